@@ -46,23 +46,23 @@ linters:
             - {pkg: math/rand$, desc: use math/rand/v2}
             - {pkg: log$, desc: log through zerolog}
         nats:
-          files: ["!$test", "!**/internal/queue/**"]
+          files: ["!$test", "!**/internal/pipeline/queue/**"]
           deny:
-            - {pkg: github.com/nats-io, desc: only internal/queue talks to NATS}
+            - {pkg: github.com/nats-io, desc: only internal/pipeline/queue talks to NATS}
         s3:
-          files: ["!$test", "!**/internal/store/**", "!**/internal/testenv/**"]
+          files: ["!$test", "!**/internal/storage/store/**", "!**/internal/testutil/**"]
           deny:
-            - {pkg: github.com/minio, desc: only internal/store talks to S3}
+            - {pkg: github.com/minio, desc: only internal/storage/store talks to S3}
         pdf:
           files: ["!$test", "!**/pkg/render/**"]
           deny:
             - {pkg: github.com/jung-kurt/gofpdf, desc: only pkg/render writes PDF}
         test-support:
-          files: ["!$test", "!**/internal/testenv/**", "!**/internal/*test/**", "!**/test/**"]
+          files: ["!$test", "!**/internal/testutil/**", "!**/internal/*test/**", "!**/test/**"]
           deny:
             - {pkg: testing$, desc: for tests only}
-            - {pkg: github.com/tirada/tirada/internal/testenv, desc: for tests only}
-            - {pkg: github.com/tirada/tirada/internal/pdftest, desc: for tests only}
+            - {pkg: github.com/tirada/tirada/internal/testutil, desc: for tests only}
+            - {pkg: github.com/tirada/tirada/internal/testutil/pdftest, desc: for tests only}
         public:
           files: ["**/pkg/**", "!$test"]
           deny:
@@ -70,15 +70,15 @@ linters:
         pipeline:
           files:
             - "!$test"
-            - "**/internal/produce/**"
-            - "**/internal/work/**"
-            - "**/internal/collect/**"
-            - "**/internal/standalone/**"
-            - "**/internal/queue/**"
-            - "**/internal/store/**"
-            - "**/internal/registry/**"
-            - "**/internal/archive/**"
-            - "**/internal/wire/**"
+            - "**/internal/pipeline/producer/**"
+            - "**/internal/pipeline/worker/**"
+            - "**/internal/pipeline/collector/**"
+            - "**/internal/pipeline/standalone/**"
+            - "**/internal/pipeline/queue/**"
+            - "**/internal/storage/store/**"
+            - "**/internal/storage/registry/**"
+            - "**/internal/storage/orders/**"
+            - "**/internal/pipeline/wire/**"
             - "**/pkg/jobs/**"
           deny:
             - {pkg: github.com/tirada/tirada/internal/kinds, desc: the pipeline knows kinds only through pkg/jobs}
@@ -87,10 +87,10 @@ linters:
         kinds:
           files: ["**/internal/kinds/**", "!$test"]
           deny:
-            - {pkg: github.com/tirada/tirada/internal/queue, desc: a kind knows nothing of the pipeline}
-            - {pkg: github.com/tirada/tirada/internal/produce, desc: a kind knows nothing of the pipeline}
-            - {pkg: github.com/tirada/tirada/internal/work, desc: a kind knows nothing of the pipeline}
-            - {pkg: github.com/tirada/tirada/internal/collect, desc: a kind knows nothing of the pipeline}
+            - {pkg: github.com/tirada/tirada/internal/pipeline/queue, desc: a kind knows nothing of the pipeline}
+            - {pkg: github.com/tirada/tirada/internal/pipeline/producer, desc: a kind knows nothing of the pipeline}
+            - {pkg: github.com/tirada/tirada/internal/pipeline/worker, desc: a kind knows nothing of the pipeline}
+            - {pkg: github.com/tirada/tirada/internal/pipeline/collector, desc: a kind knows nothing of the pipeline}
         engines:
           files: ["**/pkg/engine/**", "!$test"]
           deny:

@@ -9,7 +9,7 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/tirada/tirada/internal/queue"
+	"github.com/tirada/tirada/internal/pipeline/queue"
 )
 
 // apartFigures come from the roles as separate processes.

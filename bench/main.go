@@ -14,6 +14,7 @@ import (
 	"runtime"
 
 	"github.com/tirada/tirada/internal/cli"
+	"github.com/tirada/tirada/internal/problem"
 )
 
 const help = `Measure Tirada beside the baseline. It takes about three minutes and 2 GB of disk.
@@ -33,7 +34,7 @@ func main() { cli.Main(cli.Program{Name: "bench", Help: help}, &flags{}) }
 
 func (f *flags) Run(ctx context.Context, console cli.Console) (err error) {
 	if f.Series < 1 || f.Runs < 1 {
-		return cli.BadInput(errors.New("--series and --runs must be at least 1"))
+		return problem.BadInput(errors.New("--series and --runs must be at least 1"))
 	}
 	dir, err := os.MkdirTemp(f.Dir, "tirada-bench-")
 	if err != nil {

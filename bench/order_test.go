@@ -8,13 +8,13 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"github.com/tirada/tirada/internal/archive"
 	"github.com/tirada/tirada/internal/kinds"
 	"github.com/tirada/tirada/internal/kinds/bingo"
-	"github.com/tirada/tirada/internal/produce"
-	"github.com/tirada/tirada/internal/standalone"
-	"github.com/tirada/tirada/internal/store"
-	"github.com/tirada/tirada/internal/wire"
+	"github.com/tirada/tirada/internal/pipeline/producer"
+	"github.com/tirada/tirada/internal/pipeline/standalone"
+	"github.com/tirada/tirada/internal/pipeline/wire"
+	"github.com/tirada/tirada/internal/storage/orders"
+	"github.com/tirada/tirada/internal/storage/store"
 )
 
 // BenchmarkOrder does what "producer bingo --series 100000" does, inside the test
@@ -34,19 +34,19 @@ func BenchmarkOrder(b *testing.B) {
 	must(err)
 	out, err := store.Open(store.Config{Location: b.TempDir()})
 	must(err)
-	conn, stop, err := standalone.Start(ctx, kinds.Catalogue(), out, 2)
+	conn, stop, err := standalone.Start(ctx, standalone.Config{Kinds: kinds.Catalogue(), Store: out, Workers: 2})
 	must(err)
 	defer stop()
 
-	producer := produce.Producer{Conn: conn, Patience: time.Minute}
+	client := producer.Producer{Conn: conn, Patience: time.Minute}
 	b.ReportAllocs()
 	for b.Loop() {
-		submission, err := produce.Compose(kind.Kind, draft, produce.Choices{Name: produce.FreshName("bench"), Window: 8})
+		submission, err := producer.Compose(kind.Kind, draft, producer.Choices{Name: producer.FreshName("bench"), Window: 8})
 		must(err)
-		status, err := producer.Submit(ctx, submission)
+		status, err := client.Submit(ctx, submission)
 		must(err)
-		status, err = producer.Follow(ctx, status, func(wire.Status) {})
-		if must(err); status.State != archive.Complete {
+		status, err = client.Follow(ctx, status, func(wire.Status) {})
+		if must(err); status.State != orders.Complete {
 			b.Fatalf("the order ended as %+v", status)
 		}
 	}

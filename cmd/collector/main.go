@@ -9,12 +9,13 @@ import (
 	"time"
 
 	"github.com/tirada/tirada/internal/cli"
-	"github.com/tirada/tirada/internal/collect"
-	"github.com/tirada/tirada/internal/daemon"
+	"github.com/tirada/tirada/internal/cli/daemon"
 	"github.com/tirada/tirada/internal/kinds"
-	"github.com/tirada/tirada/internal/observe"
-	"github.com/tirada/tirada/internal/queue"
-	"github.com/tirada/tirada/internal/store"
+	"github.com/tirada/tirada/internal/pipeline/collector"
+	"github.com/tirada/tirada/internal/pipeline/health"
+	"github.com/tirada/tirada/internal/pipeline/queue"
+	"github.com/tirada/tirada/internal/problem"
+	"github.com/tirada/tirada/internal/storage/store"
 )
 
 const help = `Accept orders, check what workers make, drop duplicates and store the files. One collector is active at a time, and any others stand by.
@@ -53,16 +54,16 @@ func (f *flags) Run(ctx context.Context) error {
 	}
 	// Wrong keys are told at once, even while NATS is yet to start.
 	if err := store.Probe(ctx, out); errors.Is(err, store.ErrUnusable) {
-		return cli.BadInput(fmt.Errorf("--out: %w", err))
+		return problem.BadInput(fmt.Errorf("--out: %w", err))
 	}
-	return daemon.Run(ctx, "collector", f.Flags, func(ctx context.Context, conn *queue.Conn, server *observe.Server) error {
-		collector := collect.New(collect.Config{
-			Kinds: kinds.Catalogue(), Store: out, Metrics: server.Metrics,
+	return daemon.Run(ctx, "collector", f.Flags, func(ctx context.Context, conn *queue.Conn, server *health.Server) error {
+		collector := collector.New(collector.Config{
+			Kinds: kinds.Catalogue(), Store: out, Notation: cli.FlagNotation, Metrics: server.Metrics,
 			Topology: queue.Topology{Replicas: f.Replicas, AckWait: f.AckWait, Lease: f.Lease},
 		})
 		server.SetReadiness(func() error { return cmp.Or(conn.Healthy(), collector.Ready()) })
 		if err := collector.AwaitStorage(ctx); err != nil {
-			return cli.BadInput(err)
+			return problem.BadInput(err)
 		}
 		collector.Run(ctx, conn)
 		return nil

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tirada/tirada/internal/queue"
+	"github.com/tirada/tirada/internal/pipeline/queue"
 	"github.com/tirada/tirada/pkg/jobs"
 )
 

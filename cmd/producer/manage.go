@@ -7,10 +7,11 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"github.com/tirada/tirada/internal/archive"
 	"github.com/tirada/tirada/internal/cli"
-	"github.com/tirada/tirada/internal/produce"
-	"github.com/tirada/tirada/internal/wire"
+	"github.com/tirada/tirada/internal/pipeline/producer"
+	"github.com/tirada/tirada/internal/pipeline/wire"
+	"github.com/tirada/tirada/internal/problem"
+	"github.com/tirada/tirada/internal/storage/orders"
 	"github.com/tirada/tirada/pkg/jobs"
 )
 
@@ -24,29 +25,29 @@ func (*statusCommand) Help() string {
 }
 
 func (c *statusCommand) Run(ctx context.Context, console cli.Console, l *link) error {
-	return l.dial(ctx, func(ctx context.Context, producer produce.Producer) error {
+	return l.dial(ctx, func(ctx context.Context, client producer.Producer) error {
 		if c.Order == "" {
-			return c.list(ctx, console, producer)
+			return c.list(ctx, console, client)
 		}
-		switch status, err := producer.Show(ctx, c.Order); {
+		switch status, err := client.Show(ctx, c.Order); {
 		case err != nil:
 			return err
 		case c.JSON:
-			return produce.PrintJSON(console.Out, status)
+			return producer.PrintJSON(console.Out, status)
 		default:
-			return produce.PrintTable(console.Out, status)
+			return producer.PrintTable(console.Out, status)
 		}
 	})
 }
 
-func (c *statusCommand) list(ctx context.Context, console cli.Console, producer produce.Producer) error {
-	switch orders, err := producer.List(ctx); {
+func (c *statusCommand) list(ctx context.Context, console cli.Console, client producer.Producer) error {
+	switch orders, err := client.List(ctx); {
 	case err != nil:
 		return err
 	case c.JSON:
-		return produce.PrintJSON(console.Out, append([]wire.Status{}, orders...))
+		return producer.PrintJSON(console.Out, append([]wire.Status{}, orders...))
 	default:
-		return produce.PrintTable(console.Out, orders...)
+		return producer.PrintTable(console.Out, orders...)
 	}
 }
 
@@ -59,8 +60,8 @@ func (*cancelCommand) Help() string {
 }
 
 func (c *cancelCommand) Run(ctx context.Context, console cli.Console, l *link) error {
-	return l.dial(ctx, func(ctx context.Context, producer produce.Producer) error {
-		status, err := producer.Cancel(ctx, c.Order)
+	return l.dial(ctx, func(ctx context.Context, client producer.Producer) error {
+		status, err := client.Cancel(ctx, c.Order)
 		if err != nil {
 			return err
 		}
@@ -82,23 +83,23 @@ func (*retryCommand) Help() string {
 
 func (c *retryCommand) Run(ctx context.Context, parsed *kong.Context, console cli.Console, l *link) error {
 	if err := c.Local.check(parsed, l); err != nil {
-		return cli.BadInput(err)
+		return problem.BadInput(err)
 	}
 	again := retryCommandLine(c.Order, l, c.Local)
-	return l.reach(ctx, c.Local, func(ctx context.Context, producer produce.Producer) error {
+	return l.reach(ctx, c.Local, func(ctx context.Context, client producer.Producer) error {
 		began := time.Now()
-		status, err := producer.Retry(ctx, c.Order)
+		status, err := client.Retry(ctx, c.Order)
 		switch {
 		case err != nil:
 			return err
-		case status.State != archive.Running:
-			return produce.Conclude(console.Out, status, 0, again)
+		case status.State != orders.Running:
+			return producer.Conclude(console.Out, status, 0, again)
 		case l.remote() && !c.Wait:
 			return announce(console, status, "is running", l)
 		}
-		if status, err = producer.Watch(ctx, status, console.Err); err != nil {
+		if status, err = client.Watch(ctx, status, console.Err); err != nil {
 			return stopped(c.Order, err, l, again)
 		}
-		return produce.Conclude(console.Out, status, time.Since(began), again)
+		return producer.Conclude(console.Out, status, time.Since(began), again)
 	})
 }

@@ -9,11 +9,12 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"github.com/tirada/tirada/internal/archive"
 	"github.com/tirada/tirada/internal/audit"
 	"github.com/tirada/tirada/internal/cli"
 	"github.com/tirada/tirada/internal/kinds"
-	"github.com/tirada/tirada/internal/store"
+	"github.com/tirada/tirada/internal/problem"
+	"github.com/tirada/tirada/internal/storage/orders"
+	"github.com/tirada/tirada/internal/storage/store"
 	"github.com/tirada/tirada/pkg/jobs"
 )
 
@@ -43,30 +44,30 @@ func main() {
 		root.Tools = append(root.Tools, kind.Tools...)
 		root.Solve.Plugins = append(root.Solve.Plugins, kind.Solvers...)
 	}
-	options := []kong.Option{kong.Bind(archive.Opener(root.open))}
+	options := []kong.Option{kong.Bind(orders.Opener(root.open))}
 	cli.Main(cli.Program{Name: "puzzle", Help: help, Quiet: true, Options: options}, &root)
 }
 
-func (c *commands) open(ctx context.Context, orderDir string) (*archive.Order, error) {
+func (c *commands) open(ctx context.Context, orderDir string) (*orders.Order, error) {
 	parent, name, err := store.SplitLocation(orderDir)
 	if err != nil {
-		return nil, cli.BadInput(err)
+		return nil, problem.BadInput(err)
 	}
 	s, err := c.S3.Open(parent)
 	if err != nil {
 		return nil, err
 	}
-	order, err := archive.Open(ctx, s, store.Key(name))
+	order, err := orders.Open(ctx, s, store.Key(name))
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		return nil, cli.BadInput(fmt.Errorf("%s has no %s; give the folder of one order, as in out/spring", orderDir, jobs.OrderFile))
-	case errors.Is(err, archive.ErrDamaged):
+		return nil, problem.BadInput(fmt.Errorf("%s has no %s; give the folder of one order, as in out/spring", orderDir, jobs.OrderFile))
+	case errors.Is(err, orders.ErrDamaged):
 		return nil, err
 	case err != nil:
-		return nil, cli.BadInput(err)
+		return nil, problem.BadInput(err)
 	}
 	if _, err := kinds.Catalogue().Find(order.Order); err != nil {
-		return nil, cli.BadInput(fmt.Errorf("%s: %w", orderDir, err))
+		return nil, problem.BadInput(fmt.Errorf("%s: %w", orderDir, err))
 	}
 	return order, nil
 }
@@ -84,8 +85,8 @@ Examples:
 	puzzle audit out/spring out/summer`
 }
 
-func (c *auditCommand) Run(ctx context.Context, console cli.Console, open archive.Opener) error {
-	orders := make([]*archive.Order, len(c.Orders))
+func (c *auditCommand) Run(ctx context.Context, console cli.Console, open orders.Opener) error {
+	orders := make([]*orders.Order, len(c.Orders))
 	for i, dir := range c.Orders {
 		var err error
 		if orders[i], err = open(ctx, dir); err != nil {

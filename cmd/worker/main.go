@@ -10,11 +10,11 @@ import (
 	"time"
 
 	"github.com/tirada/tirada/internal/cli"
-	"github.com/tirada/tirada/internal/daemon"
+	"github.com/tirada/tirada/internal/cli/daemon"
 	"github.com/tirada/tirada/internal/kinds"
-	"github.com/tirada/tirada/internal/observe"
-	"github.com/tirada/tirada/internal/queue"
-	"github.com/tirada/tirada/internal/work"
+	"github.com/tirada/tirada/internal/pipeline/health"
+	"github.com/tirada/tirada/internal/pipeline/queue"
+	"github.com/tirada/tirada/internal/pipeline/worker"
 )
 
 const help = `Take jobs from NATS: make puzzles and render them. Start and stop as many workers as you like.
@@ -34,8 +34,8 @@ func main() { cli.Main(cli.Program{Name: "worker", Help: help}, &flags{}) }
 
 func (f *flags) Validate() error {
 	switch {
-	case f.Concurrency < 0 || f.Concurrency > work.MaxConcurrency:
-		return fmt.Errorf("--concurrency is %d; use 1 to %d", f.Concurrency, work.MaxConcurrency)
+	case f.Concurrency < 0 || f.Concurrency > worker.MaxConcurrency:
+		return fmt.Errorf("--concurrency is %d; use 1 to %d", f.Concurrency, worker.MaxConcurrency)
 	case f.Drain < 0:
 		return errors.New("--drain is negative; give a time such as 25s")
 	case f.JobLimit < time.Second:
@@ -46,11 +46,11 @@ func (f *flags) Validate() error {
 }
 
 func (f *flags) Run(ctx context.Context) error {
-	return daemon.Run(ctx, "worker", f.Flags, func(ctx context.Context, conn *queue.Conn, server *observe.Server) error {
+	return daemon.Run(ctx, "worker", f.Flags, func(ctx context.Context, conn *queue.Conn, server *health.Server) error {
 		server.SetReadiness(conn.Healthy)
-		work.Run(ctx, conn, work.Config{
+		worker.Run(ctx, conn, worker.Config{
 			Kinds: kinds.Catalogue(), Concurrency: cmp.Or(f.Concurrency, runtime.GOMAXPROCS(0)),
-			Drain: f.Drain, JobLimit: f.JobLimit, Metrics: server.Metrics,
+			Drain: f.Drain, JobLimit: f.JobLimit, Notation: cli.FlagNotation, Metrics: server.Metrics,
 		})
 		return nil
 	})

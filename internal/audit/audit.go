@@ -12,10 +12,10 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/tirada/tirada/internal/archive"
-	"github.com/tirada/tirada/internal/catalogue"
-	"github.com/tirada/tirada/internal/cli"
 	"github.com/tirada/tirada/internal/kinds/adapter"
+	"github.com/tirada/tirada/internal/pipeline/catalogue"
+	"github.com/tirada/tirada/internal/problem"
+	"github.com/tirada/tirada/internal/storage/orders"
 	"github.com/tirada/tirada/pkg/jobs"
 )
 
@@ -23,8 +23,8 @@ import (
 const shownFaults = 10
 
 // Run writes what it checked to report, and returns the faults that it found.
-func Run(ctx context.Context, kinds []adapter.Adapter, orders []*archive.Order, report io.Writer) error {
-	manifests, err := readManifests(ctx, orders)
+func Run(ctx context.Context, kinds []adapter.Adapter, stored []*orders.Order, report io.Writer) error {
+	manifests, err := readManifests(ctx, stored)
 	if err != nil {
 		return err
 	}
@@ -32,11 +32,11 @@ func Run(ctx context.Context, kinds []adapter.Adapter, orders []*archive.Order, 
 	var contentFaults, fileFaults []error
 	var checking errgroup.Group
 	checking.Go(func() error {
-		contentFaults = checkContent(ctx, kinds, orders, report)
+		contentFaults = checkContent(ctx, kinds, stored, report)
 		return nil
 	})
 	checking.Go(func() (err error) {
-		fileFaults, err = checkFiles(ctx, kinds, orders, manifests)
+		fileFaults, err = checkFiles(ctx, kinds, stored, manifests)
 		return err
 	})
 	err = checking.Wait()
@@ -47,7 +47,7 @@ func Run(ctx context.Context, kinds []adapter.Adapter, orders []*archive.Order, 
 		if len(faults) > shownFaults {
 			faults = append(faults[:shownFaults], fmt.Errorf("and %d more faults", len(faults)-shownFaults))
 		}
-		return cli.Failure(errors.Join(append(faults, err)...))
+		return problem.Failure(errors.Join(append(faults, err)...))
 	}
 	files := 0
 	for _, manifest := range manifests {
@@ -57,11 +57,11 @@ func Run(ctx context.Context, kinds []adapter.Adapter, orders []*archive.Order, 
 	return err
 }
 
-func readManifests(ctx context.Context, orders []*archive.Order) ([]jobs.Manifest, error) {
-	manifests := make([]jobs.Manifest, len(orders))
-	for i, order := range orders {
-		if slices.ContainsFunc(orders[:i], func(earlier *archive.Order) bool { return earlier.Locate("") == order.Locate("") }) {
-			return nil, cli.BadInput(fmt.Errorf("%s is given twice, so all of it would count as repeated; give it once", order.Locate("")))
+func readManifests(ctx context.Context, stored []*orders.Order) ([]jobs.Manifest, error) {
+	manifests := make([]jobs.Manifest, len(stored))
+	for i, order := range stored {
+		if slices.ContainsFunc(stored[:i], func(earlier *orders.Order) bool { return earlier.Locate("") == order.Locate("") }) {
+			return nil, problem.BadInput(fmt.Errorf("%s is given twice, so all of it would count as repeated; give it once", order.Locate("")))
 		}
 		var err error
 		if manifests[i], err = order.Manifest(ctx); errors.Is(err, fs.ErrNotExist) {
@@ -73,9 +73,9 @@ func readManifests(ctx context.Context, orders []*archive.Order) ([]jobs.Manifes
 	return manifests, nil
 }
 
-func checkContent(ctx context.Context, kinds []adapter.Adapter, orders []*archive.Order, report io.Writer) (faults []error) {
+func checkContent(ctx context.Context, kinds []adapter.Adapter, stored []*orders.Order, report io.Writer) (faults []error) {
 	for _, kind := range kinds {
-		own := slices.DeleteFunc(slices.Clone(orders), func(order *archive.Order) bool { return order.Kind != kind.Kind.Name() })
+		own := slices.DeleteFunc(slices.Clone(stored), func(order *orders.Order) bool { return order.Kind != kind.Kind.Name() })
 		if len(own) == 0 {
 			continue
 		}
@@ -86,12 +86,12 @@ func checkContent(ctx context.Context, kinds []adapter.Adapter, orders []*archiv
 	return faults
 }
 
-func checkFiles(ctx context.Context, kinds []adapter.Adapter, orders []*archive.Order, manifests []jobs.Manifest) (faults []error, _ error) {
+func checkFiles(ctx context.Context, kinds []adapter.Adapter, stored []*orders.Order, manifests []jobs.Manifest) (faults []error, _ error) {
 	var known catalogue.Catalogue
 	for _, kind := range kinds {
 		known = append(known, kind.Kind)
 	}
-	for i, order := range orders {
+	for i, order := range stored {
 		found, err := order.Verify(ctx, manifests[i])
 		if faults = append(faults, found...); err != nil {
 			return faults, err
@@ -99,7 +99,7 @@ func checkFiles(ctx context.Context, kinds []adapter.Adapter, orders []*archive.
 		// A customer gets the order's folder without the inputs beside it, and then
 		// the kind's own count has to do.
 		inputs, err := order.ReadInputs(ctx)
-		if errors.Is(err, archive.ErrNoInput) {
+		if errors.Is(err, orders.ErrNoInput) {
 			continue
 		}
 		if err != nil {

@@ -1,6 +1,6 @@
 package cli
 
-import "errors"
+import "github.com/tirada/tirada/internal/problem"
 
 // Exit statuses, which scripts rely on.
 const (
@@ -9,33 +9,14 @@ const (
 	exitBadInput = 2
 )
 
-type exitError struct {
-	error
-	status int
-}
-
-func (e exitError) Unwrap() error { return e.error }
-
-// BadInput marks an error as the user's to mend, found before anything was
-// enqueued or written. The command exits with 2 and not with 1. A nil error
-// stays nil.
-func BadInput(err error) error {
-	if err == nil {
-		return nil
-	}
-	return exitError{err, exitBadInput}
-}
-
-// Failure undoes [BadInput], for an error that came after work had begun.
-func Failure(err error) error { return exitError{err, exitFailed} }
-
 // ExitStatus returns the exit status of a command that ended with err.
 func ExitStatus(err error) int {
-	if err == nil {
+	switch {
+	case err == nil:
 		return exitDone
+	case problem.IsBadInput(err):
+		return exitBadInput
+	default:
+		return exitFailed
 	}
-	if marked, ok := errors.AsType[exitError](err); ok {
-		return marked.status
-	}
-	return exitFailed
 }

@@ -37,3 +37,11 @@ func (o overwriter) Write(line []byte) (int, error) {
 	}
 	return len(line), nil
 }
+
+// describeForLog has the signature of [zerolog.ErrorMarshalFunc].
+func describeForLog(err error) any {
+	if err == nil {
+		return nil
+	}
+	return FlagNotation.Describe(err)
+}

@@ -12,8 +12,10 @@ import (
 	"syscall"
 
 	"github.com/alecthomas/kong"
+	"github.com/rs/zerolog"
 
-	"github.com/tirada/tirada/internal/orderfile"
+	"github.com/tirada/tirada/internal/cli/orderfile"
+	"github.com/tirada/tirada/internal/problem"
 )
 
 // ErrInterrupted is the cause with which a command's context ends on a signal.
@@ -40,6 +42,7 @@ type commonFlags struct {
 // the logger and ends on SIGINT or SIGTERM, and for a [Console].
 func Main[Grammar any](program Program, grammar *Grammar) {
 	console := Console{In: os.Stdin, Out: os.Stdout, Err: os.Stderr}
+	zerolog.ErrorMarshalFunc = describeForLog //nolint:reassign // It is how zerolog is configured.
 	var common commonFlags
 	parser := kong.Must(grammar, append([]kong.Option{
 		kong.Name(program.Name), kong.Description(program.Help), kong.Embed(&common),
@@ -50,14 +53,14 @@ func Main[Grammar any](program Program, grammar *Grammar) {
 
 	parsed, err := parser.Parse(os.Args[1:])
 	if err != nil {
-		err = BadInput(usageError(program, err))
+		err = problem.BadInput(usageError(program, err))
 	} else {
 		ctx := newLogger(console.Err, common.LogLevel, program.Quiet).WithContext(untilSignal())
 		parsed.BindTo(ctx, (*context.Context)(nil))
 		err = orderfile.Locate(parsed, parsed.Run(console))
 	}
 	if err != nil {
-		fmt.Fprintf(console.Err, "%s: %v\n", program.Name, err)
+		fmt.Fprintf(console.Err, "%s: %s\n", program.Name, FlagNotation.Describe(err))
 	}
 	os.Exit(ExitStatus(err))
 }

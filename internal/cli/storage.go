@@ -1,6 +1,9 @@
 package cli
 
-import "github.com/tirada/tirada/internal/store"
+import (
+	"github.com/tirada/tirada/internal/problem"
+	"github.com/tirada/tirada/internal/storage/store"
+)
 
 // S3Flags are the flags of every command that may reach S3. Their variables are
 // spelled out, since kong would write S_3.
@@ -14,5 +17,5 @@ type S3Flags struct {
 // Open returns the store at a folder or an s3:// location. It contacts no host.
 func (f S3Flags) Open(location string) (store.Store, error) {
 	s, err := store.Open(store.Config{Location: location, S3: store.S3Options(f)})
-	return s, BadInput(err)
+	return s, problem.BadInput(err)
 }

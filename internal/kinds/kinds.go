@@ -2,11 +2,11 @@
 package kinds
 
 import (
-	"github.com/tirada/tirada/internal/catalogue"
 	"github.com/tirada/tirada/internal/kinds/adapter"
 	"github.com/tirada/tirada/internal/kinds/bingo"
 	"github.com/tirada/tirada/internal/kinds/levels"
 	"github.com/tirada/tirada/internal/kinds/wordsearch"
+	"github.com/tirada/tirada/internal/pipeline/catalogue"
 )
 
 // Adapters returns every kind. Adding one takes a line here.

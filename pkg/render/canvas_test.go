@@ -4,7 +4,7 @@ import (
 	"math"
 	"testing"
 
-	"github.com/tirada/tirada/internal/pdftest"
+	"github.com/tirada/tirada/internal/testutil/pdftest"
 	"github.com/tirada/tirada/pkg/render"
 )
 

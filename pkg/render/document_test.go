@@ -14,8 +14,8 @@ import (
 
 	"golang.org/x/image/font/gofont/goregular"
 
-	"github.com/tirada/tirada/internal/pdftest"
-	"github.com/tirada/tirada/internal/testenv"
+	"github.com/tirada/tirada/internal/testutil"
+	"github.com/tirada/tirada/internal/testutil/pdftest"
 	"github.com/tirada/tirada/pkg/render"
 )
 
@@ -177,7 +177,7 @@ func TestALongRunIsSmallAndSound(t *testing.T) {
 		t.Errorf("a page takes %d bytes", perPage)
 	}
 	pdf := pdftest.Open(t, file)
-	if testenv.Long() {
+	if testutil.Long() {
 		pdf.Preflight()
 	}
 	if last := pdf.Words(pages); len(last) != 90+6*5 || last[91].Text != "1000" {
@@ -192,7 +192,7 @@ func TestMorePagesThanAnArrayHolds(t *testing.T) {
 			doc.Page(func(c *render.Canvas) { c.Text(at(9, 99), strconv.Itoa(page+1), render.Style{Size: 9 * pt}) })
 		}
 	}))
-	if testenv.Long() {
+	if testutil.Long() {
 		pdf.Preflight()
 	}
 	for _, page := range []int{1, 1000, 1001, pages} {

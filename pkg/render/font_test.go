@@ -11,8 +11,8 @@ import (
 	"golang.org/x/image/font/gofont/gomono"
 	"golang.org/x/image/font/gofont/goregular"
 
-	"github.com/tirada/tirada/internal/pdftest"
-	"github.com/tirada/tirada/internal/testenv"
+	"github.com/tirada/tirada/internal/testutil"
+	"github.com/tirada/tirada/internal/testutil/pdftest"
 	"github.com/tirada/tirada/pkg/render"
 )
 
@@ -145,7 +145,7 @@ func printsOrIsRefused(t *testing.T, ttf []byte) bool {
 
 func TestDamagedFontsPrintOrAreRefused(t *testing.T) {
 	trials := 100
-	if testenv.Long() {
+	if testutil.Long() {
 		trials = 5000
 	}
 	sound, random, accepted := smallFont(), rand.New(rand.NewPCG(3, 4)), 0

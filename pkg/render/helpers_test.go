@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/tirada/tirada/internal/pdftest"
+	"github.com/tirada/tirada/internal/testutil/pdftest"
 	"github.com/tirada/tirada/pkg/render"
 )
 

@@ -14,8 +14,8 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/tirada/tirada/internal/pdftest"
-	"github.com/tirada/tirada/internal/testenv"
+	"github.com/tirada/tirada/internal/testutil"
+	"github.com/tirada/tirada/internal/testutil/pdftest"
 	"github.com/tirada/tirada/pkg/render"
 )
 
@@ -123,7 +123,7 @@ func TestAPhotographIsTurnedUpright(t *testing.T) {
 
 func TestACMYKJPEGKeepsItsInks(t *testing.T) {
 	// Through RGB, this blue-black would come back with some black and no cyan.
-	file, err := exec.CommandContext(t.Context(), testenv.Program(t, "gs"), "-q", "-sDEVICE=jpegcmyk", "-dJPEGQ=100", "-g16x16", "-o", "-",
+	file, err := exec.CommandContext(t.Context(), testutil.Program(t, "gs"), "-q", "-sDEVICE=jpegcmyk", "-dJPEGQ=100", "-g16x16", "-o", "-",
 		"-c", "0.6 0 0 1 setcmykcolor clippath fill showpage").Output()
 	if err != nil {
 		t.Fatal(err)

@@ -11,8 +11,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/tirada/tirada/internal/pdftest"
-	"github.com/tirada/tirada/internal/testenv/rig"
+	"github.com/tirada/tirada/internal/testutil/pdftest"
+	"github.com/tirada/tirada/internal/testutil/rig"
 	"github.com/tirada/tirada/pkg/jobs"
 )
 

@@ -10,8 +10,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/tirada/tirada/internal/testenv"
-	"github.com/tirada/tirada/internal/testenv/rig"
+	"github.com/tirada/tirada/internal/testutil"
+	"github.com/tirada/tirada/internal/testutil/rig"
 )
 
 // kedaStandIn lets the server know the kind, and checks none of its fields. The
@@ -39,7 +39,7 @@ func startAPIServer(t *testing.T) apiServer {
 	t.Helper()
 	etcd, peer := "http://"+rig.FreeAddress(t), "http://"+rig.FreeAddress(t)
 	rig.Start(t, rig.Cmd{
-		Path: testenv.Program(t, "etcd"),
+		Path: testutil.Program(t, "etcd"),
 		Args: []string{
 			"--listen-client-urls", etcd, "--advertise-client-urls", etcd,
 			"--listen-peer-urls", peer, "--initial-advertise-peer-urls", peer, "--initial-cluster", "default=" + peer,
@@ -52,7 +52,7 @@ func startAPIServer(t *testing.T) apiServer {
 	host, port, err := net.SplitHostPort(address)
 	must(t, err)
 	rig.Start(t, rig.Cmd{
-		Path: testenv.Program(t, "kube-apiserver"),
+		Path: testutil.Program(t, "kube-apiserver"),
 		Args: []string{
 			"--etcd-servers", etcd, "--bind-address", host, "--secure-port", port,
 			"--advertise-address", host, "--endpoint-reconciler-type", "none", "--service-cluster-ip-range", "10.96.0.0/24",

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/tirada/tirada/internal/testenv/rig"
+	"github.com/tirada/tirada/internal/testutil/rig"
 )
 
 // A service is one of those that "docker-compose config" prints.

@@ -11,8 +11,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/tirada/tirada/internal/testenv"
-	"github.com/tirada/tirada/internal/testenv/rig"
+	"github.com/tirada/tirada/internal/testutil"
+	"github.com/tirada/tirada/internal/testutil/rig"
 )
 
 // A builder is buildah with storage of its own.
@@ -54,8 +54,8 @@ func (b builder) buildStage() string {
 
 func TestImageRunsAnOrderWithoutRoot(t *testing.T) {
 	t.Parallel()
-	if testenv.Program(t, "buildah"); os.Geteuid() != 0 {
-		testenv.Missing(t, "buildah needs root to run an image as another user")
+	if testutil.Program(t, "buildah"); os.Geteuid() != 0 {
+		testutil.Missing(t, "buildah needs root to run an image as another user")
 	}
 	rig.Command(t, "producer") // so that "go test" notices changed sources
 	b := builder{t: t, dir: t.TempDir()}

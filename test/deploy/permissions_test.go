@@ -11,8 +11,8 @@ import (
 	client "github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
 
-	"github.com/tirada/tirada/internal/queue"
-	"github.com/tirada/tirada/internal/testenv/rig"
+	"github.com/tirada/tirada/internal/pipeline/queue"
+	"github.com/tirada/tirada/internal/testutil/rig"
 )
 
 // users returns users.conf with each role's name as its password.

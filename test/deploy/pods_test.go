@@ -5,8 +5,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/tirada/tirada/internal/testenv"
-	"github.com/tirada/tirada/internal/testenv/rig"
+	"github.com/tirada/tirada/internal/testutil"
+	"github.com/tirada/tirada/internal/testutil/rig"
 )
 
 // The workloads.
@@ -76,7 +76,7 @@ func (c cluster) job(id string, args ...string) {
 	if args != nil {
 		pod.argv = slices.Concat(pod.argv[:1], args)
 	}
-	if id == sweep && !testenv.Long() {
+	if id == sweep && !testutil.Long() {
 		pod.env["TIRADA_RANGE"] = "1-20"
 	}
 	c.run(pod)

@@ -9,8 +9,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/tirada/tirada/internal/testenv"
-	"github.com/tirada/tirada/internal/testenv/rig"
+	"github.com/tirada/tirada/internal/testutil"
+	"github.com/tirada/tirada/internal/testutil/rig"
 )
 
 // patience is how long a command may take on a busy machine.
@@ -91,7 +91,7 @@ func program(t *testing.T, name string) string {
 	case "healthcheck":
 		return rig.Build(t, "./deploy/healthcheck", name)
 	case "versitygw":
-		return testenv.Program(t, name)
+		return testutil.Program(t, name)
 	default:
 		return rig.Command(t, name)
 	}
@@ -100,7 +100,7 @@ func program(t *testing.T, name string) string {
 // tool starts an installed program at the top of the checkout.
 func tool(t *testing.T, name string, args ...string) *rig.Process {
 	t.Helper()
-	return rig.Start(t, rig.Cmd{Path: testenv.Program(t, name), Args: args, Dir: rig.Root(t), Env: []string{"HOME=" + t.TempDir(), "KUBECONFIG=" + os.DevNull}})
+	return rig.Start(t, rig.Cmd{Path: testutil.Program(t, name), Args: args, Dir: rig.Root(t), Env: []string{"HOME=" + t.TempDir(), "KUBECONFIG=" + os.DevNull}})
 }
 
 // source returns a file of the checkout.

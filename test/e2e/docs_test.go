@@ -9,8 +9,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/tirada/tirada/internal/testenv"
-	"github.com/tirada/tirada/internal/testenv/rig"
+	"github.com/tirada/tirada/internal/testutil"
+	"github.com/tirada/tirada/internal/testutil/rig"
 )
 
 // goStandIn takes the place of the go command. The programs are built already,
@@ -49,7 +49,7 @@ func TestDocs(t *testing.T) {
 			switch status := shell.Wait(5 * time.Minute); status {
 			case 0:
 			case notFound:
-				testenv.Missing(t, "a program is not installed:\n"+shell.Stderr())
+				testutil.Missing(t, "a program is not installed:\n"+shell.Stderr())
 			default:
 				t.Errorf("a command exited with %d", status)
 			}
@@ -105,7 +105,7 @@ func startScript(t *testing.T, page, script, path string) *rig.Process {
 	const strict = `set -Eeuo pipefail; trap 'echo "$PAGE:$LINENO: $BASH_COMMAND" >&2' ERR; `
 	file := filepath.Join(t.TempDir(), filepath.Base(page))
 	must(t, os.WriteFile(file, []byte(strict+script), 0o600))
-	return rig.Start(t, rig.Cmd{Path: testenv.Program(t, "bash"), Args: []string{file}, Env: []string{"PATH=" + path, "PAGE=" + page}, Dir: dir})
+	return rig.Start(t, rig.Cmd{Path: testutil.Program(t, "bash"), Args: []string{file}, Env: []string{"PATH=" + path, "PAGE=" + page}, Dir: dir})
 }
 
 func exists(path string) bool {

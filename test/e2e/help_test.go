@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/tirada/tirada/internal/testenv/rig"
+	"github.com/tirada/tirada/internal/testutil/rig"
 )
 
 var (

@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/tirada/tirada/internal/testenv/rig"
+	"github.com/tirada/tirada/internal/testutil/rig"
 )
 
 func TestLargePackOverNATSStopsARelease(t *testing.T) {

@@ -5,7 +5,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/tirada/tirada/internal/testenv/rig"
+	"github.com/tirada/tirada/internal/testutil/rig"
 )
 
 // pathWithCommands builds everything in cmd/ and returns a PATH that has it.

@@ -8,8 +8,8 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"github.com/tirada/tirada/internal/testenv"
-	"github.com/tirada/tirada/internal/testenv/rig"
+	"github.com/tirada/tirada/internal/testutil"
+	"github.com/tirada/tirada/internal/testutil/rig"
 )
 
 // scriptTest is the key under which a script finds its own test.
@@ -62,6 +62,6 @@ func scriptNeeds(ts *testscript.TestScript, negated bool, programs []string) {
 		ts.Fatalf("usage: needs PROGRAM...")
 	}
 	for _, program := range programs {
-		testenv.Program(ts.Value(scriptTest{}).(testing.TB), program)
+		testutil.Program(ts.Value(scriptTest{}).(testing.TB), program)
 	}
 }

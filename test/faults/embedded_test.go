@@ -6,9 +6,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/tirada/tirada/internal/archive"
-	"github.com/tirada/tirada/internal/testenv"
-	"github.com/tirada/tirada/internal/testenv/rig"
+	"github.com/tirada/tirada/internal/storage/orders"
+	"github.com/tirada/tirada/internal/testutil"
+	"github.com/tirada/tirada/internal/testutil/rig"
 	"github.com/tirada/tirada/pkg/jobs"
 )
 
@@ -24,7 +24,7 @@ func checkIncomplete(t *testing.T, out string, o order) {
 	for name := range digestsOf(t, folder(t, out), o.name) {
 		data, err := os.ReadFile(filepath.Join(out, o.name, name))
 		must(t, err)
-		must(t, archive.CheckWhole(name, data))
+		must(t, orders.CheckWhole(name, data))
 		if name == jobs.ManifestFile {
 			t.Fatal("the order was complete before it could be stopped")
 		}
@@ -71,7 +71,7 @@ func TestAnInterruptedOrderPrintsTheCommandThatResumesIt(t *testing.T) {
 	}
 	_, command, _ := strings.Cut(producer.Stderr(), "To resume it, run:\n")
 	t.Log(command)
-	if summary := rig.Start(t, rig.Cmd{Path: testenv.Program(t, "sh"), Args: []string{"-c", command}}).Succeed(patience); !strings.Contains(summary, "20,000 series") {
+	if summary := rig.Start(t, rig.Cmd{Path: testutil.Program(t, "sh"), Args: []string{"-c", command}}).Succeed(patience); !strings.Contains(summary, "20,000 series") {
 		t.Errorf("the command printed %q", summary)
 	}
 	if orders, err := filepath.Glob(filepath.Join(out, "bingo-*")); err != nil || len(orders) != 1 {

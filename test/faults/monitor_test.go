@@ -7,7 +7,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/tirada/tirada/internal/testenv/rig"
+	"github.com/tirada/tirada/internal/testutil/rig"
 )
 
 // get returns a page's status and text, or 0 if nothing answers.

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/tirada/tirada/internal/testenv/rig"
-	"github.com/tirada/tirada/internal/wire"
+	"github.com/tirada/tirada/internal/pipeline/wire"
+	"github.com/tirada/tirada/internal/testutil/rig"
 )
 
 func awaitPage(t *testing.T, url string, status int, text string) {

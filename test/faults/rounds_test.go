@@ -10,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/tirada/tirada/internal/testenv/rig"
+	"github.com/tirada/tirada/internal/testutil/rig"
 	"github.com/tirada/tirada/pkg/engine"
 )
 

@@ -9,13 +9,13 @@ import (
 
 	"go.uber.org/goleak"
 
-	"github.com/tirada/tirada/internal/store"
-	"github.com/tirada/tirada/internal/testenv"
-	"github.com/tirada/tirada/internal/testenv/rig"
+	"github.com/tirada/tirada/internal/storage/store"
+	"github.com/tirada/tirada/internal/testutil"
+	"github.com/tirada/tirada/internal/testutil/rig"
 )
 
 func TestMain(m *testing.M) {
-	testenv.WaitInParallel()
+	testutil.WaitInParallel()
 	// Tests read the buckets too, and parallel ones cannot set variables.
 	for name, value := range map[string]string{"AWS_ACCESS_KEY_ID": rig.S3AccessKey, "AWS_SECRET_ACCESS_KEY": rig.S3SecretKey, "AWS_SESSION_TOKEN": ""} {
 		if err := os.Setenv(name, value); err != nil {

@@ -9,11 +9,11 @@ import (
 
 	"github.com/nats-io/nats.go/jetstream"
 
-	"github.com/tirada/tirada/internal/archive"
-	"github.com/tirada/tirada/internal/catalogue"
-	"github.com/tirada/tirada/internal/queue"
-	"github.com/tirada/tirada/internal/testenv/rig"
-	"github.com/tirada/tirada/internal/work"
+	"github.com/tirada/tirada/internal/pipeline/catalogue"
+	"github.com/tirada/tirada/internal/pipeline/queue"
+	"github.com/tirada/tirada/internal/pipeline/worker"
+	"github.com/tirada/tirada/internal/storage/orders"
+	"github.com/tirada/tirada/internal/testutil/rig"
 	"github.com/tirada/tirada/pkg/jobs"
 )
 
@@ -65,7 +65,7 @@ func TestLostJobsAndInputsArePutBack(t *testing.T) {
 			p.eventually("the jobs", func() bool { return p.messagesIn(js, queue.JobStream) == 3 })
 			lose(p, js)
 			p.startWorker()
-			p.finish("a", archive.Complete)
+			p.finish("a", orders.Complete)
 			p.checkUndisturbed(sub)
 		})
 	}
@@ -77,7 +77,7 @@ func TestACancelledOrderStaysSoUntilItIsRetried(t *testing.T) {
 	stop := p.startCollector()
 	p.submit(sub)
 	for range 2 {
-		if status := value(p.Cancel(p.ctx, "a"))(t); status.State != archive.Cancelled {
+		if status := value(p.Cancel(p.ctx, "a"))(t); status.State != orders.Cancelled {
 			t.Fatalf("got %+v", status)
 		}
 	}
@@ -89,16 +89,16 @@ func TestACancelledOrderStaysSoUntilItIsRetried(t *testing.T) {
 	p.startCollector()
 	p.startWorker()
 	p.submit(order(t, "b", tickets(100)))
-	p.finish("b", archive.Complete)
-	if status := p.submit(sub); status.State != archive.Cancelled || len(digests(t, p.out+"/a")) != 1 {
+	p.finish("b", orders.Complete)
+	if status := p.submit(sub); status.State != orders.Cancelled || len(digests(t, p.out+"/a")) != 1 {
 		t.Fatalf("the order was revived: %+v", status)
 	}
-	if list := value(p.List(p.ctx))(t); len(list) != 2 || list[0].Order != "b" || list[1].State != archive.Cancelled {
+	if list := value(p.List(p.ctx))(t); len(list) != 2 || list[0].Order != "b" || list[1].State != orders.Cancelled {
 		t.Errorf("got the list %+v", list)
 	}
 
 	value(p.Retry(p.ctx, "a"))(t)
-	p.finish("a", archive.Complete)
+	p.finish("a", orders.Complete)
 	p.checkUndisturbed(sub)
 	_, err := p.Cancel(p.ctx, "a")
 	wantError(t, err, "already complete")
@@ -117,8 +117,8 @@ func TestFinishedOrdersLeaveNothingInNATS(t *testing.T) {
 	}})
 	p.submit(order(t, "bad", tickets(50), withPoster))
 	p.submit(order(t, "hopeless", raffleOrder{Tickets: 50, Batch: 10, Below: 15}, withPoster))
-	p.finish("bad", archive.Complete)
-	p.finish("hopeless", archive.Failed)
+	p.finish("bad", orders.Complete)
+	p.finish("hopeless", orders.Failed)
 
 	js := p.jetStream()
 	p.eventually("NATS to hold only the lease", func() bool {
@@ -163,14 +163,14 @@ func TestASmallOrderOvertakesAHugeOne(t *testing.T) {
 	p.eventually("the small order's job", func() bool { return p.messagesIn(js, queue.JobStream) == 1001 })
 
 	var hugeJobs, before atomic.Int32
-	p.startWorkerWith(work.Config{Concurrency: 1, Kinds: catalogue.Catalogue{counting{tap: func(name jobs.Name, _ jobs.Place) {
+	p.startWorkerWith(worker.Config{Concurrency: 1, Kinds: catalogue.Catalogue{counting{tap: func(name jobs.Name, _ jobs.Place) {
 		if name == "huge" {
 			hugeJobs.Add(1)
 		} else {
 			before.Store(hugeJobs.Load())
 		}
 	}}}})
-	p.finish("small", archive.Complete)
+	p.finish("small", orders.Complete)
 	if before.Load() > 200 {
 		t.Errorf("%d of the 1,000 jobs that were queued ahead of the small order ran before it", before.Load())
 	}
@@ -198,7 +198,7 @@ func TestAnOrderWaitsOutAFullStream(t *testing.T) {
 			p.submit(sub)
 			p.awaitHitch("a", "NATS is full")
 			limit(-1)
-			p.finish("a", archive.Complete)
+			p.finish("a", orders.Complete)
 			p.checkUndisturbed(sub)
 		})
 	}
@@ -214,9 +214,9 @@ func TestAnOrderWaitsOutAFullDisk(t *testing.T) {
 	p.startWorker()
 	p.awaitHitch("a", "full")
 	for name := range digests(t, p.out+"/a") {
-		must(t, archive.CheckWhole(name, value(os.ReadFile(filepath.Join(p.out, "a", name)))(t)))
+		must(t, orders.CheckWhole(name, value(os.ReadFile(filepath.Join(p.out, "a", name)))(t)))
 	}
 	disk.MakeRoom()
-	p.finish("a", archive.Complete)
+	p.finish("a", orders.Complete)
 	p.checkUndisturbed(sub)
 }

@@ -11,11 +11,11 @@ import (
 	"github.com/alecthomas/kong"
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/tirada/tirada/internal/archive"
 	"github.com/tirada/tirada/internal/cli"
-	"github.com/tirada/tirada/internal/produce"
-	"github.com/tirada/tirada/internal/standalone"
-	"github.com/tirada/tirada/internal/wire"
+	"github.com/tirada/tirada/internal/pipeline/producer"
+	"github.com/tirada/tirada/internal/pipeline/standalone"
+	"github.com/tirada/tirada/internal/pipeline/wire"
+	"github.com/tirada/tirada/internal/storage/orders"
 	"github.com/tirada/tirada/pkg/engine"
 	"github.com/tirada/tirada/pkg/jobs"
 )
@@ -24,10 +24,10 @@ import (
 func runStandalone(t *testing.T, out string, workers int, sub wire.Submission) (wire.Status, error) {
 	t.Helper()
 	ctx := testContext(t)
-	conn, stop, err := standalone.Start(ctx, raffleOnly, openStore(t, out), workers)
+	conn, stop, err := standalone.Start(ctx, standalone.Config{Kinds: raffleOnly, Store: openStore(t, out), Workers: workers})
 	must(t, err)
 	defer stop()
-	producer := produce.Producer{Conn: conn, Patience: patience}
+	producer := producer.Producer{Conn: conn, Patience: patience}
 	status, err := producer.Submit(ctx, sub)
 	if err != nil {
 		return status, err
@@ -40,10 +40,10 @@ func TestANewKindNeedsOnlyItsAdapter(t *testing.T) {
 	kind, out := raffleAdapter(), t.TempDir()
 	value(kong.Must(kind.Order).Parse([]string{"--tickets", "25"}))(t)
 	draft := value(kind.Order.Draft(t.Context()))(t)
-	sub := value(produce.Compose(kind.Kind, draft, produce.Choices{Name: "fair", Window: 2}))(t)
+	sub := value(producer.Compose(kind.Kind, draft, producer.Choices{Name: "fair", Window: 2}))(t)
 
 	status := value(runStandalone(t, out, 2, sub))(t)
-	want := archive.Progress{Kind: "raffle", State: archive.Complete, Done: 25, Count: 25, Unit: "tickets", Summary: "3 batches"}
+	want := orders.Progress{Kind: "raffle", State: orders.Complete, Done: 25, Count: 25, Unit: "tickets", Summary: "3 batches"}
 	if diff := cmp.Diff(want, status.Progress); diff != "" {
 		t.Errorf("status (-want +got):\n%s", diff)
 	}
@@ -65,7 +65,7 @@ func TestOrdersAreExactUniqueAndRepeatableWhateverTheWorkersAndWindow(t *testing
 			sub, serial, parallel := order(t, "a", flags), t.TempDir(), t.TempDir()
 			sub.Window = 1
 			value(runStandalone(t, serial, 1, sub))(t)
-			sub.Window = archive.Window(2 + random.IntN(40))
+			sub.Window = orders.Window(2 + random.IntN(40))
 			status := value(runStandalone(t, parallel, 8, sub))(t)
 			if status.Done != flags.Tickets || flags.Tickets > 30 && status.Duplicates == 0 {
 				t.Errorf("got %+v, want %d tickets and some duplicates", status, flags.Tickets)
@@ -83,7 +83,7 @@ func TestAnOrderThatCannotBeFilledFailsAndSaysWhy(t *testing.T) {
 	out, sub := t.TempDir(), order(t, "a", raffleOrder{Tickets: 25, Batch: 10, Below: 24})
 	for range 2 { // The second time repeats the outcome.
 		status := value(runStandalone(t, out, 2, sub))(t)
-		wantError(t, produce.Conclude(t.Output(), status, 0, "retry"), "batch 3 still lacks 1 tickets, and 32 top-ups in a row brought only duplicates")
+		wantError(t, producer.Conclude(t.Output(), status, 0, "retry"), "batch 3 still lacks 1 tickets, and 32 top-ups in a row brought only duplicates")
 	}
 	if _, err := os.Stat(filepath.Join(out, "a", jobs.ManifestFile)); err == nil {
 		t.Error("a failed order has a manifest")
@@ -120,8 +120,8 @@ func TestCollectorsThatShareNoLeaseShareNoTicket(t *testing.T) {
 		p.startWorker()
 	}
 	for i, p := range plants {
-		p.finish(names[i], archive.Complete)
-		p.finish("both", archive.Complete)
+		p.finish(names[i], orders.Complete)
+		p.finish("both", orders.Complete)
 	}
 	must(t, auditOrders(t, plants[0].store, "left", "right", "both"))
 }
@@ -132,7 +132,7 @@ func TestANameStandsForOneOrder(t *testing.T) {
 	p.startCollector()
 	p.startWorker()
 	first := p.submit(order(t, "a", tickets(20), inRegistry))
-	first = p.finish(first.Order, archive.Complete)
+	first = p.finish(first.Order, orders.Complete)
 
 	again := order(t, "a", tickets(20), inRegistry)
 	again.Order.Seed, again.SeedGiven, again.Order.Date = "a fresh one", false, again.Order.Date.AddDate(1, 0, 0)
@@ -204,7 +204,7 @@ func TestResumingMakesWhatIsMissingAndBlessesNothingChanged(t *testing.T) {
 				if diff := cmp.Diff(want, digests(t, out+"/a")); diff != "" {
 					t.Errorf("files (-before +after):\n%s", diff)
 				}
-			case status.State != archive.Failed || !strings.Contains(status.LastError, c.failure):
+			case status.State != orders.Failed || !strings.Contains(status.LastError, c.failure):
 				t.Errorf("got %+v, want a failure with %q", status, c.failure)
 			}
 		})

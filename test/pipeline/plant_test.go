@@ -16,18 +16,18 @@ import (
 	"github.com/rs/zerolog"
 	"go.uber.org/goleak"
 
-	"github.com/tirada/tirada/internal/archive"
 	"github.com/tirada/tirada/internal/audit"
-	"github.com/tirada/tirada/internal/catalogue"
-	"github.com/tirada/tirada/internal/collect"
 	"github.com/tirada/tirada/internal/kinds/adapter"
-	"github.com/tirada/tirada/internal/produce"
-	"github.com/tirada/tirada/internal/queue"
-	"github.com/tirada/tirada/internal/store"
-	"github.com/tirada/tirada/internal/testenv"
-	"github.com/tirada/tirada/internal/testenv/rig"
-	"github.com/tirada/tirada/internal/wire"
-	"github.com/tirada/tirada/internal/work"
+	"github.com/tirada/tirada/internal/pipeline/catalogue"
+	"github.com/tirada/tirada/internal/pipeline/collector"
+	"github.com/tirada/tirada/internal/pipeline/producer"
+	"github.com/tirada/tirada/internal/pipeline/queue"
+	"github.com/tirada/tirada/internal/pipeline/wire"
+	"github.com/tirada/tirada/internal/pipeline/worker"
+	"github.com/tirada/tirada/internal/storage/orders"
+	"github.com/tirada/tirada/internal/storage/store"
+	"github.com/tirada/tirada/internal/testutil"
+	"github.com/tirada/tirada/internal/testutil/rig"
 	"github.com/tirada/tirada/pkg/jobs"
 )
 
@@ -35,7 +35,7 @@ func TestMain(m *testing.M) {
 	if url := os.Getenv(doomedWorkerVariable); url != "" {
 		runDoomedWorker(url)
 	}
-	testenv.WaitInParallel()
+	testutil.WaitInParallel()
 	goleak.VerifyTestMain(m)
 }
 
@@ -47,7 +47,7 @@ var quick = queue.Topology{AckWait: time.Second, Lease: 2 * time.Second}
 
 // A plant is a NATS server and a folder, with whichever roles a test starts.
 type plant struct {
-	produce.Producer
+	producer.Producer
 	t     *testing.T
 	ctx   context.Context
 	nats  *rig.NATS
@@ -60,7 +60,7 @@ func newPlant(t *testing.T) *plant { return newPlantIn(t, t.TempDir(), "") }
 func newPlantIn(t *testing.T, out, natsConfig string) *plant {
 	p := &plant{t: t, nats: rig.StartNATS(t, natsConfig), out: out, store: openStore(t, out)}
 	p.ctx = testContext(t)
-	p.Producer = produce.Producer{Conn: p.connect(), Patience: patience}
+	p.Producer = producer.Producer{Conn: p.connect(), Patience: patience}
 	return p
 }
 
@@ -96,16 +96,16 @@ func (p *plant) start(role func(context.Context, *queue.Conn)) (stop func()) {
 }
 
 func (p *plant) startCollector(kinds ...jobs.Kind) (stop func()) {
-	collector := collect.New(collect.Config{Kinds: append(kinds, raffle{}), Store: p.store, Topology: quick})
+	collector := collector.New(collector.Config{Kinds: append(kinds, raffle{}), Store: p.store, Topology: quick})
 	return p.start(collector.Run)
 }
 
 func (p *plant) startWorker(kinds ...jobs.Kind) (stop func()) {
-	return p.startWorkerWith(work.Config{Kinds: append(kinds, raffle{}), Concurrency: 2})
+	return p.startWorkerWith(worker.Config{Kinds: append(kinds, raffle{}), Concurrency: 2})
 }
 
-func (p *plant) startWorkerWith(cfg work.Config) (stop func()) {
-	return p.start(func(ctx context.Context, conn *queue.Conn) { work.Run(ctx, conn, cfg) })
+func (p *plant) startWorkerWith(cfg worker.Config) (stop func()) {
+	return p.start(func(ctx context.Context, conn *queue.Conn) { worker.Run(ctx, conn, cfg) })
 }
 
 // order returns a submission with a fixed seed and date.
@@ -115,7 +115,7 @@ func order(t *testing.T, name jobs.Name, flags raffleOrder, changes ...func(*job
 	for _, change := range changes {
 		change(&draft)
 	}
-	sub := value(produce.Compose(raffle{}, draft, produce.Choices{Name: name, Seed: "seed", Window: 8}))(t)
+	sub := value(producer.Compose(raffle{}, draft, producer.Choices{Name: name, Seed: "seed", Window: 8}))(t)
 	sub.Order.Date = time.Unix(0, 0).UTC()
 	return sub
 }
@@ -135,9 +135,9 @@ func (p *plant) submit(sub wire.Submission) wire.Status {
 }
 
 // finish waits for an order to end in a state.
-func (p *plant) finish(name jobs.Name, want archive.State) wire.Status {
+func (p *plant) finish(name jobs.Name, want orders.State) wire.Status {
 	p.t.Helper()
-	status := wire.Status{Order: name, Progress: archive.Progress{State: archive.Running}}
+	status := wire.Status{Order: name, Progress: orders.Progress{State: orders.Running}}
 	if status = value(p.Follow(p.ctx, status, func(wire.Status) {}))(p.t); status.State != want {
 		p.t.Fatalf("order %s ended as %+v, want it %s", name, status, want)
 	}
@@ -149,7 +149,7 @@ func (p *plant) awaitHitch(name jobs.Name, text string) {
 	p.t.Helper()
 	p.eventually("the status to say "+text, func() bool {
 		status := value(p.Show(p.ctx, name))(p.t)
-		if status.State != archive.Running {
+		if status.State != orders.Running {
 			p.t.Fatalf("order %s ended as %+v", name, status)
 		}
 		return strings.Contains(status.LastError, text)
@@ -179,11 +179,11 @@ func (p *plant) messagesIn(js jetstream.JetStream, stream string) uint64 {
 }
 
 func auditOrders(t *testing.T, s store.Store, names ...jobs.Name) error {
-	var orders []*archive.Order
+	var stored []*orders.Order
 	for _, name := range names {
-		orders = append(orders, value(archive.Open(t.Context(), s, store.Key(name)))(t))
+		stored = append(stored, value(orders.Open(t.Context(), s, store.Key(name)))(t))
 	}
-	return audit.Run(t.Context(), []adapter.Adapter{raffleAdapter()}, orders, t.Output())
+	return audit.Run(t.Context(), []adapter.Adapter{raffleAdapter()}, stored, t.Output())
 }
 
 // checkUndisturbed compares a complete order with the same one made in peace.

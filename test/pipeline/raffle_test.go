@@ -8,8 +8,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/tirada/tirada/internal/archive"
 	"github.com/tirada/tirada/internal/kinds/adapter"
+	"github.com/tirada/tirada/internal/storage/orders"
 	"github.com/tirada/tirada/pkg/jobs"
 )
 
@@ -98,7 +98,7 @@ func (p rafflePlan) Finish(_ context.Context, batches []jobs.Batch) (jobs.Outcom
 	return jobs.Outcome{Files: map[string][]byte{"totals.txt": []byte(totals)}, Summary: totals}, nil
 }
 
-func auditRaffles(ctx context.Context, orders []*archive.Order, report io.Writer) error {
+func auditRaffles(ctx context.Context, orders []*orders.Order, report io.Writer) error {
 	seen := map[string]bool{}
 	for _, order := range orders {
 		parameters, err := jobs.Parameters[raffleOrder](order.Order)

@@ -12,12 +12,12 @@ import (
 
 	"github.com/nats-io/nats.go"
 
-	"github.com/tirada/tirada/internal/archive"
-	"github.com/tirada/tirada/internal/catalogue"
-	"github.com/tirada/tirada/internal/queue"
-	"github.com/tirada/tirada/internal/testenv/rig"
-	"github.com/tirada/tirada/internal/wire"
-	"github.com/tirada/tirada/internal/work"
+	"github.com/tirada/tirada/internal/pipeline/catalogue"
+	"github.com/tirada/tirada/internal/pipeline/queue"
+	"github.com/tirada/tirada/internal/pipeline/wire"
+	"github.com/tirada/tirada/internal/pipeline/worker"
+	"github.com/tirada/tirada/internal/storage/orders"
+	"github.com/tirada/tirada/internal/testutil/rig"
 	"github.com/tirada/tirada/pkg/jobs"
 )
 
@@ -67,13 +67,13 @@ func TestAJobThatKeepsFailingFailsOnlyItsOrder(t *testing.T) {
 			p, bad := newPlant(t), order(t, "bad", tickets(50))
 			var tries atomic.Int32
 			p.startCollector()
-			stopWorker := p.startWorkerWith(work.Config{Concurrency: 2, JobLimit: 100 * time.Millisecond, Kinds: catalogue.Catalogue{
+			stopWorker := p.startWorkerWith(worker.Config{Concurrency: 2, JobLimit: 100 * time.Millisecond, Kinds: catalogue.Catalogue{
 				unruly{spoil: func(ctx context.Context, good items) (items, error) { tries.Add(1); return c.spoil(ctx, good) }},
 			}})
 			p.submit(bad)
 			p.submit(order(t, "good", tickets(50)))
-			p.finish("good", archive.Complete)
-			status := p.finish("bad", archive.Failed)
+			p.finish("good", orders.Complete)
+			status := p.finish("bad", orders.Failed)
 			wantError(t, errors.New(status.LastError), "the job to make batch 2")
 			wantError(t, errors.New(status.LastError), cause)
 			// A busy machine may add a delivery, or spend one on a silent worker.
@@ -84,7 +84,7 @@ func TestAJobThatKeepsFailingFailsOnlyItsOrder(t *testing.T) {
 			stopWorker()
 			p.startWorker()
 			value(p.Retry(p.ctx, "bad"))(t)
-			p.finish("bad", archive.Complete)
+			p.finish("bad", orders.Complete)
 			p.checkUndisturbed(bad)
 		})
 	}
@@ -102,7 +102,7 @@ func TestAPassingFaultIsRetried(t *testing.T) {
 		return good, nil
 	}})
 	p.submit(sub)
-	if status := p.finish("bad", archive.Complete); status.LastError != "" || tries.Load() < 3 {
+	if status := p.finish("bad", orders.Complete); status.LastError != "" || tries.Load() < 3 {
 		t.Errorf("got %+v after %d tries", status, tries.Load())
 	}
 	p.checkUndisturbed(sub)
@@ -117,7 +117,7 @@ func runDoomedWorker(url string) {
 	if err != nil {
 		panic(err)
 	}
-	work.Run(ctx, conn, work.Config{Concurrency: 4, Kinds: catalogue.Catalogue{
+	worker.Run(ctx, conn, worker.Config{Concurrency: 4, Kinds: catalogue.Catalogue{
 		unruly{spoil: func(context.Context, []jobs.Item) ([]jobs.Item, error) { os.Exit(9); return nil, nil }},
 	}})
 }
@@ -133,10 +133,10 @@ func TestAJobThatKillsItsWorkerFailsOnlyItsOrder(t *testing.T) {
 		if !worker.Running() {
 			worker.Restart()
 		}
-		return !slices.ContainsFunc(value(p.List(p.ctx))(t), func(s wire.Status) bool { return s.State == archive.Running })
+		return !slices.ContainsFunc(value(p.List(p.ctx))(t), func(s wire.Status) bool { return s.State == orders.Running })
 	})
-	wantError(t, errors.New(p.finish("bad", archive.Failed).LastError), "make batch 2 failed: it was started 5 times, and each time its worker died")
-	p.finish("good", archive.Complete)
+	wantError(t, errors.New(p.finish("bad", orders.Failed).LastError), "make batch 2 failed: it was started 5 times, and each time its worker died")
+	p.finish("good", orders.Complete)
 	p.checkUndisturbed(good)
 }
 
@@ -162,7 +162,7 @@ func TestAJobWaitsForAWorkerThatKnowsIt(t *testing.T) {
 			p.submit(sub)
 			p.awaitHitch("new", hitch)
 			p.submit(order(t, "old", tickets(30)))
-			p.finish("old", archive.Complete)
+			p.finish("old", orders.Complete)
 
 			js, others := p.jetStream(), uint64(1+3+3+1)
 			p.eventually("more deliveries than a job has attempts", func() bool {
@@ -170,7 +170,7 @@ func TestAJobWaitsForAWorkerThatKnowsIt(t *testing.T) {
 				return lane.CachedInfo().Delivered.Consumer > others+5
 			})
 			p.startWorker(kind)
-			p.finish("new", archive.Complete)
+			p.finish("new", orders.Complete)
 		})
 	}
 }
@@ -189,7 +189,7 @@ func TestAnOlderCollectorLeavesAnOrderForANewerOne(t *testing.T) {
 
 	p.startCollector(tombola{})
 	p.startWorker(tombola{})
-	p.finish("new", archive.Complete)
+	p.finish("new", orders.Complete)
 }
 
 func TestStrayMessagesStopNoOrder(t *testing.T) {
@@ -197,7 +197,7 @@ func TestStrayMessagesStopNoOrder(t *testing.T) {
 	p, sub := newPlant(t), order(t, "a", tickets(30))
 	p.startCollector()
 	p.submit(sub)
-	js, fingerprint := p.jetStream(), value(archive.FingerprintOf(sub.Order))(t)
+	js, fingerprint := p.jetStream(), value(orders.FingerprintOf(sub.Order))(t)
 	first := wire.JobID{Order: "a", Fingerprint: fingerprint, Step: wire.Make, Place: jobs.Place{Batch: 1}}
 	p.eventually("the jobs", func() bool { return p.messagesIn(js, queue.JobStream) == 3 })
 
@@ -220,7 +220,7 @@ func TestStrayMessagesStopNoOrder(t *testing.T) {
 	p.awaitHitch("a", `invalid result: "not a number" is no ticket`)
 
 	p.startWorker()
-	p.finish("a", archive.Complete)
+	p.finish("a", orders.Complete)
 	p.checkUndisturbed(sub)
 	p.eventually("all but the later release's job to be dropped", func() bool { return p.messagesIn(js, queue.JobStream) == 1 })
 	value(value(js.Stream(p.ctx, queue.JobStream))(t).GetLastMsgForSubject(p.ctx, "tirada.jobs.bulk.from.the.future"))(t)
@@ -238,7 +238,7 @@ func TestAStoppingWorkerFinishesItsJobOrGivesItBack(t *testing.T) {
 			for range 7 {
 				began, release := make(chan struct{}), make(chan struct{})
 				var finished atomic.Bool
-				stop := p.startWorkerWith(work.Config{Concurrency: 2, Drain: drain, Kinds: catalogue.Catalogue{
+				stop := p.startWorkerWith(worker.Config{Concurrency: 2, Drain: drain, Kinds: catalogue.Catalogue{
 					unruly{spoil: func(ctx context.Context, good []jobs.Item) ([]jobs.Item, error) {
 						close(began)
 						select {
@@ -269,7 +269,7 @@ func TestAStoppingWorkerFinishesItsJobOrGivesItBack(t *testing.T) {
 				}
 				return good, nil
 			}})
-			p.finish("bad", archive.Complete)
+			p.finish("bad", orders.Complete)
 			p.checkUndisturbed(sub)
 		})
 	}

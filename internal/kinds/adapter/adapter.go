@@ -7,7 +7,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"github.com/tirada/tirada/internal/archive"
+	"github.com/tirada/tirada/internal/storage/orders"
 	"github.com/tirada/tirada/pkg/jobs"
 )
 
@@ -23,7 +23,7 @@ type Adapter struct {
 
 	// Tools and Solvers point to structs whose `cmd:""` fields become
 	// subcommands of "puzzle" and of "puzzle solve". Their Run methods may ask
-	// for a [context.Context], a cli.Console and an [archive.Opener].
+	// for a [context.Context], a cli.Console and an [orders.Opener].
 	Tools   kong.Plugins
 	Solvers kong.Plugins
 
@@ -31,7 +31,7 @@ type Adapter struct {
 	// with code that shares no logic with the generator. It writes what it
 	// measured to report, and returns the first fault, naming file and item.
 	// Checksums and missing files are the caller's concern.
-	Audit func(ctx context.Context, orders []*archive.Order, report io.Writer) error
+	Audit func(ctx context.Context, orders []*orders.Order, report io.Writer) error
 }
 
 // An OrderCommand is a struct of kong flags.

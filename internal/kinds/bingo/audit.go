@@ -9,14 +9,14 @@ import (
 	"runtime"
 	"sync"
 
-	"github.com/tirada/tirada/internal/archive"
+	"github.com/tirada/tirada/internal/storage/orders"
 	"github.com/tirada/tirada/pkg/engine/bingo"
 	"github.com/tirada/tirada/pkg/jobs"
 )
 
 // audit checks every card of the orders, and that none occurs twice among them.
 // It keeps 8 bytes for each card, and a few batches at a time.
-func audit(ctx context.Context, files []*archive.Order, report io.Writer) error {
+func audit(ctx context.Context, files []*orders.Order, report io.Writer) error {
 	orders := make([]*storedOrder, len(files))
 	for i := range files {
 		var err error

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/tirada/tirada/internal/archive"
+	"github.com/tirada/tirada/internal/storage/orders"
 	"github.com/tirada/tirada/pkg/engine/bingo"
 	"github.com/tirada/tirada/pkg/jobs"
 	"github.com/tirada/tirada/pkg/render/sheets"
@@ -16,7 +16,7 @@ import (
 
 func auditFolders(t testing.TB, folders ...folder) (string, error) {
 	t.Helper()
-	var orders []*archive.Order
+	var orders []*orders.Order
 	for _, f := range folders {
 		orders = append(orders, must(openFolder(t.Context(), string(f)))(t))
 	}

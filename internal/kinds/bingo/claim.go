@@ -8,8 +8,9 @@ import (
 	"io"
 	"strings"
 
-	"github.com/tirada/tirada/internal/archive"
 	"github.com/tirada/tirada/internal/cli"
+	"github.com/tirada/tirada/internal/problem"
+	"github.com/tirada/tirada/internal/storage/orders"
 	"github.com/tirada/tirada/pkg/engine/bingo"
 )
 
@@ -38,10 +39,10 @@ type claim struct {
 	calls bingo.Calls
 }
 
-func (c *claimCommand) Run(ctx context.Context, console cli.Console, open archive.Opener) error {
+func (c *claimCommand) Run(ctx context.Context, console cli.Console, open orders.Opener) error {
 	claim, err := c.parse()
 	if err != nil {
-		return cli.BadInput(err)
+		return problem.BadInput(err)
 	}
 	order, err := openLive(ctx, open, c.OrderDir)
 	if err != nil {
@@ -104,7 +105,7 @@ func parseCalls(text string) (bingo.Calls, error) {
 // judge reads the one batch that holds the card.
 func (o *storedOrder) judge(ctx context.Context, claim claim) (*verdict, error) {
 	if cards := o.count() * bingo.CardsPerSeries; claim.card < 1 || claim.card > cards {
-		return nil, cli.BadInput(fmt.Errorf("--card: order %s has no card %d; its cards are 1 to %d", o.order.Name, claim.card, cards))
+		return nil, problem.BadInput(fmt.Errorf("--card: order %s has no card %d; its cards are 1 to %d", o.order.Name, claim.card, cards))
 	}
 	number := seriesOf(claim.card)
 	batch, err := o.readBatch(ctx, o.batchOf(number))
@@ -114,7 +115,7 @@ func (o *storedOrder) judge(ctx context.Context, claim claim) (*verdict, error) 
 	series, place := &batch[number-o.seriesIn(o.batchOf(number)).First], claim.card-cardNumber(number, 0)
 	for _, code := range claim.codes {
 		if code != series.Codes[place] {
-			return nil, cli.BadInput(fmt.Errorf("%s is not the check code of card %d of order %s; read the card's number and order again, and if they are right, it is not genuine", code, claim.card, o.order.Name))
+			return nil, problem.BadInput(fmt.Errorf("%s is not the check code of card %d of order %s; read the card's number and order again, and if they are right, it is not genuine", code, claim.card, o.order.Name))
 		}
 	}
 	v := newVerdict(&series.Cards[place], claim)

@@ -16,10 +16,11 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"github.com/tirada/tirada/internal/archive"
 	"github.com/tirada/tirada/internal/cli"
-	"github.com/tirada/tirada/internal/pdftest"
-	"github.com/tirada/tirada/internal/store"
+	"github.com/tirada/tirada/internal/problem"
+	"github.com/tirada/tirada/internal/storage/orders"
+	"github.com/tirada/tirada/internal/storage/store"
+	"github.com/tirada/tirada/internal/testutil/pdftest"
 	"github.com/tirada/tirada/pkg/jobs"
 )
 
@@ -87,7 +88,7 @@ func storeAs(t testing.TB, change func(*jobs.Order), args ...string) folder {
 	f := folder(filepath.Join(out, string(order.Name)))
 	if logo, ok := inputs[logoInput]; ok {
 		order.Inputs = map[jobs.InputName]jobs.Digest{logoInput: jobs.DigestOf(logo)}
-		folder(out).write(t, string(archive.InputKey(jobs.DigestOf(logo))), logo)
+		folder(out).write(t, string(orders.InputKey(jobs.DigestOf(logo))), logo)
 	}
 	f.write(t, jobs.OrderFile, must(json.Marshal(order))(t))
 	p := must(newPlan(order, inputs))(t)
@@ -122,12 +123,12 @@ func (f folder) rows(t testing.TB, batch int) [][]string {
 	return must(csv.NewReader(bytes.NewReader(file)).ReadAll())(t)[1:]
 }
 
-func openFolder(ctx context.Context, dir string) (*archive.Order, error) {
+func openFolder(ctx context.Context, dir string) (*orders.Order, error) {
 	s, err := store.Open(store.Config{Location: filepath.Dir(dir)})
 	if err != nil {
 		return nil, err
 	}
-	return archive.Open(ctx, s, store.Key(filepath.Base(dir)))
+	return orders.Open(ctx, s, store.Key(filepath.Base(dir)))
 }
 
 // runTool runs "puzzle" with the given arguments, and returns its output.
@@ -136,9 +137,9 @@ func runTool(t testing.TB, args ...string) (string, error) {
 	var out strings.Builder
 	parsed, err := kong.Must(new(tools), kong.BindTo(t.Context(), (*context.Context)(nil))).Parse(args)
 	if err != nil {
-		return "", cli.BadInput(err)
+		return "", problem.BadInput(err)
 	}
-	err = parsed.Run(cli.Console{Out: &out}, archive.Opener(openFolder))
+	err = parsed.Run(cli.Console{Out: &out}, orders.Opener(openFolder))
 	return out.String(), err
 }
 

@@ -8,7 +8,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/tirada/tirada/internal/textfile"
+	"github.com/tirada/tirada/internal/userfile"
 	"github.com/tirada/tirada/pkg/engine/bingo"
 	"github.com/tirada/tirada/pkg/jobs"
 	"github.com/tirada/tirada/pkg/render"
@@ -61,7 +61,7 @@ func (c *orderCommand) Draft(context.Context) (jobs.Draft, error) {
 	}
 	var logo []byte
 	if c.Look.Logo != "" {
-		if logo, err = textfile.Read(c.Look.Logo, render.MaxLogoBytes); err != nil {
+		if logo, err = userfile.Read(userfile.Disk, c.Look.Logo, render.MaxLogoBytes); err != nil {
 			return jobs.Draft{}, fmt.Errorf("--logo: %w", err)
 		}
 		draft.Inputs = jobs.Inputs{logoInput: logo}

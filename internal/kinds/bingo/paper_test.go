@@ -12,8 +12,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/tirada/tirada/internal/pdftest"
-	"github.com/tirada/tirada/internal/testenv"
+	"github.com/tirada/tirada/internal/testutil"
+	"github.com/tirada/tirada/internal/testutil/pdftest"
 	"github.com/tirada/tirada/pkg/jobs"
 )
 
@@ -51,7 +51,7 @@ func readSquares(t *testing.T, words []pdftest.Word) (squares [18][9]string, xs,
 
 func TestSheetsShowTheCSVSquareBySquare(t *testing.T) {
 	orders := []string{"--series=1", "--series=25 --batch=12 --rules=uk --paper=Letter", "--series=2 --paper=A3 --bleed=3mm --crop-marks", "--series=2 --paper=105x297mm"}
-	if testenv.Long() {
+	if testutil.Long() {
 		orders = append(orders, "--series=999", "--series=1001", "--series=10000")
 	}
 	for _, args := range orders {

@@ -9,9 +9,10 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/tirada/tirada/internal/archive"
 	"github.com/tirada/tirada/internal/cli"
 	"github.com/tirada/tirada/internal/phrase"
+	"github.com/tirada/tirada/internal/problem"
+	"github.com/tirada/tirada/internal/storage/orders"
 	"github.com/tirada/tirada/pkg/jobs"
 	"github.com/tirada/tirada/pkg/render/sheets"
 )
@@ -33,7 +34,7 @@ Examples:
 	puzzle reprint out/friday --serials 5001,5007 -o again.pdf`
 }
 
-func (c *reprintCommand) Run(ctx context.Context, console cli.Console, open archive.Opener) error {
+func (c *reprintCommand) Run(ctx context.Context, console cli.Console, open orders.Opener) error {
 	order, err := openLive(ctx, open, c.OrderDir)
 	if err != nil {
 		return err
@@ -43,7 +44,7 @@ func (c *reprintCommand) Run(ctx context.Context, console cli.Console, open arch
 		err = c.checkOutput()
 	}
 	if err != nil {
-		return cli.BadInput(err)
+		return problem.BadInput(err)
 	}
 	file, err := order.reprint(ctx, chosen)
 	if err != nil {

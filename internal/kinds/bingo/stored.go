@@ -8,8 +8,8 @@ import (
 	"io/fs"
 	"strconv"
 
-	"github.com/tirada/tirada/internal/archive"
-	"github.com/tirada/tirada/internal/cli"
+	"github.com/tirada/tirada/internal/problem"
+	"github.com/tirada/tirada/internal/storage/orders"
 	"github.com/tirada/tirada/pkg/engine/bingo"
 	"github.com/tirada/tirada/pkg/engine/bingo/check"
 	"github.com/tirada/tirada/pkg/jobs"
@@ -20,34 +20,34 @@ import (
 // and the seed, so that none of them acts on a card that was changed.
 type storedOrder struct {
 	*spec
-	files     *archive.Order
+	files     *orders.Order
 	rightCode func(*bingo.Card, bingo.Code) bool
 }
 
-func newStoredOrder(files *archive.Order) (*storedOrder, error) {
+func newStoredOrder(files *orders.Order) (*storedOrder, error) {
 	where := files.Locate(jobs.OrderFile)
 	switch {
 	case files.Kind != kindName:
-		return nil, cli.BadInput(fmt.Errorf("%s: this is a %q order, which has no bingo cards", where, files.Kind))
+		return nil, problem.BadInput(fmt.Errorf("%s: this is a %q order, which has no bingo cards", where, files.Kind))
 	case files.Engine > kind{}.Engine():
-		return nil, fmt.Errorf("%s: version %d of the bingo engine made it: %w", where, files.Engine, archive.ErrNewer)
+		return nil, fmt.Errorf("%s: version %d of the bingo engine made it: %w", where, files.Engine, orders.ErrNewer)
 	}
 	s, err := readSpec(files.Order)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w: %w", where, err, archive.ErrDamaged)
+		return nil, fmt.Errorf("%s: %w: %w", where, err, orders.ErrDamaged)
 	}
 	return &storedOrder{s, files, check.Codes(files.Seed)}, nil
 }
 
 // openLive opens an order whose cards are in play.
-func openLive(ctx context.Context, open archive.Opener, dir string) (*storedOrder, error) {
+func openLive(ctx context.Context, open orders.Opener, dir string) (*storedOrder, error) {
 	files, err := open(ctx, dir)
 	if err != nil {
 		return nil, err
 	}
 	order, err := newStoredOrder(files)
 	if err == nil && order.Proof {
-		return nil, cli.BadInput(fmt.Errorf("%s is a proof, and its cards are not for play; give the folder of the real order", dir))
+		return nil, problem.BadInput(fmt.Errorf("%s is a proof, and its cards are not for play; give the folder of the real order", dir))
 	}
 	return order, err
 }

@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"github.com/tirada/tirada/internal/cli"
-	"github.com/tirada/tirada/internal/pdftest"
+	"github.com/tirada/tirada/internal/testutil/pdftest"
 	"github.com/tirada/tirada/pkg/engine"
 	"github.com/tirada/tirada/pkg/jobs"
 	"github.com/tirada/tirada/pkg/render/sheets"

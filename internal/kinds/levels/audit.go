@@ -8,8 +8,8 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/tirada/tirada/internal/archive"
 	"github.com/tirada/tirada/internal/phrase"
+	"github.com/tirada/tirada/internal/storage/orders"
 	"github.com/tirada/tirada/pkg/engine/mahjong"
 	"github.com/tirada/tirada/pkg/engine/mahjong/gate"
 	"github.com/tirada/tirada/pkg/jobs"
@@ -18,7 +18,7 @@ import (
 // audit replays every solution of each sweep, and checks that its files agree.
 // A level that did not pass the gate is a fault too, however truly it is
 // recorded: no check may pass a sweep that must not ship.
-func audit(ctx context.Context, orders []*archive.Order, report io.Writer) error {
+func audit(ctx context.Context, orders []*orders.Order, report io.Writer) error {
 	for _, order := range orders {
 		a := auditor{order: order, counts: make(tally)}
 		if err := a.run(ctx); err != nil {
@@ -37,7 +37,7 @@ func audit(ctx context.Context, orders []*archive.Order, report io.Writer) error
 
 // An auditor reads one sweep, from its folder alone.
 type auditor struct {
-	order *archive.Order
+	order *orders.Order
 	// table is levels.csv, and unread what the batches have not yet matched of the pack.
 	table  map[int]fingerprint
 	unread []byte

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/tirada/tirada/internal/archive"
-	"github.com/tirada/tirada/internal/store"
+	"github.com/tirada/tirada/internal/storage/orders"
+	"github.com/tirada/tirada/internal/storage/store"
 	"github.com/tirada/tirada/pkg/jobs"
 )
 
@@ -19,10 +19,10 @@ func auditFiles(t *testing.T, files map[string][]byte) (string, error) {
 	for name, data := range files {
 		check(t, folder.Create(t.Context(), store.Key("night/"+name), data))
 	}
-	order, err := archive.Open(t.Context(), folder, "night")
+	order, err := orders.Open(t.Context(), folder, "night")
 	check(t, err)
 	var report strings.Builder
-	err = audit(t.Context(), []*archive.Order{order}, &report)
+	err = audit(t.Context(), []*orders.Order{order}, &report)
 	return report.String(), err
 }
 

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/tirada/tirada/internal/kinds/levels/pack"
+	"github.com/tirada/tirada/internal/userfile"
 	"github.com/tirada/tirada/pkg/jobs"
 )
 
@@ -64,7 +65,7 @@ func readInputs(ctx context.Context, packPath *string, layouts []string) (jobs.I
 	case slices.Contains(layouts, ""):
 		return nil, errors.New("--layouts: the name is empty; give a file or a folder")
 	case packPath != nil:
-		text, _, err := pack.Read(*packPath)
+		text, _, err := pack.Read(userfile.Disk, *packPath)
 		return jobs.Inputs{packInput: []byte(text)}, err
 	case len(layouts) > 0:
 		skeletons, err := readLayouts(ctx, layouts)

@@ -9,9 +9,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/tirada/tirada/internal/boardtest"
 	"github.com/tirada/tirada/internal/kinds/levels/pack"
-	"github.com/tirada/tirada/internal/testenv"
+	"github.com/tirada/tirada/internal/testutil"
+	"github.com/tirada/tirada/internal/testutil/boardtest"
 	"github.com/tirada/tirada/pkg/engine/mahjong"
 	"github.com/tirada/tirada/pkg/engine/mahjong/gate"
 	"github.com/tirada/tirada/pkg/jobs"
@@ -23,7 +23,7 @@ func TestGoldenPacks(t *testing.T) {
 		"1-20":      "eb3f2c02e52317eae6701e9093d384e4cd9ef5e1f2feb66b9f12dd537f325818",
 		"1491-1500": "b7d536b659fa634fb377cfb8bb461f78d5f6a4f0289bc674e7e606b6f2f51b1e",
 	}
-	if testenv.Long() {
+	if testutil.Long() {
 		packs["1-1500"] = "035db47cd6e8714e62d80113a49b114fb4a78b42b6df17fbdfa6e27993f987e0"
 	}
 	for levels, want := range packs {

@@ -8,6 +8,7 @@ import (
 	"github.com/tirada/tirada/internal/cli"
 	"github.com/tirada/tirada/internal/kinds/levels/pack"
 	"github.com/tirada/tirada/internal/kinds/levels/terminal"
+	"github.com/tirada/tirada/internal/problem"
 	"github.com/tirada/tirada/pkg/engine"
 	"github.com/tirada/tirada/pkg/engine/mahjong"
 )
@@ -33,7 +34,7 @@ func (c *playCommand) Run(ctx context.Context, console cli.Console) error {
 	seed := cmp.Or(c.Seed, defaultSeed)
 	level, err := c.find(ctx, seed)
 	if err != nil {
-		return cli.BadInput(err)
+		return problem.BadInput(err)
 	}
 	return terminal.Play(ctx, console, level, seed.Rand("mahjong shuffle", level.Number))
 }

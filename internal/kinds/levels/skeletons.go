@@ -12,6 +12,8 @@ import (
 
 	"github.com/tirada/tirada/internal/cli"
 	"github.com/tirada/tirada/internal/kinds/levels/skeletonfile"
+	"github.com/tirada/tirada/internal/problem"
+	"github.com/tirada/tirada/internal/userfile"
 	"github.com/tirada/tirada/pkg/engine/mahjong"
 )
 
@@ -33,7 +35,7 @@ func (c *layoutsCommand) Run(ctx context.Context, console cli.Console) error {
 	if len(c.Files) > 0 {
 		var err error
 		if skeletons, err = readLayouts(ctx, c.Files); err != nil {
-			return cli.BadInput(err)
+			return problem.BadInput(err)
 		}
 	}
 	var list strings.Builder
@@ -45,7 +47,7 @@ func (c *layoutsCommand) Run(ctx context.Context, console cli.Console) error {
 }
 
 func readLayouts(ctx context.Context, paths []string) ([]*mahjong.Skeleton, error) {
-	skeletons, skipped, err := skeletonfile.ReadAll(paths)
+	skeletons, skipped, err := skeletonfile.ReadAll(userfile.Disk, paths)
 	if len(skipped) > 0 {
 		zerolog.Ctx(ctx).Warn().Strs("files", skipped).Msg("left out files that are not layouts")
 	}

@@ -15,6 +15,8 @@ import (
 	"github.com/tirada/tirada/internal/cli"
 	"github.com/tirada/tirada/internal/kinds/levels/pack"
 	"github.com/tirada/tirada/internal/phrase"
+	"github.com/tirada/tirada/internal/problem"
+	"github.com/tirada/tirada/internal/userfile"
 	"github.com/tirada/tirada/pkg/engine"
 	"github.com/tirada/tirada/pkg/engine/mahjong"
 	"github.com/tirada/tirada/pkg/engine/mahjong/gate"
@@ -58,11 +60,11 @@ type boards struct {
 func (c *solveCommand) Run(ctx context.Context, console cli.Console) error {
 	solver, err := c.solver()
 	if err != nil {
-		return cli.BadInput(err)
+		return problem.BadInput(err)
 	}
 	all, err := c.boards()
 	if err != nil {
-		return cli.BadInput(err)
+		return problem.BadInput(err)
 	}
 	counts := make(tally)
 	err = solveAll(ctx, solver, all, func(a answer) error {
@@ -101,7 +103,7 @@ func (c *solveCommand) boards() (boards, error) {
 			return index + 1, mahjong.Turtle().Scatter(cmp.Or(c.Seed, defaultSeed).Rand("mahjong random deal", index+1)), nil
 		}}, nil
 	}
-	_, entries, err := pack.Read(c.Pack)
+	_, entries, err := pack.Read(userfile.Disk, c.Pack)
 	return boards{len(entries), func(index int) (int, mahjong.Board, error) {
 		board, fault := entries[index].Board()
 		return entries[index].Number, board, fault

@@ -13,8 +13,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/tirada/tirada/internal/archive"
 	"github.com/tirada/tirada/internal/phrase"
+	"github.com/tirada/tirada/internal/storage/orders"
 	"github.com/tirada/tirada/pkg/engine/wordsearch"
 	"github.com/tirada/tirada/pkg/jobs"
 )
@@ -24,11 +24,11 @@ type gridSum [16]byte
 
 // An origin is where a grid was first seen.
 type origin struct {
-	order  *archive.Order
+	order  *orders.Order
 	puzzle int
 }
 
-func audit(ctx context.Context, orders []*archive.Order, report io.Writer) error {
+func audit(ctx context.Context, orders []*orders.Order, report io.Writer) error {
 	seen := map[gridSum]origin{}
 	for _, order := range orders {
 		a, err := newAuditor(ctx, order, seen)
@@ -52,7 +52,7 @@ func audit(ctx context.Context, orders []*archive.Order, report io.Writer) error
 // An auditor checks one order.
 type auditor struct {
 	parameters
-	order     *archive.Order
+	order     *orders.Order
 	hasInputs bool
 	// words holds those of each list, once they are known.
 	words   [][]wordsearch.Word
@@ -62,14 +62,14 @@ type auditor struct {
 	puzzles, answers int
 }
 
-func newAuditor(ctx context.Context, order *archive.Order, seen map[gridSum]origin) (*auditor, error) {
+func newAuditor(ctx context.Context, order *orders.Order, seen map[gridSum]origin) (*auditor, error) {
 	p, err := readParameters(order.Order)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", order.Locate(jobs.OrderFile), err)
 	}
 	a := &auditor{parameters: p, order: order, words: make([][]wordsearch.Word, len(p.Lists)), blocked: p.Language.Offensive(), seen: seen}
 	inputs, err := order.ReadInputs(ctx)
-	if errors.Is(err, archive.ErrNoInput) {
+	if errors.Is(err, orders.ErrNoInput) {
 		return a, nil
 	}
 	if err != nil {

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/tirada/tirada/internal/archive"
+	"github.com/tirada/tirada/internal/storage/orders"
 )
 
 const soundBatch = `{"puzzle":1,"title":"List","grid":["NIÑOS","QQQQQ","NIÑOQ","QQQQQ"],"words":[` +
@@ -18,8 +18,8 @@ const soundBatch = `{"puzzle":1,"title":"List","grid":["NIÑOS","QQQQQ","NIÑOQ"
 func TestAuditFindsPlantedFaults(t *testing.T) {
 	inFolder(t, map[string]string{"list.txt": "niños,niño", "blocked.txt": "ola"})
 	order := orderOf(t, "list.txt --lang es --count 2 --size 5x4 --directions easy --blocklist blocked.txt --data-only")
-	withBatch := func(batch string) []*archive.Order {
-		return []*archive.Order{order.stored(t, map[string][]byte{firstBatch: []byte(batch)})}
+	withBatch := func(batch string) []*orders.Order {
+		return []*orders.Order{order.stored(t, map[string][]byte{firstBatch: []byte(batch)})}
 	}
 	must(t, audit(t.Context(), withBatch(soundBatch), io.Discard))
 
@@ -46,7 +46,7 @@ func TestAuditFindsPlantedFaults(t *testing.T) {
 		wantError(t, audit(t.Context(), withBatch(batch), io.Discard), want)
 	}
 	wantError(t, audit(t.Context(), append(withBatch(soundBatch), withBatch(soundBatch)...), io.Discard), "repeats puzzle 1")
-	wantError(t, audit(t.Context(), []*archive.Order{order.stored(t, nil)}, io.Discard), "the file is missing")
+	wantError(t, audit(t.Context(), []*orders.Order{order.stored(t, nil)}, io.Discard), "the file is missing")
 
 	order.inputs = nil
 	var report bytes.Buffer

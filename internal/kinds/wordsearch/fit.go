@@ -5,8 +5,8 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/tirada/tirada/internal/kinds/wordsearch/wordlist"
 	"github.com/tirada/tirada/internal/phrase"
+	"github.com/tirada/tirada/internal/problem"
 	"github.com/tirada/tirada/pkg/engine/wordsearch"
 	"github.com/tirada/tirada/pkg/render/book"
 )
@@ -17,8 +17,8 @@ type fitter struct {
 	// spec has no words, and no size unless the user gave one.
 	spec wordsearch.Spec
 	// design is nil if there is no book.
-	design *book.Design
-	warn   func(wordlist.Place, string)
+	design   *book.Design
+	warnings *problem.Warnings
 }
 
 func (f fitter) fit(ctx context.Context, l list) (wordsearch.Size, error) {
@@ -39,8 +39,8 @@ func (f fitter) fit(ctx context.Context, l list) (wordsearch.Size, error) {
 		}
 	}
 	if pages > 1 {
-		f.warn(l.place, fmt.Sprintf("the list %q does not fit under its grid, so it follows each puzzle on %s of its own; larger paper or fewer words would keep them together",
-			l.title, phrase.Counted(pages-1, "page")))
+		f.warnings.Add("", string(l.place), "the list %q does not fit under its grid, so it follows each puzzle on %s of its own; larger paper or fewer words would keep them together",
+			l.title, phrase.Counted(pages-1, "page"))
 	}
 	return spec.Size, l.explain(err)
 }

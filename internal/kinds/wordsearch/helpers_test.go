@@ -12,8 +12,8 @@ import (
 	"github.com/alecthomas/kong"
 	"github.com/rs/zerolog"
 
-	"github.com/tirada/tirada/internal/archive"
-	"github.com/tirada/tirada/internal/store"
+	"github.com/tirada/tirada/internal/storage/orders"
+	"github.com/tirada/tirada/internal/storage/store"
 	"github.com/tirada/tirada/pkg/jobs"
 )
 
@@ -107,18 +107,18 @@ func (o trial) run(t testing.TB) map[string][]byte {
 }
 
 // stored returns the order as an audit finds it.
-func (o trial) stored(t testing.TB, files map[string][]byte) *archive.Order {
+func (o trial) stored(t testing.TB, files map[string][]byte) *orders.Order {
 	t.Helper()
 	folder, err := store.Open(store.Config{Location: t.TempDir()})
 	must(t, err)
-	must(t, archive.CreateJSON(t.Context(), folder, "test/"+jobs.OrderFile, o.order))
+	must(t, orders.CreateJSON(t.Context(), folder, "test/"+jobs.OrderFile, o.order))
 	for name, data := range files {
 		must(t, folder.Create(t.Context(), store.Key("test/"+name), data))
 	}
 	for name, data := range o.inputs {
-		must(t, folder.Create(t.Context(), archive.InputKey(o.order.Inputs[name]), data))
+		must(t, folder.Create(t.Context(), orders.InputKey(o.order.Inputs[name]), data))
 	}
-	order, err := archive.Open(t.Context(), folder, "test")
+	order, err := orders.Open(t.Context(), folder, "test")
 	must(t, err)
 	return order
 }

@@ -9,7 +9,10 @@ import (
 
 	"github.com/rs/zerolog"
 
+	"github.com/tirada/tirada/internal/cli"
 	"github.com/tirada/tirada/internal/kinds/wordsearch/wordlist"
+	"github.com/tirada/tirada/internal/problem"
+	"github.com/tirada/tirada/internal/userfile"
 	"github.com/tirada/tirada/pkg/engine/wordsearch"
 )
 
@@ -20,7 +23,7 @@ type readingFlags struct {
 	Encoding string          `placeholder:"NAME" help:"The code page of files that are not Unicode, such as windows-1252 or macintosh."`
 }
 
-func (f readingFlags) reader(ctx context.Context) (wordlist.Reader, error) {
+func (f readingFlags) reader() (wordlist.Reader, error) {
 	language, err := wordsearch.ParseLanguage(f.Lang)
 	if err != nil {
 		return wordlist.Reader{}, fmt.Errorf("--lang: %w", err)
@@ -29,8 +32,7 @@ func (f readingFlags) reader(ctx context.Context) (wordlist.Reader, error) {
 	if err != nil {
 		return wordlist.Reader{}, fmt.Errorf("--encoding: %w", err)
 	}
-	warn := func(place wordlist.Place, message string) { zerolog.Ctx(ctx).Warn().Msgf("%s: %s", place, message) }
-	return wordlist.Reader{Language: language, CodePage: codePage, Header: f.Header, Warn: warn}, nil
+	return wordlist.Reader{Files: userfile.Disk, Language: language, CodePage: codePage, Header: f.Header, Warnings: new(problem.Warnings)}, nil
 }
 
 // A list is a user's list, spelled for the grid.
@@ -50,7 +52,7 @@ func spellList(reader wordlist.Reader, source wordlist.List, spell func(string) 
 			return list{}, entry.Place.Errorf("%w", err)
 		}
 		if first, repeated := l.places[word.Letters]; repeated {
-			reader.Warn(entry.Place, fmt.Sprintf("%q repeats %s, which is at %s; only the first is kept", entry.Text, word.Letters, first))
+			reader.Warnings.Add("", string(entry.Place), "%q repeats %s, which is at %s; only the first is kept", entry.Text, word.Letters, first)
 			continue
 		}
 		l.words, l.places[word.Letters] = append(l.words, word), entry.Place
@@ -77,7 +79,7 @@ func (l list) suggestLanguage(reader wordlist.Reader) {
 			default:
 				continue
 			}
-			reader.Warn(l.places[word.Letters], fmt.Sprintf("%q is spelled by the rules of English; if the list is in %s", word.Text, language))
+			reader.Warnings.Add("", string(l.places[word.Letters]), "%q is spelled by the rules of English; if the list is in %s", word.Text, language)
 			return
 		}
 	}
@@ -128,4 +130,10 @@ func readBlocklist(reader wordlist.Reader, path string) ([]string, error) {
 		return nil, fmt.Errorf("%s has %d words and the limit is %d; shorten it", path, len(blocked), wordsearch.MaxBlocked)
 	}
 	return blocked, nil
+}
+
+func logWarnings(ctx context.Context, warnings *problem.Warnings) {
+	for _, warning := range *warnings {
+		zerolog.Ctx(ctx).Warn().Msg(cli.FlagNotation.Warning(warning))
+	}
 }

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/tirada/tirada/internal/textfile"
+	"github.com/tirada/tirada/internal/userfile"
 	"github.com/tirada/tirada/pkg/engine/wordsearch"
 	"github.com/tirada/tirada/pkg/jobs"
 	"github.com/tirada/tirada/pkg/render"
@@ -50,11 +50,12 @@ Examples:
 }
 
 func (c *orderCommand) Draft(ctx context.Context) (jobs.Draft, error) {
-	reader, err := c.Reading.reader(ctx)
+	reader, err := c.Reading.reader()
 	if err != nil {
 		return jobs.Draft{}, err
 	}
-	f := fitter{warn: reader.Warn}
+	defer logWarnings(ctx, reader.Warnings)
+	f := fitter{warnings: reader.Warnings}
 	p, err := c.parameters(reader.Language, &f.spec)
 	if err != nil {
 		return jobs.Draft{}, err
@@ -125,7 +126,7 @@ func (b *bookFlags) readFont() ([]byte, *render.Font, error) {
 	if b.Font == "" {
 		return nil, nil, nil
 	}
-	file, err := textfile.Read(b.Font, render.MaxFontBytes)
+	file, err := userfile.Read(userfile.Disk, b.Font, render.MaxFontBytes)
 	if err != nil {
 		return nil, nil, fmt.Errorf("--font: %w", err)
 	}

@@ -8,8 +8,8 @@ import (
 
 	"golang.org/x/image/font/gofont/gomono"
 
-	"github.com/tirada/tirada/internal/archive"
-	"github.com/tirada/tirada/internal/pdftest"
+	"github.com/tirada/tirada/internal/storage/orders"
+	"github.com/tirada/tirada/internal/testutil/pdftest"
 )
 
 // Each list goes from its file to the JSON, the audit and the printed page.
@@ -30,7 +30,7 @@ func TestListsThatAreEasyToGetWrong(t *testing.T) {
 			inFolder(t, map[string]string{"list.txt": test.list, "blocked.txt": "ola", "mono.ttf": string(gomono.TTF)})
 			order := orderOf(t, "list.txt --count 20 "+test.flags)
 			files := order.run(t)
-			must(t, audit(t.Context(), []*archive.Order{order.stored(t, files)}, io.Discard))
+			must(t, audit(t.Context(), []*orders.Order{order.stored(t, files)}, io.Discard))
 			if !strings.Contains(order.warnings, test.warning) || test.warning == "" && order.warnings != "" {
 				t.Errorf("got the warnings %q, want %q", order.warnings, test.warning)
 			}

@@ -13,6 +13,7 @@ import (
 	"github.com/tirada/tirada/internal/cli"
 	"github.com/tirada/tirada/internal/kinds/wordsearch/wordlist"
 	"github.com/tirada/tirada/internal/phrase"
+	"github.com/tirada/tirada/internal/problem"
 	"github.com/tirada/tirada/pkg/engine/wordsearch"
 )
 
@@ -35,7 +36,7 @@ Example:
 func (c *solveCommand) Run(ctx context.Context, console cli.Console) error {
 	grid, words, err := c.read(ctx)
 	if err != nil {
-		return cli.BadInput(err)
+		return problem.BadInput(err)
 	}
 	results := make([]result, len(words))
 	var absent []string
@@ -61,10 +62,11 @@ func (c *solveCommand) Run(ctx context.Context, console cli.Console) error {
 }
 
 func (c *solveCommand) read(ctx context.Context) ([]string, []wordsearch.Word, error) {
-	reader, err := c.Reading.reader(ctx)
+	reader, err := c.Reading.reader()
 	if err != nil {
 		return nil, nil, err
 	}
+	defer logWarnings(ctx, reader.Warnings)
 	grid, err := reader.Grid(c.Grid)
 	if err != nil {
 		return nil, nil, err

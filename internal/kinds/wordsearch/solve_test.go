@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/tirada/tirada/internal/cli"
-	"github.com/tirada/tirada/internal/testenv"
+	"github.com/tirada/tirada/internal/testutil"
 )
 
 func solve(t *testing.T, grid, list, flags string) (string, error) {
@@ -58,7 +58,7 @@ func TestSolveReadsThePlainText(t *testing.T) {
 }
 
 func TestExercismCases(t *testing.T) {
-	data, err := os.ReadFile(filepath.Join(testenv.Corpus(t), "wordsearch", "exercism", "canonical-data.json"))
+	data, err := os.ReadFile(filepath.Join(testutil.Corpus(t), "wordsearch", "exercism", "canonical-data.json"))
 	must(t, err)
 	type point struct{ Row, Column int }
 	var suite struct {

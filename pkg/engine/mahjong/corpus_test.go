@@ -8,7 +8,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/tirada/tirada/internal/testenv"
+	"github.com/tirada/tirada/internal/testutil"
 	"github.com/tirada/tirada/pkg/engine/mahjong"
 )
 
@@ -24,7 +24,7 @@ type knownBoard struct {
 
 func readKnown(t *testing.T, name string, count int) []knownBoard {
 	t.Helper()
-	data, err := os.ReadFile(filepath.Join(testenv.Corpus(t), "mahjong", name))
+	data, err := os.ReadFile(filepath.Join(testutil.Corpus(t), "mahjong", name))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/tirada/tirada/internal/boardtest"
+	"github.com/tirada/tirada/internal/testutil/boardtest"
 	"github.com/tirada/tirada/pkg/engine/mahjong"
 	"github.com/tirada/tirada/pkg/engine/mahjong/replay"
 )

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/tirada/tirada/internal/boardtest"
-	"github.com/tirada/tirada/internal/testenv"
+	"github.com/tirada/tirada/internal/testutil"
+	"github.com/tirada/tirada/internal/testutil/boardtest"
 	"github.com/tirada/tirada/pkg/engine"
 	"github.com/tirada/tirada/pkg/engine/mahjong"
 	"github.com/tirada/tirada/pkg/engine/mahjong/replay"
@@ -22,7 +22,7 @@ var (
 
 // scaled returns the size of a quick run, or of a full one.
 func scaled(quick, long int) int {
-	if testenv.Long() {
+	if testutil.Long() {
 		return long
 	}
 	return quick

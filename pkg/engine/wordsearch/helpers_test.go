@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/tirada/tirada/internal/testenv"
+	"github.com/tirada/tirada/internal/testutil"
 	"github.com/tirada/tirada/pkg/engine"
 	"github.com/tirada/tirada/pkg/engine/wordsearch"
 )
@@ -62,7 +62,7 @@ func generate(t testing.TB, spec wordsearch.Spec, count int) []wordsearch.Puzzle
 }
 
 func runs(quick, long int) int {
-	if testenv.Long() {
+	if testutil.Long() {
 		return long
 	}
 	return quick

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/tirada/tirada/internal/pdftest"
+	"github.com/tirada/tirada/internal/testutil/pdftest"
 	"github.com/tirada/tirada/pkg/engine"
 	"github.com/tirada/tirada/pkg/render"
 	"github.com/tirada/tirada/pkg/render/book"

@@ -11,8 +11,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/tirada/tirada/internal/boardtest"
-	"github.com/tirada/tirada/internal/pdftest"
+	"github.com/tirada/tirada/internal/testutil/boardtest"
+	"github.com/tirada/tirada/internal/testutil/pdftest"
 	"github.com/tirada/tirada/pkg/engine"
 	"github.com/tirada/tirada/pkg/engine/mahjong"
 	"github.com/tirada/tirada/pkg/engine/mahjong/gate"

@@ -6,11 +6,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"strings"
 
 	"golang.org/x/text/encoding/charmap"
 
-	"github.com/tirada/tirada/internal/textfile"
+	"github.com/tirada/tirada/internal/userfile"
 )
 
 const (
@@ -31,9 +32,9 @@ type Entry struct {
 }
 
 // Read returns a pack file as UTF-8 text, and its levels in the file's order.
-func Read(path string) (text string, entries []Entry, err error) {
+func Read(files fs.FS, path string) (text string, entries []Entry, err error) {
 	// Only a level's name can hold letters outside ASCII.
-	file, err := textfile.ReadText(path, MaxBytes, charmap.Windows1252)
+	file, err := userfile.ReadText(files, path, MaxBytes, charmap.Windows1252)
 	if err != nil {
 		return "", nil, err
 	}

@@ -10,7 +10,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"golang.org/x/text/encoding/unicode"
 
-	"github.com/tirada/tirada/internal/boardtest"
+	"github.com/tirada/tirada/internal/testutil/boardtest"
+	"github.com/tirada/tirada/internal/userfile"
 	"github.com/tirada/tirada/pkg/engine/mahjong"
 	"github.com/tirada/tirada/pkg/engine/mahjong/gate"
 )
@@ -43,7 +44,7 @@ func TestSpellingsGiveTheSameLevels(t *testing.T) {
 		if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
 			t.Fatal(err)
 		}
-		_, entries, err := Read(path)
+		_, entries, err := Read(userfile.Disk, path)
 		var got []mahjong.Level
 		for i := 0; i < len(entries) && err == nil; i++ {
 			got = append(got, mahjong.Level{})

@@ -8,13 +8,14 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/tirada/tirada/internal/testenv"
+	"github.com/tirada/tirada/internal/testutil"
+	"github.com/tirada/tirada/internal/userfile"
 	"github.com/tirada/tirada/pkg/engine/mahjong"
 	"github.com/tirada/tirada/pkg/engine/mahjong/gate"
 )
 
 func TestCorpus(t *testing.T) {
-	folder := filepath.Join(testenv.Corpus(t), "mahjong", "layouts")
+	folder := filepath.Join(testutil.Corpus(t), "mahjong", "layouts")
 	counts, err := os.ReadFile(filepath.Join(folder, "counts.tsv"))
 	if err != nil {
 		t.Fatal(err)
@@ -24,7 +25,7 @@ func TestCorpus(t *testing.T) {
 		cells := strings.Split(row, "\t")
 		file, tiles, quirks := cells[0], cells[2], cells[3]
 		if unseen[file] == nil {
-			unseen[file], err = Read(filepath.Join(folder, file))
+			unseen[file], err = Read(userfile.Disk, filepath.Join(folder, file))
 		}
 		if quirks == "odd" {
 			if refused++; err == nil || !strings.Contains(err.Error(), "odd ("+tiles+")") {
@@ -54,7 +55,7 @@ func TestCorpus(t *testing.T) {
 func checkLevels(t *testing.T, skeleton *mahjong.Skeleton) {
 	t.Helper()
 	stride := 1500
-	if testenv.Long() {
+	if testutil.Long() {
 		stride = 150
 	}
 	for number := stride; number <= 1500; number += stride {

@@ -4,12 +4,11 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"github.com/tirada/tirada/internal/textfile"
+	"github.com/tirada/tirada/internal/userfile"
 	"github.com/tirada/tirada/pkg/engine/mahjong"
 )
 
@@ -20,15 +19,15 @@ var layoutExtensions = []string{".layout", ".lay", ".map"}
 // ReadAll returns the skeletons in files, and in the files at any depth of
 // folders. It also returns the files in those folders that are not layouts.
 // Hidden files are passed over.
-func ReadAll(paths []string) (skeletons []*mahjong.Skeleton, skipped []string, err error) {
+func ReadAll(files fs.FS, paths []string) (skeletons []*mahjong.Skeleton, skipped []string, err error) {
 	for _, path := range paths {
-		files, isFolder, err := list(path)
+		names, isFolder, err := list(files, path)
 		if err != nil {
 			return nil, nil, err
 		}
 		before := len(skeletons)
-		for _, file := range files {
-			found, err := Read(file)
+		for _, file := range names {
+			found, err := Read(files, file)
 			if isFolder && isOtherFile(file, err) {
 				skipped = append(skipped, file)
 				continue
@@ -48,18 +47,16 @@ func ReadAll(paths []string) (skeletons []*mahjong.Skeleton, skipped []string, e
 }
 
 func isOtherFile(file string, err error) bool {
-	return (errors.Is(err, ErrUnknownFormat) || errors.Is(err, textfile.ErrBinary)) &&
+	return (errors.Is(err, ErrUnknownFormat) || errors.Is(err, userfile.ErrBinary)) &&
 		!slices.Contains(layoutExtensions, strings.ToLower(filepath.Ext(file)))
 }
 
-func list(path string) (files []string, isFolder bool, err error) {
-	if info, err := os.Stat(path); err != nil || !info.IsDir() {
+func list(files fs.FS, path string) (names []string, isFolder bool, err error) {
+	if info, err := fs.Stat(files, path); err != nil || !info.IsDir() {
 		return []string{path}, false, nil //nolint:nilerr // Reading the file says what is wrong with it.
 	}
-	// The separator makes the walk enter a folder that is a symbolic link.
-	root := path + string(filepath.Separator)
-	err = filepath.WalkDir(root, func(file string, entry fs.DirEntry, err error) error {
-		if err != nil || file == root {
+	err = fs.WalkDir(files, path, func(file string, entry fs.DirEntry, err error) error {
+		if err != nil || file == path {
 			return err
 		}
 		hidden := strings.HasPrefix(entry.Name(), ".")
@@ -69,11 +66,11 @@ func list(path string) (files []string, isFolder bool, err error) {
 		if hidden {
 			return nil
 		}
-		info, err := os.Stat(file)
+		info, err := fs.Stat(files, file)
 		if err == nil && info.Mode().IsRegular() {
-			files = append(files, file)
+			names = append(names, file)
 		}
 		return err
 	})
-	return files, true, err
+	return names, true, err
 }

@@ -7,13 +7,14 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io/fs"
 	"path/filepath"
 	"strings"
 	"unicode"
 
 	"golang.org/x/text/encoding/charmap"
 
-	"github.com/tirada/tirada/internal/textfile"
+	"github.com/tirada/tirada/internal/userfile"
 	"github.com/tirada/tirada/pkg/engine/mahjong"
 )
 
@@ -30,8 +31,8 @@ const (
 var ErrUnknownFormat = errors.New("not a KMahjongg, Kyodai, xmahjongg, GNOME or mah layout file")
 
 // Read returns the skeletons in a file. Those without a name take the file's.
-func Read(path string) ([]*mahjong.Skeleton, error) {
-	text, err := textfile.ReadText(path, maxFileBytes, charmap.Windows1252)
+func Read(files fs.FS, path string) ([]*mahjong.Skeleton, error) {
+	text, err := userfile.ReadText(files, path, maxFileBytes, charmap.Windows1252)
 	if err != nil {
 		return nil, err
 	}

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 
+	"github.com/tirada/tirada/internal/userfile"
 	"github.com/tirada/tirada/pkg/engine/mahjong"
 )
 
@@ -72,7 +73,7 @@ func TestEveryFormatHoweverSaved(t *testing.T) {
 				if err != nil {
 					t.Fatal(err)
 				}
-				got, err := Read(write(t, filepath.Join(t.TempDir(), "silla.txt"), content))
+				got, err := Read(userfile.Disk, write(t, filepath.Join(t.TempDir(), "silla.txt"), content))
 				if err != nil || len(got) != 1 {
 					t.Fatalf("%s, %v, %q: %d skeletons: %v", format, saved, lineEnd, len(got), err)
 				}
@@ -148,7 +149,7 @@ func TestFolders(t *testing.T) {
 	} {
 		write(t, filepath.Join(folder, name), content)
 	}
-	skeletons, skipped, err := ReadAll([]string{folder})
+	skeletons, skipped, err := ReadAll(userfile.Disk, []string{folder})
 	if err != nil || len(skeletons) != 2 || !slices.Equal(skipped, []string{filepath.Join(folder, "COPYING"), filepath.Join(folder, "a.png")}) {
 		t.Errorf("got %d skeletons, skipping %v: %v", len(skeletons), skipped, err)
 	}
@@ -157,7 +158,7 @@ func TestFolders(t *testing.T) {
 		folder: "empty.layout: the file is empty", filepath.Join(folder, "COPYING"): "not a KMahjongg",
 		t.TempDir(): "holds no layout files", filepath.Join(folder, "absent"): "does not exist",
 	} {
-		if _, _, err := ReadAll([]string{path}); !strings.Contains(fmt.Sprint(err), want) {
+		if _, _, err := ReadAll(userfile.Disk, []string{path}); !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("%s: got %v, want %s", path, err, want)
 		}
 	}

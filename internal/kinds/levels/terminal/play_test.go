@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/tirada/tirada/internal/boardtest"
 	"github.com/tirada/tirada/internal/cli"
+	"github.com/tirada/tirada/internal/testutil/boardtest"
 	"github.com/tirada/tirada/pkg/engine"
 	"github.com/tirada/tirada/pkg/engine/mahjong"
 )

@@ -12,7 +12,7 @@ import (
 	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/ianaindex"
 
-	"github.com/tirada/tirada/internal/textfile"
+	"github.com/tirada/tirada/internal/userfile"
 	"github.com/tirada/tirada/pkg/engine/wordsearch"
 )
 
@@ -73,12 +73,12 @@ func (r Reader) decode(path string, data []byte) (string, error) {
 			return "", fmt.Errorf("%s is %s", path, format.advice)
 		}
 	}
-	text, err := textfile.Decode(data, r.CodePage)
+	text, err := userfile.Decode(data, r.CodePage)
 	if err == nil {
 		return text.Content, nil
 	}
 	refusal := fmt.Errorf("%s: %w", path, err)
-	if !errors.Is(err, textfile.ErrNotUnicode) {
+	if !errors.Is(err, userfile.ErrNotUnicode) {
 		return "", refusal
 	}
 
@@ -88,7 +88,7 @@ func (r Reader) decode(path string, data []byte) (string, error) {
 	assumed := ""
 	for _, name := range home.codePages {
 		page, _ := ParseCodePage(name) // A test reads every name.
-		text, err := textfile.Decode(data, page)
+		text, err := userfile.Decode(data, page)
 		if err != nil {
 			continue
 		}

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/tirada/tirada/internal/textfile"
+	"github.com/tirada/tirada/internal/userfile"
 )
 
 // maxGridSide is far above any printed puzzle.
@@ -14,7 +14,7 @@ const maxGridSide = 256
 // commas, semicolons or bars between its letters. The rows it returns have a
 // rune to a square, and are all as long.
 func (r Reader) Grid(path string) ([]string, error) {
-	data, err := textfile.Read(path, maxBytes)
+	data, err := userfile.Read(r.Files, path, maxBytes)
 	if err != nil {
 		return nil, err
 	}

@@ -6,6 +6,7 @@ import (
 
 	"golang.org/x/text/encoding"
 
+	"github.com/tirada/tirada/internal/problem"
 	"github.com/tirada/tirada/pkg/engine/wordsearch"
 )
 
@@ -21,9 +22,8 @@ type readCase struct {
 
 func (c readCase) check(t *testing.T) {
 	t.Helper()
-	var warnings string
 	r := c.reader
-	r.Warn = func(place Place, message string) { warnings += string(place) + ": " + message + "\n" }
+	r.Warnings = new(problem.Warnings)
 	if r.Language == "" {
 		r.Language = wordsearch.English
 	}
@@ -39,6 +39,10 @@ func (c readCase) check(t *testing.T) {
 	}
 	if got := show(lists); err != nil || got != c.want {
 		t.Errorf("%s %.60q: got %q, %v, want %q", c.path, c.content, got, err, c.want)
+	}
+	var warnings string
+	for _, warning := range *r.Warnings {
+		warnings += warning.String() + "\n"
 	}
 	if !strings.Contains(warnings, c.warning) || c.warning == "" && warnings != "" {
 		t.Errorf("%s %.60q: got the warnings %q, want %q", c.path, c.content, warnings, c.warning)
@@ -74,5 +78,5 @@ func must(t testing.TB, err error) {
 var (
 	titled   = Reader{Header: HeaderYes}
 	untitled = Reader{Header: HeaderNo}
-	quiet    = Reader{Language: wordsearch.English, Header: HeaderAuto, Warn: func(Place, string) {}}
+	quiet    = Reader{Language: wordsearch.English, Header: HeaderAuto, Warnings: new(problem.Warnings)}
 )

@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
+	"io/fs"
 	"path/filepath"
 	"strings"
 
@@ -13,7 +14,8 @@ import (
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/language"
 
-	"github.com/tirada/tirada/internal/textfile"
+	"github.com/tirada/tirada/internal/problem"
+	"github.com/tirada/tirada/internal/userfile"
 	"github.com/tirada/tirada/pkg/engine/wordsearch"
 )
 
@@ -29,7 +31,7 @@ type Place string
 
 // Errorf returns an error that starts with the place.
 func (p Place) Errorf(format string, args ...any) error {
-	return fmt.Errorf("%s: %w", p, fmt.Errorf(format, args...))
+	return fmt.Errorf("%s: %w", p, problem.Errorf(format, args...))
 }
 
 func lineOf(path string, line int) Place { return Place(fmt.Sprintf("%s:%d", path, line)) }
@@ -62,22 +64,23 @@ const (
 
 // A Reader reads files in one way.
 type Reader struct {
+	Files fs.FS
 	// Language narrows down the code page of a file that is not Unicode.
 	Language wordsearch.Language
 	// CodePage, if not nil, settles it.
 	CodePage *charmap.Charmap
 	Header   Header
-	// Warn hears of everything that was skipped or assumed.
-	Warn func(Place, string)
+	// Warnings gains everything that was skipped or assumed.
+	Warnings *problem.Warnings
 }
 
 func (r Reader) warnf(place Place, format string, args ...any) {
-	r.Warn(place, fmt.Sprintf(format, args...))
+	r.Warnings.Add("", string(place), format, args...)
 }
 
 // Lists returns the lists in a file, none of them empty.
 func (r Reader) Lists(path string) ([]List, error) {
-	data, err := textfile.Read(path, maxBytes)
+	data, err := userfile.Read(r.Files, path, maxBytes)
 	if err != nil {
 		return nil, err
 	}

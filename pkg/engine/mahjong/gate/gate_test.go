@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/tirada/tirada/internal/boardtest"
+	"github.com/tirada/tirada/internal/testutil/boardtest"
 	"github.com/tirada/tirada/pkg/engine"
 	"github.com/tirada/tirada/pkg/engine/mahjong"
 	"github.com/tirada/tirada/pkg/engine/mahjong/gate"

@@ -1,0 +1,82 @@
+// Package health serves a role's probes and metrics.
+package health
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"net/http"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/collectors"
+	"github.com/prometheus/client_golang/prometheus/promhttp"
+	"github.com/rs/zerolog"
+)
+
+// A Server answers /healthz while the process lives, /readyz while it can do its
+// work, and /metrics. Health does not depend on NATS or storage, since a restart
+// mends neither.
+type Server struct {
+	// Metrics is where the role registers its own.
+	Metrics *prometheus.Registry
+
+	ready   atomic.Pointer[func() error]
+	http    http.Server
+	serving sync.WaitGroup
+}
+
+// Start listens on host:port. With an empty address it opens no port. The server
+// is not ready before [Server.SetReadiness], nor after ctx ends.
+func Start(ctx context.Context, address string) (*Server, error) {
+	s := &Server{Metrics: prometheus.NewRegistry()}
+	s.SetReadiness(func() error { return errors.New("starting") })
+	if address == "" {
+		return s, nil
+	}
+	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", address)
+	if err != nil {
+		return nil, fmt.Errorf("--listen: %w; give a free port, as in :8080", err)
+	}
+	s.Metrics.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
+
+	routes := http.NewServeMux()
+	routes.Handle("GET /metrics", promhttp.HandlerFor(s.Metrics, promhttp.HandlerOpts{}))
+	routes.Handle("GET /healthz", probe(func() error { return nil }))
+	routes.Handle("GET /readyz", probe(func() error {
+		if ctx.Err() != nil {
+			return errors.New("stopping")
+		}
+		return (*s.ready.Load())()
+	}))
+	s.http.Handler, s.http.ReadHeaderTimeout = routes, 10*time.Second
+	s.serving.Go(func() {
+		if err := s.http.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
+			zerolog.Ctx(ctx).Error().Err(err).Msg("stopped serving probes and metrics")
+		}
+	})
+	zerolog.Ctx(ctx).Info().Stringer("address", listener.Addr()).Msg("serving probes and metrics")
+	return s, nil
+}
+
+// SetReadiness makes /readyz show the error of ready, which must not block.
+func (s *Server) SetReadiness(ready func() error) { s.ready.Store(&ready) }
+
+// Close stops listening.
+func (s *Server) Close() {
+	_ = s.http.Close() // Nothing is left to do with a listener that will not close.
+	s.serving.Wait()
+}
+
+func probe(check func() error) http.HandlerFunc {
+	return func(w http.ResponseWriter, _ *http.Request) {
+		if err := check(); err != nil {
+			http.Error(w, err.Error(), http.StatusServiceUnavailable)
+			return
+		}
+		fmt.Fprintln(w, "ok")
+	}
+}

@@ -1,0 +1,126 @@
+// Package producer is the producer: it hands orders to the collector, follows them
+// and asks after them. It holds nothing that an order needs, so it may die at any
+// time once the order is accepted.
+package producer
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/rs/zerolog"
+
+	"github.com/tirada/tirada/internal/backoff"
+	"github.com/tirada/tirada/internal/pipeline/queue"
+	"github.com/tirada/tirada/internal/pipeline/wire"
+	"github.com/tirada/tirada/internal/problem"
+	"github.com/tirada/tirada/internal/storage/orders"
+	"github.com/tirada/tirada/pkg/jobs"
+)
+
+// A Producer talks to the active collector.
+type Producer struct {
+	Conn *queue.Conn
+	// Patience is how long a request waits for a collector that can answer it.
+	// Following an order waits for ever.
+	Patience time.Duration
+}
+
+// Submit returns once the collector has stored the order.
+func (p Producer) Submit(ctx context.Context, sub wire.Submission) (wire.Status, error) {
+	return p.askOne(ctx, wire.Request{Verb: wire.Submit, Order: sub.Order.Name, Submission: &sub})
+}
+
+// Show returns an order's status.
+func (p Producer) Show(ctx context.Context, order jobs.Name) (wire.Status, error) {
+	return p.askOne(ctx, wire.Request{Verb: wire.Show, Order: order})
+}
+
+// Cancel stops an order, and keeps what it has stored.
+func (p Producer) Cancel(ctx context.Context, order jobs.Name) (wire.Status, error) {
+	return p.askOne(ctx, wire.Request{Verb: wire.Cancel, Order: order})
+}
+
+// Retry continues an order that failed or was cancelled.
+func (p Producer) Retry(ctx context.Context, order jobs.Name) (wire.Status, error) {
+	return p.askOne(ctx, wire.Request{Verb: wire.Retry, Order: order})
+}
+
+// List returns the running orders, and then the latest that have ended.
+func (p Producer) List(ctx context.Context) ([]wire.Status, error) {
+	return p.ask(ctx, wire.Request{Verb: wire.List})
+}
+
+// Follow passes each new status of a running order to show, and returns the one
+// with which it ends.
+func (p Producer) Follow(ctx context.Context, status wire.Status, show func(wire.Status)) (wire.Status, error) {
+	p.Patience = 0
+	for status.State == orders.Running {
+		show(status)
+		next, err := p.askOne(ctx, wire.Request{Verb: wire.Watch, Order: status.Order})
+		if err != nil {
+			// Whatever the cause, work was enqueued, so this is not bad input.
+			return status, problem.Failure(err)
+		}
+		status = next
+	}
+	return status, nil
+}
+
+func (p Producer) askOne(ctx context.Context, request wire.Request) (wire.Status, error) {
+	orders, err := p.ask(ctx, request)
+	if err != nil {
+		return wire.Status{}, err
+	}
+	if len(orders) != 1 {
+		return wire.Status{}, fmt.Errorf("the collector answered for %d orders and not for %s alone", len(orders), request.Order)
+	}
+	return orders[0], nil
+}
+
+// quietTime is how long a wait goes unmentioned, as when one collector takes
+// over from another.
+const quietTime = time.Second
+
+func (p Producer) ask(ctx context.Context, request wire.Request) (orders []wire.Status, err error) {
+	began := time.Now()
+	log := zerolog.Ctx(ctx).Sample(&zerolog.BurstSampler{Burst: 1, Period: 30 * time.Second})
+	err = backoff.Retry(ctx, func() error {
+		reply, err := p.Conn.Ask(ctx, request)
+		if err == nil && reply.Refusal != nil {
+			return reply.Refusal
+		}
+		orders = reply.Orders
+		return err
+	}, func(err error) bool {
+		waited := time.Since(began)
+		if !mayPass(err) || p.Patience > 0 && waited >= p.Patience {
+			return false
+		}
+		if waited > quietTime {
+			log.Warn().Err(err).Msg("waiting for the collector")
+		}
+		return true
+	})
+	refusal, refused := errors.AsType[*wire.Refusal](err)
+	switch {
+	case err == nil:
+		return orders, nil
+	case ctx.Err() != nil:
+		return nil, context.Cause(ctx)
+	case refused && refusal.Reason == wire.BadRequest:
+		return nil, problem.BadInput(err)
+	case errors.Is(err, queue.ErrNoCollector):
+		return nil, fmt.Errorf("%w after %v; start one on the same --nats, or raise --timeout", err, p.Patience)
+	default:
+		return nil, err
+	}
+}
+
+func mayPass(err error) bool {
+	if refusal, ok := errors.AsType[*wire.Refusal](err); ok {
+		return refusal.Reason == wire.Unavailable
+	}
+	return !jobs.IsFinal(err) && !errors.Is(err, queue.ErrNewer)
+}

@@ -1,0 +1,130 @@
+package queue
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/nats-io/nats.go"
+	"github.com/nats-io/nats.go/jetstream"
+
+	"github.com/tirada/tirada/internal/pipeline/wire"
+	"github.com/tirada/tirada/pkg/jobs"
+)
+
+const (
+	versionHeader = "Tirada-Version"
+	blobHeader    = "Tirada-Blob"
+)
+
+// Errors for messages that cannot be opened.
+var (
+	ErrGarbage = errors.New("the message is not one of Tirada's")
+	ErrNewer   = errors.New("the message comes from a later release; upgrade this process")
+)
+
+// A parcel is a message's body of any size. A large one travels in the object
+// store, under a name that no other attempt shares.
+type parcel struct {
+	conn    *Conn
+	version string
+	inline  []byte
+	blob    blobName
+}
+
+// inlineLimit is the most bytes that go in one message.
+func (c *Conn) inlineLimit() int {
+	return min(512<<10, max(int(c.nats.MaxPayload())/2, 1<<10))
+}
+
+func (c *Conn) pack(ctx context.Context, owner jobs.Name, body []byte) (parcel, error) {
+	p := parcel{conn: c, version: strconv.Itoa(wire.Version)}
+	if len(body) <= c.inlineLimit() {
+		p.inline = body
+		return p, nil
+	}
+	p.blob = blobName(string(owner) + "/" + rand.Text())
+	return p, c.putBlob(ctx, p.blob, body)
+}
+
+func (p parcel) message(subject string) *nats.Msg {
+	msg := &nats.Msg{Subject: subject, Header: nats.Header{versionHeader: {p.version}}, Data: p.inline}
+	if p.blob != "" {
+		msg.Header.Set(blobHeader, string(p.blob))
+	}
+	return msg
+}
+
+func (c *Conn) received(header nats.Header, data []byte) parcel {
+	return parcel{conn: c, version: header.Get(versionHeader), inline: data, blob: blobName(header.Get(blobHeader))}
+}
+
+// open fetches and decodes a parcel's body.
+func open[T any](ctx context.Context, p parcel, decode func([]byte) (T, error)) (value T, err error) {
+	version, err := strconv.Atoi(p.version)
+	if err != nil {
+		return value, ErrGarbage
+	}
+	if version > wire.Version {
+		return value, ErrNewer
+	}
+	body := p.inline
+	if p.blob != "" {
+		if body, err = p.conn.getBlob(ctx, p.blob); err != nil {
+			return value, err
+		}
+	}
+	if value, err = decode(body); err != nil {
+		return value, fmt.Errorf("%w: %w", ErrGarbage, err)
+	}
+	return value, nil
+}
+
+// discard frees the space that a parcel takes in the object store.
+func (p parcel) discard(ctx context.Context) {
+	if p.blob != "" {
+		p.conn.removeBlob(ctx, p.blob)
+	}
+}
+
+// publish stores a body in a stream.
+func (c *Conn) publish(ctx context.Context, subject string, owner jobs.Name, body []byte) error {
+	p, err := c.pack(ctx, owner, body)
+	if err != nil {
+		return err
+	}
+	_, err = c.js.PublishMsg(ctx, p.message(subject))
+	// After a timeout the message may be stored, and then it needs its blob.
+	if errors.As(err, new(*jetstream.APIError)) {
+		p.discard(ctx)
+	}
+	return explainFull(err)
+}
+
+// JetStream's codes for a message that it has no room for.
+const (
+	codeStoreFailed      = 10077
+	codeAccountResources = 10002
+	codeServerResources  = 10023
+)
+
+// isQueuedAlready tells the refusal of a second copy from a full stream, which
+// has the same code.
+func isQueuedAlready(err error) bool {
+	var refusal *jetstream.APIError
+	return errors.As(err, &refusal) && refusal.ErrorCode == codeStoreFailed && strings.Contains(refusal.Description, "per subject")
+}
+
+func explainFull(err error) error {
+	var refusal *jetstream.APIError
+	if !errors.As(err, &refusal) || isQueuedAlready(err) {
+		return err
+	}
+	if code := refusal.ErrorCode; code == codeStoreFailed || code == codeAccountResources || code == codeServerResources {
+		return fmt.Errorf("NATS is full (%w); give JetStream more room and the order goes on", err)
+	}
+	return err
+}

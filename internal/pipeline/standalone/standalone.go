@@ -1,0 +1,63 @@
+// Package standalone runs NATS, a collector and a worker inside one process. They
+// are the same code as the separate programs, and talk over real JetStream.
+package standalone
+
+import (
+	"context"
+	"sync"
+
+	"github.com/rs/zerolog"
+
+	"github.com/tirada/tirada/internal/pipeline/catalogue"
+	"github.com/tirada/tirada/internal/pipeline/collector"
+	"github.com/tirada/tirada/internal/pipeline/queue"
+	"github.com/tirada/tirada/internal/pipeline/worker"
+	"github.com/tirada/tirada/internal/problem"
+	"github.com/tirada/tirada/internal/storage/store"
+)
+
+// Config holds what the roles need.
+type Config struct {
+	Kinds catalogue.Catalogue
+	Store store.Store
+	// Workers is how many jobs run at once.
+	Workers int
+	// Notation words the options in errors that leave the process as text.
+	Notation problem.Notation
+}
+
+// Start returns a connection for a producer, and a function that stops everything
+// and waits for it.
+func Start(ctx context.Context, cfg Config) (_ *queue.Conn, stop func(), _ error) {
+	conn, err := queue.Embed(ctx)
+	if err != nil {
+		return nil, nil, err
+	}
+	// The roles outlive an interrupt until the producer has had its say.
+	rolesCtx, cancel := context.WithCancel(context.WithoutCancel(ctx))
+	var roles sync.WaitGroup
+	stop = func() {
+		cancel()
+		roles.Wait()
+		conn.Close()
+	}
+
+	collector := collector.New(collector.Config{Kinds: cfg.Kinds, Store: cfg.Store, Embedded: true, Notation: cfg.Notation})
+	roles.Go(func() { collector.Run(rolesCtx, conn) })
+	select {
+	case <-collector.Activated():
+	case <-ctx.Done():
+		stop()
+		return nil, nil, context.Cause(ctx)
+	}
+
+	// The collector's line for each batch says enough.
+	log := *zerolog.Ctx(ctx)
+	if log.GetLevel() == zerolog.InfoLevel {
+		log = log.Level(zerolog.WarnLevel)
+	}
+	roles.Go(func() {
+		worker.Run(log.WithContext(rolesCtx), conn, worker.Config{Kinds: cfg.Kinds, Concurrency: cfg.Workers, Notation: cfg.Notation})
+	})
+	return conn, stop, nil
+}

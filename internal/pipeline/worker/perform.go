@@ -1,0 +1,70 @@
+package worker
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/tirada/tirada/internal/pipeline/wire"
+	"github.com/tirada/tirada/internal/storage/frame"
+	"github.com/tirada/tirada/pkg/jobs"
+)
+
+// errNoInputs means that an order's inputs cannot be had from NATS just now. The
+// collector puts them back.
+var errNoInputs = errors.New("the order's files have not arrived")
+
+// perform runs a job that [wire.Job.Check] has passed.
+func (w *worker) perform(ctx context.Context, id wire.JobID, job wire.Job) (wire.Result, error) {
+	plan, err := w.plans.get(id.Fingerprint, func() (jobs.Plan, error) {
+		inputs, err := w.conn.FetchInputs(ctx, job.Order)
+		if err != nil {
+			return nil, fmt.Errorf("%w: %w", errNoInputs, err)
+		}
+		return w.Kinds.Plan(job.Order, inputs)
+	})
+	if err != nil {
+		return wire.Result{}, err
+	}
+	if w.JobLimit > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, w.JobLimit)
+		defer cancel()
+	}
+	result, err := step(ctx, plan, id, job.Batches)
+	if err != nil && errors.Is(ctx.Err(), context.DeadlineExceeded) {
+		err = fmt.Errorf("it took over %v; use a smaller --batch, or raise the workers' --job-limit", w.JobLimit)
+	}
+	return result, err
+}
+
+func step(ctx context.Context, plan jobs.Plan, id wire.JobID, batches []jobs.Batch) (wire.Result, error) {
+	switch id.Step {
+	case wire.Make:
+		candidates, err := plan.Make(ctx, id.Place)
+		return wire.Result{Parts: frame.Recast[[]byte](candidates)}, err
+	case wire.Render:
+		pdf, err := plan.Render(ctx, batches[0])
+		return wire.Result{Parts: [][]byte{pdf}}, err
+	default:
+		return finish(ctx, plan, batches)
+	}
+}
+
+func finish(ctx context.Context, plan jobs.Plan, batches []jobs.Batch) (wire.Result, error) {
+	outcome, err := plan.Finish(ctx, batches)
+	if err != nil {
+		return wire.Result{}, err
+	}
+	result := wire.Result{Summary: outcome.Summary, Rejected: outcome.Rejected}
+	names := plan.Shape().FinalFiles
+	for _, name := range names {
+		if data, ok := outcome.Files[name]; ok {
+			result.Parts = append(result.Parts, data)
+		}
+	}
+	if len(result.Parts) != len(names) || len(outcome.Files) != len(names) {
+		return wire.Result{}, jobs.Final(fmt.Errorf("finishing did not give exactly the files %q", names))
+	}
+	return result, nil
+}

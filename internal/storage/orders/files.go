@@ -1,0 +1,82 @@
+package orders
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"path"
+	"strconv"
+	"strings"
+
+	"github.com/tirada/tirada/internal/storage/store"
+	"github.com/tirada/tirada/pkg/jobs"
+)
+
+// ErrDamaged means that a stored file is not as Tirada wrote it.
+var ErrDamaged = errors.New("stored files are damaged")
+
+// ErrNewer means that a later release wrote a file.
+var ErrNewer = errors.New("upgrade Tirada to read it")
+
+// ReadJSON reads a JSON file that has a "format" key.
+func ReadJSON[T any](ctx context.Context, s store.Store, key store.Key, into *T) error {
+	data, err := s.Read(ctx, key)
+	if err != nil {
+		return err
+	}
+	var version struct {
+		Format int `json:"format"`
+	}
+	if err = json.Unmarshal(data, &version); err == nil && version.Format > jobs.Format {
+		return fmt.Errorf("%s has format %d: %w", s.Locate(key), version.Format, ErrNewer)
+	}
+	if err == nil {
+		err = json.Unmarshal(data, into)
+	}
+	if err != nil {
+		return fmt.Errorf("%s: %w: %w", s.Locate(key), err, ErrDamaged)
+	}
+	return nil
+}
+
+// CreateJSON writes a new file of indented JSON.
+func CreateJSON[T any](ctx context.Context, s store.Store, key store.Key, value T) error {
+	data, err := json.MarshalIndent(value, "", "  ")
+	if err != nil {
+		return fmt.Errorf("%s: %w", s.Locate(key), err)
+	}
+	return s.Create(ctx, key, append(data, '\n'))
+}
+
+// LastNumber returns the highest number among a folder's files that are named by
+// a number and suffix, or 0. Other files, such as a desktop leaves, do not count.
+func LastNumber(ctx context.Context, s store.Store, folder store.Key, suffix string) (int, error) {
+	entries, err := s.List(ctx, folder)
+	last := 0
+	for _, entry := range entries {
+		digits, found := strings.CutSuffix(path.Base(string(entry.Key)), suffix)
+		if number, err := strconv.Atoi(digits); found && err == nil {
+			last = max(last, number)
+		}
+	}
+	return last, err
+}
+
+// CheckWhole returns an error if a file's name says PDF and its content does not
+// start and end as one.
+func CheckWhole(name string, data []byte) error {
+	if path.Ext(name) != ".pdf" {
+		return nil
+	}
+	if !bytes.HasPrefix(data, []byte("%PDF-")) || !bytes.HasSuffix(bytes.TrimSpace(data), []byte("%%EOF")) {
+		return errors.New("the PDF is truncated or is not a PDF")
+	}
+	return nil
+}
+
+// Describe returns a file's entry in a manifest.
+func Describe(name string, data []byte) jobs.File {
+	return jobs.File{Path: name, Bytes: len(data), SHA256: jobs.DigestOf(data)}
+}

@@ -1,0 +1,83 @@
+// Package orders reads stored orders, for the collector and for the tools that
+// need no queue.
+package orders
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+
+	"github.com/tirada/tirada/internal/storage/store"
+	"github.com/tirada/tirada/pkg/jobs"
+)
+
+// An Opener opens the order at OUT/ORDER, in a folder or in S3. Its errors are
+// already marked as bad input where they are.
+type Opener func(ctx context.Context, orderDir string) (*Order, error)
+
+// An Order is a stored order, complete or not.
+type Order struct {
+	jobs.Order
+	store  store.Store
+	folder store.Key
+}
+
+// Open reads the order in a folder of a store. If there is none, the error
+// matches [fs.ErrNotExist].
+func Open(ctx context.Context, s store.Store, folder store.Key) (*Order, error) {
+	order := &Order{store: s, folder: folder}
+	if err := ReadJSON(ctx, s, order.key(jobs.OrderFile), &order.Order); err != nil {
+		return nil, err
+	}
+	return order, nil
+}
+
+// Read returns one of the order's files.
+func (o *Order) Read(ctx context.Context, file string) ([]byte, error) {
+	return o.store.Read(ctx, o.key(file))
+}
+
+// Locate returns the path or URL of one of the order's files, for messages.
+func (o *Order) Locate(file string) string { return o.store.Locate(o.key(file)) }
+
+func (o *Order) key(file string) store.Key { return store.Key(path.Join(string(o.folder), file)) }
+
+// Manifest reads the manifest. While the order is incomplete, the error matches
+// [fs.ErrNotExist].
+func (o *Order) Manifest(ctx context.Context) (jobs.Manifest, error) {
+	var manifest jobs.Manifest
+	err := ReadJSON(ctx, o.store, o.key(jobs.ManifestFile), &manifest)
+	return manifest, err
+}
+
+// ErrNoInput means that a file which came with an order is missing.
+var ErrNoInput = errors.New("copy the folder _inputs along with the order's")
+
+// ReadInputs returns the files that came with the order. They lie beside its
+// folder, so a copy of the folder alone lacks them.
+func (o *Order) ReadInputs(ctx context.Context) (jobs.Inputs, error) {
+	inputs := make(jobs.Inputs, len(o.Inputs))
+	for name, digest := range o.Inputs {
+		key := InputKey(digest)
+		data, err := o.store.Read(ctx, key)
+		if errors.Is(err, fs.ErrNotExist) {
+			return nil, fmt.Errorf("the %s of order %s is not at %s: %w", name, o.Name, o.store.Locate(key), ErrNoInput)
+		}
+		if err != nil {
+			return nil, err
+		}
+		if jobs.DigestOf(data) != digest {
+			return nil, fmt.Errorf("%s, the %s of order %s, no longer matches its checksum: %w", o.store.Locate(key), name, o.Name, ErrDamaged)
+		}
+		inputs[name] = data
+	}
+	return inputs, nil
+}
+
+// FileKey returns where a file of an order is kept.
+func FileKey(order jobs.Name, file string) store.Key { return store.Key(string(order) + "/" + file) }
+
+// InputKey returns where an input is kept.
+func InputKey(digest jobs.Digest) store.Key { return store.Key("_inputs/" + digest) }
