@@ -44,13 +44,14 @@ func Read(files fs.FS, path string, limit int) ([]byte, error) {
 	return data, nil
 }
 
-// ReadText is [Read] and then [Decode]. Its errors name the path.
-func ReadText(files fs.FS, path string, limit int, legacy *charmap.Charmap) (Text, error) {
+// ReadText is [Read] and then [Decode], for files whose encoding a user cannot
+// name: one that is not Unicode is read as Windows-1252. Its errors name the path.
+func ReadText(files fs.FS, path string, limit int) (Text, error) {
 	data, err := Read(files, path, limit)
 	if err != nil {
 		return Text{}, err
 	}
-	text, err := Decode(data, legacy)
+	text, err := Decode(data, charmap.Windows1252)
 	if err != nil {
 		return Text{}, fmt.Errorf("%s: %w", path, err)
 	}

@@ -40,7 +40,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/alecthomas/kong"
-	"golang.org/x/text/encoding/charmap"
 
 	"github.com/tirada/tirada/internal/userfile"
 )
@@ -87,7 +86,7 @@ type setting struct {
 }
 
 func (f *file) load(ctx *kong.Context) error {
-	text, err := userfile.ReadText(userfile.Disk, f.path, maxBytes, charmap.Windows1252)
+	text, err := userfile.ReadText(userfile.Disk, f.path, maxBytes)
 	if err != nil {
 		return err
 	}

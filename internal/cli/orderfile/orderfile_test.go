@@ -184,7 +184,7 @@ func TestPathsThatAreNotRelative(t *testing.T) {
 func TestEncodings(t *testing.T) {
 	for name, saved := range map[string]encoding.Encoding{
 		"UTF-8": unicode.UTF8, "UTF-8 with a mark": unicode.UTF8BOM, "Windows": charmap.Windows1252,
-		"UTF-16LE": unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), "UTF-16BE": unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM),
+		"UTF-16LE": unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), "UTF-16BE": unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
 	} {
 		content, err := saved.NewEncoder().String("series: 2\r\n\t\r\ntitle: Peña 5 €\r\n")
 		if err != nil {

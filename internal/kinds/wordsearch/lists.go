@@ -20,7 +20,7 @@ import (
 type readingFlags struct {
 	Lang     string          `default:"en" help:"Spelling and filler: de, el, en, es, fr, it, nl, pl, pt, ru, sv, tr or uk. en keeps accents as they are."`
 	Header   wordlist.Header `default:"auto" enum:"auto,yes,no" help:"Whether a file's first row holds titles: auto, yes or no."`
-	Encoding string          `placeholder:"NAME" help:"The code page of files that are not Unicode, such as windows-1252 or macintosh."`
+	Encoding string          `placeholder:"NAME" help:"The encoding of files that are not UTF-8, such as macintosh, cp850 or utf-16le. The default is the Windows code page of the language."`
 }
 
 func (f readingFlags) reader() (wordlist.Reader, error) {
@@ -28,11 +28,11 @@ func (f readingFlags) reader() (wordlist.Reader, error) {
 	if err != nil {
 		return wordlist.Reader{}, fmt.Errorf("--lang: %w", err)
 	}
-	codePage, err := wordlist.ParseCodePage(f.Encoding)
+	encoding, err := userfile.ParseEncoding(f.Encoding)
 	if err != nil {
 		return wordlist.Reader{}, fmt.Errorf("--encoding: %w", err)
 	}
-	return wordlist.Reader{Files: userfile.Disk, Language: language, CodePage: codePage, Header: f.Header, Warnings: new(problem.Warnings)}, nil
+	return wordlist.Reader{Files: userfile.Disk, Language: language, Encoding: encoding, Header: f.Header, Warnings: new(problem.Warnings)}, nil
 }
 
 // A list is a user's list, spelled for the grid.

@@ -9,8 +9,6 @@ import (
 	"io/fs"
 	"strings"
 
-	"golang.org/x/text/encoding/charmap"
-
 	"github.com/tirada/tirada/internal/userfile"
 )
 
@@ -34,7 +32,7 @@ type Entry struct {
 // Read returns a pack file as UTF-8 text, and its levels in the file's order.
 func Read(files fs.FS, path string) (text string, entries []Entry, err error) {
 	// Only a level's name can hold letters outside ASCII.
-	file, err := userfile.ReadText(files, path, MaxBytes, charmap.Windows1252)
+	file, err := userfile.ReadText(files, path, MaxBytes)
 	if err != nil {
 		return "", nil, err
 	}

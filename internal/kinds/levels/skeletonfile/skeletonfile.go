@@ -12,8 +12,6 @@ import (
 	"strings"
 	"unicode"
 
-	"golang.org/x/text/encoding/charmap"
-
 	"github.com/tirada/tirada/internal/userfile"
 	"github.com/tirada/tirada/pkg/engine/mahjong"
 )
@@ -32,7 +30,7 @@ var ErrUnknownFormat = errors.New("not a KMahjongg, Kyodai, xmahjongg, GNOME or 
 
 // Read returns the skeletons in a file. Those without a name take the file's.
 func Read(files fs.FS, path string) ([]*mahjong.Skeleton, error) {
-	text, err := userfile.ReadText(files, path, maxFileBytes, charmap.Windows1252)
+	text, err := userfile.ReadText(files, path, maxFileBytes)
 	if err != nil {
 		return nil, err
 	}

@@ -37,47 +37,29 @@ func TestOneListHoweverItIsSaved(t *testing.T) {
 		}
 		for _, page := range test.codePages {
 			c.content = savedAs(t, page, text)
-			c.reader.CodePage, c.warning = nil, "not in UTF-8 and was read as"
-			c.check(t)
-			c.reader.CodePage, c.warning = page, ""
+			c.reader.Encoding = page
 			c.check(t)
 		}
-	}
-}
-
-func TestUnclearEncodingsAreRefused(t *testing.T) {
-	for _, c := range []readCase{
-		{content: "sol\n" + savedAs(t, charmap.Macintosh, "niño"), want: `error a.txt:2: the file is not in UTF-8 and its encoding is unclear: this reads "ni–o" with --encoding windows-1252, "niño" with --encoding macintosh`},
-		{content: savedAs(t, charmap.Windows1254, "ırmak\nçiğdem"), want: "error --lang"},
-		{content: savedAs(t, charmap.Windows1251, "кошка"), want: "error --lang"},
-		{content: savedAs(t, charmap.Macintosh, "çilek\nüzüm"), reader: Reader{Language: "tr"}, want: "error --encoding"},
-	} {
-		c.path = "a.txt"
+		first, _, _ := strings.Cut(test.words, "|")
+		c.content = savedAs(t, test.codePages[0], text)
+		c.reader.Encoding, c.warning = nil, `which gives "`+first+`"`
 		c.check(t)
 	}
 }
 
-func TestParseCodePage(t *testing.T) {
-	for name, want := range map[string]*charmap.Charmap{
-		"": nil, "UTF-8": nil, "cp1254": charmap.Windows1254, "latin1": charmap.Windows1252, "Mac-Roman": charmap.Macintosh, "KOI8-R": charmap.KOI8R,
+func TestEncodings(t *testing.T) {
+	const cure = "name its --encoding, such as macintosh, cp850 (DOS), utf-16le or utf-32le"
+	utf16 := unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
+	for _, c := range []readCase{
+		{content: "CAF\xc9\r\nCOCOA\r\nJUICE\r\n", want: "A: CAFÉ|COCOA|JUICE", warning: `a.txt:1: the file is not in UTF-8 and was read as windows-1252, which gives "CAFÉ"`},
+		{content: "sol\nni\x96o", want: "A: sol|ni–o", warning: `a.txt:2: the file is not in UTF-8 and was read as windows-1252, which gives "ni–o"; if that is wrong, check --lang or ` + cure},
+		{content: "sol\n\x81ber", want: "error a.txt: line 2 has a character that is not Windows 1252 text; retype it and save the file as UTF-8, or " + cure},
+		{content: "niño\nni\xf1o", want: `error a.txt:1: "niÃ±o" looks like "niño"`},
+		{content: "niño", reader: Reader{Encoding: charmap.Macintosh}, want: "A: niño"},
+		{content: savedAs(t, utf16, "cat\ndog"), want: "error " + cure},
+		{content: savedAs(t, utf16, "cat\ndog"), reader: Reader{Encoding: utf16}, want: "A: cat|dog"},
 	} {
-		if got, err := ParseCodePage(name); err != nil || got != want {
-			t.Errorf("%q: got %v, %v, want %v", name, got, err, want)
-		}
-	}
-	for _, name := range []string{"ansi", "shift_jis"} {
-		if _, err := ParseCodePage(name); err == nil {
-			t.Errorf("%q was accepted", name)
-		}
-	}
-	for _, language := range wordsearch.Languages() {
-		if len(locales[language].codePages) == 0 {
-			t.Errorf("%s has no code pages", language)
-		}
-		for _, name := range locales[language].codePages {
-			if page, err := ParseCodePage(name); page == nil {
-				t.Errorf("%s: %v", language, err)
-			}
-		}
+		c.path = "a.txt"
+		c.check(t)
 	}
 }

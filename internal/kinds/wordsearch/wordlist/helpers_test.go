@@ -10,6 +10,8 @@ import (
 	"github.com/tirada/tirada/pkg/engine/wordsearch"
 )
 
+var asFlags problem.Notation = func(option problem.Option) string { return "--" + string(option) }
+
 // A readCase is a file and what must come of it.
 type readCase struct {
 	path, content string
@@ -32,7 +34,7 @@ func (c readCase) check(t *testing.T) {
 	}
 	lists, err := r.parse(c.path, []byte(c.content))
 	if part, fails := strings.CutPrefix(c.want, "error "); fails {
-		if err == nil || !strings.Contains(err.Error(), part) {
+		if err == nil || !strings.Contains(asFlags.Describe(err), part) {
 			t.Errorf("%s %.60q: got %q, %v, want an error with %s", c.path, c.content, show(lists), err, part)
 		}
 		return
@@ -42,7 +44,7 @@ func (c readCase) check(t *testing.T) {
 	}
 	var warnings string
 	for _, warning := range *r.Warnings {
-		warnings += warning.String() + "\n"
+		warnings += asFlags.Warning(warning) + "\n"
 	}
 	if !strings.Contains(warnings, c.warning) || c.warning == "" && warnings != "" {
 		t.Errorf("%s %.60q: got the warnings %q, want %q", c.path, c.content, warnings, c.warning)

@@ -72,11 +72,11 @@ func (r Reader) listsOf(t table) ([]List, error) {
 	first := slices.IndexFunc(rows, func(row []Entry) bool { return len(filledCells(row)) > 1 })
 	if first > maxBannerRows && r.Header != HeaderNo {
 		stray := filledCells(rows[first])[1]
-		return nil, stray.Place.Errorf("%.80q stands beside the list, in a column with no title; move it, or use --header no to read every cell as a word", stray.Text)
+		return nil, stray.Place.Errorf("%.80q stands beside the list, in a column with no title; move it, or use {header} no to read every cell as a word", stray.Text)
 	}
 	if first > 0 && r.Header != HeaderNo {
 		for _, banner := range filledCells(rows[:first]...) {
-			r.warnf(banner.Place, "%.80q was skipped, as it stands above the row of titles; use --header no to read every cell as a word", banner.Text)
+			r.warnf(banner.Place, "%.80q was skipped, as it stands above the row of titles; use {header} no to read every cell as a word", banner.Text)
 		}
 		rows = rows[first:]
 	}
@@ -109,7 +109,7 @@ func (r Reader) themes(columns []column) ([]List, error) {
 	for _, column := range columns {
 		switch top := column.cells[0]; {
 		case !column.headed:
-			return nil, top.Place.Errorf("%.80q is in a column with no title; give it one, or use --header no to read every cell as a word", top.Text)
+			return nil, top.Place.Errorf("%.80q is in a column with no title; give it one, or use {header} no to read every cell as a word", top.Text)
 		case len(column.cells) == 1:
 			r.warnf(top.Place, "the column %.80q was skipped, as it has no words", top.Text)
 		default:
@@ -117,7 +117,7 @@ func (r Reader) themes(columns []column) ([]List, error) {
 		}
 	}
 	if top := columns[0].cells[0]; r.Header == HeaderAuto && !top.bold {
-		r.warnf(top.Place, "the first row (%.40q, …) was read as the titles of %d lists; --header yes confirms that, and --header no reads every cell as a word of one list", top.Text, len(columns))
+		r.warnf(top.Place, "the first row (%.40q, …) was read as the titles of %d lists; {header} yes confirms that, and {header} no reads every cell as a word of one list", top.Text, len(columns))
 	}
 	return lists, nil
 }
@@ -133,9 +133,9 @@ func (r Reader) single(t table, cells []Entry, header Header) []List {
 		switch marked := top.bold && !cells[1].bold || strings.HasSuffix(top.Text, ":") || genericHeading.MatchString(top.Text); {
 		case marked:
 			header = HeaderYes
-			r.warnf(top.Place, "%.80q was read as a heading; use --header no if it is a word", top.Text)
+			r.warnf(top.Place, "%.80q was read as a heading; use {header} no if it is a word", top.Text)
 		case t.spreadsheet || t.firstApart || strings.EqualFold(top.Text, t.title):
-			r.warnf(top.Place, "%.80q was read as a word; use --header yes if it is the list's title, or --header no to confirm", top.Text)
+			r.warnf(top.Place, "%.80q was read as a word; use {header} yes if it is the list's title, or {header} no to confirm", top.Text)
 		}
 	}
 	if header == HeaderYes {

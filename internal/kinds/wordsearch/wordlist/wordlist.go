@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"golang.org/x/text/cases"
-	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding"
 	"golang.org/x/text/language"
 
 	"github.com/tirada/tirada/internal/problem"
@@ -65,10 +65,11 @@ const (
 // A Reader reads files in one way.
 type Reader struct {
 	Files fs.FS
-	// Language narrows down the code page of a file that is not Unicode.
+	// Language gives the default encoding, and the capitals of titles.
 	Language wordsearch.Language
-	// CodePage, if not nil, settles it.
-	CodePage *charmap.Charmap
+	// Encoding is that of files which are not UTF-8 and have no byte-order mark.
+	// If it is nil they are read in the language's Windows code page, with a warning.
+	Encoding encoding.Encoding
 	Header   Header
 	// Warnings gains everything that was skipped or assumed.
 	Warnings *problem.Warnings
@@ -121,13 +122,6 @@ func (r Reader) parse(path string, data []byte) ([]List, error) {
 		}
 	}
 	return lists, nil
-}
-
-// otherFormats are what a word processor or an old spreadsheet saves.
-var otherFormats = []struct{ start, advice string }{
-	{`{\rtf`, "rich text; save it as plain text (in TextEdit: Format, Make Plain Text)"},
-	{"\xd0\xcf\x11\xe0", "an old or password-protected Office file; save it as .xlsx with no password, or as plain text"},
-	{"%PDF-", "a PDF; copy its words into a text file"},
 }
 
 func (r Reader) tables(path string, data []byte) ([]table, error) {

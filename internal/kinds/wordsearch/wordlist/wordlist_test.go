@@ -34,7 +34,7 @@ func TestText(t *testing.T) {
 		{content: "1. FC Köln\nAjax", want: "A: 1. FC Köln|Ajax"},
 		{content: "nin\u0303o", want: "A: niño"},
 		{content: "cat dog bee", want: "A: cat dog bee", warning: "one phrase"},
-		{content: "Pets:\ncat\ndog", want: "Pets: cat|dog", warning: "read as a heading"},
+		{content: "Pets:\ncat\ndog", want: "Pets: cat|dog", warning: "read as a heading; use --header no if"},
 		{content: "Pets\n\ncat\ndog", want: "A: Pets|cat|dog", warning: `a.txt:1: "Pets" was read as a word`},
 		{content: "Pets\n\ncat\ndog", reader: titled, want: "Pets: cat|dog"},
 		{content: "word\ncat", reader: untitled, want: "A: word|cat"},
