@@ -6,13 +6,16 @@ import (
 	"github.com/tirada/tirada/pkg/engine"
 )
 
-// A Draft is the part of an order that a kind works out from a user's flags and
+// A Draft is the part of an order that a kind works out from a user's options and
 // files. The producer adds the name, seed and date.
 type Draft struct {
 	// Parameters must be the same bytes whenever the user asks for the same
 	// thing, or resuming is refused: no absolute paths, no clock.
 	Parameters json.RawMessage
 	Inputs     Inputs
+	// Engine is the lowest version of the kind's engine that can carry the order
+	// out, so that older workers take all that they can. Zero means 1.
+	Engine int
 	// Borrowed names inputs that the collector takes from earlier orders, since
 	// a producer cannot read storage. They are absent when the producer calls
 	// Plan, and present everywhere else.

@@ -26,7 +26,7 @@ func ExampleParameters() {
 	}
 	// Output:
 	// {100} <nil>
-	// {100} parameters of order fair: json: unknown field "gilded"
+	// {100} parameters of order fair: unknown parameter "gilded"
 }
 
 func ExampleFinal() {

@@ -19,8 +19,9 @@ type Kind interface {
 	Name() KindName
 
 	// Engine is the newest engine version, counted from 1, that Plan accepts.
-	// New orders record it. Any change to what a seed gives needs a new
-	// version, and Plan keeps accepting the old ones.
+	// An order records the lowest that it needs; see [Draft]. A new parameter,
+	// or any change to what a seed gives, needs a new version, and Plan keeps
+	// accepting the old ones.
 	Engine() int
 
 	// Plan checks an order's parameters and inputs, limits included, since

@@ -5,8 +5,10 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"regexp"
+	"strings"
 	"time"
 
 	"github.com/tirada/tirada/pkg/engine"
@@ -32,16 +34,26 @@ type Order struct {
 	Inputs map[InputName]Digest `json:"inputs,omitempty"`
 }
 
-// Parameters decodes an order's parameters. An unknown key is an error, since
-// ignoring it would give other results than the user asked for.
+// ErrUnknownParameter means that an order has a parameter which its kind does
+// not know in this release. A later release may.
+var ErrUnknownParameter = errors.New("unknown parameter")
+
+// Parameters decodes an order's parameters. An unknown key is an
+// [ErrUnknownParameter], since ignoring it would give other results than the
+// user asked for.
 func Parameters[P any](order Order) (P, error) {
 	var parameters P
 	decoder := json.NewDecoder(bytes.NewReader(order.Parameters))
 	decoder.DisallowUnknownFields()
-	if err := decoder.Decode(&parameters); err != nil {
-		return parameters, fmt.Errorf("parameters of order %s: %w", order.Name, err)
+	err := decoder.Decode(&parameters)
+	if err == nil {
+		return parameters, nil
 	}
-	return parameters, nil
+	// The decoder has no error value for an unknown key.
+	if key, unknown := strings.CutPrefix(err.Error(), "json: unknown field "); unknown {
+		err = fmt.Errorf("%w %s", ErrUnknownParameter, key)
+	}
+	return parameters, fmt.Errorf("parameters of order %s: %w", order.Name, err)
 }
 
 // An InputName says what part a file plays in an order, such as "logo".
