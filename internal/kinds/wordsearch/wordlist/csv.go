@@ -5,63 +5,80 @@ import (
 	"errors"
 	"io"
 	"regexp"
+	"slices"
 	"strings"
 )
 
 var (
 	// separatorLine is how Excel lets a file name its own separator.
-	separatorLine = regexp.MustCompile(`^"?sep=([^"\n])"?\n`)
-	tabbedLine    = regexp.MustCompile(`(?m)^.*[^\s].*\t.*[^\s]`)
+	separatorLine    = regexp.MustCompile(`^"?sep=([^"\n])"?\n`)
+	quotedText       = regexp.MustCompile(`"[^"]*"`)
+	separatorAtQuote = regexp.MustCompile(`"([` + separators + `])|([` + separators + `]) *"`)
+	tabbedLine       = regexp.MustCompile(`(?m)^.*[^\s].*\t.*[^\s]`)
 )
 
 // isTabbed recognises columns that a spreadsheet saved as text.
 func isTabbed(text string) bool { return len(tabbedLine.FindAllStringIndex(text, 2)) == 2 }
 
-// readCSV tries each separator, and keeps the one that splits the most rows.
-func (r Reader) readCSV(path, text string) (table, error) {
-	separators := "\t;,|"
-	if match := separatorLine.FindStringSubmatch(text); match != nil {
-		separators, text = match[1], text[len(match[0])-1:]
-	}
+// separators are in the order that settles a tie. A comma is more often part of
+// a phrase than a tab or a semicolon is.
+const separators = "\t;,|"
 
-	var best [][]Entry
-	var failure error
-	mostSplit := -1
-	for _, separator := range separators {
-		rows, split, err := splitCSV(path, text, separator)
-		if split > mostSplit || split == mostSplit && failure != nil {
-			best, mostSplit, failure = rows, split, err
+// separatorOf returns the separator that is next to a quoted cell, or else the
+// one that is on the most lines. Quoted text and comments do not count.
+func separatorOf(text string) rune {
+	lines := make(map[rune]int)
+	for line := range strings.Lines(quotedText.ReplaceAllString(text, `"`)) {
+		if isComment(line) {
+			continue
+		}
+		if match := separatorAtQuote.FindStringSubmatch(line); match != nil {
+			return rune((match[1] + match[2])[0])
+		}
+		for _, separator := range separators {
+			if strings.ContainsRune(line, separator) {
+				lines[separator]++
+			}
 		}
 	}
-	return table{title: r.titleOf(path), rows: best, spreadsheet: true}, failure
+	if len(lines) == 0 {
+		return ','
+	}
+	return slices.MaxFunc([]rune(separators), func(a, b rune) int { return lines[a] - lines[b] })
 }
 
-// splitCSV also returns the number of rows with several fields, as far as it got.
-func splitCSV(path, text string, separator rune) (rows [][]Entry, split int, err error) {
+// readCSV returns a file's rows, less its comments.
+func readCSV(path, text string) ([][]Entry, error) {
+	var separator rune
+	if match := separatorLine.FindStringSubmatch(text); match != nil {
+		// A blank line takes its place, so that the others keep their numbers.
+		separator, text = []rune(match[1])[0], "\n"+text[len(match[0]):]
+	} else {
+		separator = separatorOf(text)
+	}
+
+	var rows [][]Entry
 	reader := csv.NewReader(strings.NewReader(text))
 	reader.Comma, reader.FieldsPerRecord = separator, -1
 	reader.TrimLeadingSpace = separator != '\t' // It would swallow empty cells.
 	for cells := 0; ; {
 		record, err := reader.Read()
 		if errors.Is(err, io.EOF) {
-			return rows, split, nil
+			return rows, nil
 		}
 		if failure, ok := errors.AsType[*csv.ParseError](err); ok {
-			return nil, split, lineOf(path, failure.StartLine).Errorf(`a double quote is not closed, or stands inside a cell; put the whole cell in quotes and write its own as ""`)
+			return nil, lineOf(path, failure.StartLine).Errorf(`a double quote is not closed, or stands inside a cell; put the whole cell in quotes and write its own as ""`)
 		}
 		if err != nil {
-			return nil, split, lineOf(path, 1).Errorf("%w", err)
+			return nil, lineOf(path, 1).Errorf("%w", err)
 		}
 		line, _ := reader.FieldPos(0)
 		if isComment(record[0]) && strings.TrimSpace(record[0]) != "#" { // A lone one heads a column of numbers.
 			continue
 		}
-		if len(record) > 1 {
-			split++
-		}
 		place := lineOf(path, line)
 		if cells += len(record); cells > maxCells {
-			return nil, split, tooManyEntries(place)
+			return nil, tooManyEntries(place)
 		}
 		row := make([]Entry, len(record))
 		for i, cell := range record {

@@ -133,11 +133,11 @@ func (r Reader) tables(path string, data []byte) ([]table, error) {
 		return nil, err
 	}
 	text = tabbedMark.ReplaceAllString(text, "$1 ")
-	read := r.readText
 	if extension := strings.ToLower(filepath.Ext(path)); extension == ".csv" || extension == ".tsv" || isTabbed(text) {
-		read = r.readCSV
+		rows, err := readCSV(path, text)
+		return []table{{title: r.titleOf(path), rows: rows, spreadsheet: true}}, err
 	}
-	only, err := read(path, text)
+	only, err := r.readText(path, text)
 	return []table{only}, err
 }
 

@@ -61,6 +61,9 @@ func TestCSV(t *testing.T) {
 		{content: "Pets,Cities\ncat,\"Paris, Texas\"\ndog,\n", want: themes, warning: "titles of 2 lists"},
 		{content: "Pets;Cities\r\ncat;Paris, Texas\r\n;\r\ndog\r\n", reader: titled, want: themes},
 		{content: "sep=;\nPets;Cities\ncat;Paris, Texas\ndog;", reader: titled, want: themes},
+		{content: "sep=:\nPets:Cities\ncat:Paris, Texas\ndog", reader: titled, want: themes},
+		{content: "# Lists, by me\nPets|Cities\ncat|Paris, Texas\ndog|", reader: titled, want: themes},
+		{content: "My lists\nPets;Cities\ncat;Paris, Texas\ndog;", reader: titled, want: themes, warning: `a.csv:1: "My lists" was skipped`},
 		{content: ",,,\n,Pets,,Cities\n, cat ,, \"Paris, Texas\"\n,dog,,", reader: titled, want: themes},
 		{content: "My lists,\n,\nPets,Cities\ncat,\"Paris, Texas\"\ndog,", reader: titled, want: themes, warning: `a.csv:1: "My lists" was skipped`},
 		{content: "#,Pets,Cities\n1,cat,\"Paris, Texas\"\n2,dog,", want: themes, warning: "row numbers"},
@@ -82,6 +85,24 @@ func TestCSV(t *testing.T) {
 	} {
 		c.path = "a.csv"
 		c.check(t)
+	}
+}
+
+func TestSeparatorOf(t *testing.T) {
+	for text, want := range map[string]rune{
+		"Pets|Trees\ncat|oak":                         '|',
+		"Pets, trees; and more\nPets|Trees\ncat|oak":  '|',
+		"# a; b\n# c; d\n# e; f\nPets,Trees\ncat,oak": ',',
+		"Cats, dogs;Cities\ncat;Paris, Texas":         ';',
+		"Cats; dogs\tTrees\ncat\toak; elm":            '\t',
+		"Pets,Trees\ncat; kitten,oak":                 ',',
+		"a;b,\"c\"":                                   ',',
+		"\"a;b\nc;d\"\ne|f":                           '|',
+		"cat\ndog":                                    ',',
+	} {
+		if got := separatorOf(text); got != want {
+			t.Errorf("%q: got %q, want %q", text, got, want)
+		}
 	}
 }
 
