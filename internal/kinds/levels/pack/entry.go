@@ -12,6 +12,14 @@ import (
 	"github.com/tirada/tirada/pkg/engine/mahjong"
 )
 
+// An Entry is one level of a pack. Its tiles stay undecoded until they are
+// needed, so that a large pack is cheap to hold, and so that a fault in them
+// costs that level alone.
+type Entry struct {
+	Number int
+	source string
+}
+
 // Level decodes the entry. An error means that the level is invalid, and comes
 // with as much of it as could be read. Whether the board and the solution keep
 // the rules is not checked here.
@@ -21,13 +29,13 @@ func (e Entry) Level() (mahjong.Level, error) {
 	if err := json.Unmarshal([]byte(e.source), &fields); err != nil {
 		return level, err
 	}
-	level.Skeleton = cmp.Or(label(fields.Skeleton), label(fields.Name))
+	level.Skeleton = cmp.Or(nameOrEmpty(fields.Skeleton), nameOrEmpty(fields.Name))
 
 	var err error
 	if level.Board, err = decodeBoard(fields.Tiles); err != nil {
 		return level, err
 	}
-	var picks []whole
+	var picks []jsonInt
 	if fields.Solution != nil && json.Unmarshal(fields.Solution, &picks) != nil {
 		return level, errors.New("the stored solution is wrong: it is not a list of tile indexes")
 	}
@@ -47,8 +55,8 @@ func (e Entry) Board() (mahjong.Board, error) {
 	return nil, err
 }
 
-// label returns "" for anything but a string: a studio may use the key otherwise.
-func label(raw json.RawMessage) string {
+// nameOrEmpty returns "" for anything but a string: a studio may use the key otherwise.
+func nameOrEmpty(raw json.RawMessage) string {
 	var text string
 	if json.Unmarshal(raw, &text) != nil {
 		return ""
@@ -65,7 +73,7 @@ func decodeBoard(raw json.RawMessage) (mahjong.Board, error) {
 		return nil, fmt.Errorf("there are %d tiles, and the limit is %d", len(tiles), mahjong.MaxTiles)
 	}
 	board := make(mahjong.Board, len(tiles))
-	var n []whole
+	var n []jsonInt
 	for i, tile := range tiles {
 		if json.Unmarshal(tile, &n) != nil || len(n) != 4 {
 			return nil, fmt.Errorf("tile %d is %.40q; write it as [x,y,z,symbol], in whole numbers, where a tile is 2 units wide", i, tile)
@@ -75,15 +83,15 @@ func decodeBoard(raw json.RawMessage) (mahjong.Board, error) {
 	return board, nil
 }
 
-// A whole is an integer. It may be written 2.0, as game engines that keep
+// A jsonInt is an integer that may be written 2.0, as game engines that keep
 // positions in floating point do, and it may not be null.
-type whole int32
+type jsonInt int32
 
-func (w *whole) UnmarshalJSON(text []byte) error {
+func (w *jsonInt) UnmarshalJSON(text []byte) error {
 	n, err := strconv.ParseFloat(string(text), 64)
 	if err != nil || n != math.Trunc(n) || math.Abs(n) > math.MaxInt32 {
 		return errors.New("not a whole number")
 	}
-	*w = whole(n)
+	*w = jsonInt(n)
 	return nil
 }

@@ -3,9 +3,7 @@ package pack
 
 import (
 	"encoding/json"
-	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"strings"
 
@@ -19,15 +17,7 @@ const (
 	MaxNumber = 999_999_999
 )
 
-const example = `{"level":1,"tiles":[[x,y,z,symbol],…]}`
-
-// An Entry is one level of a pack. Its tiles stay undecoded until they are
-// needed, so that a large pack is cheap to hold, and so that a fault in them
-// costs that level alone.
-type Entry struct {
-	Number int
-	source string
-}
+const exampleLevel = `{"level":1,"tiles":[[x,y,z,symbol],…]}`
 
 // Read returns a pack file as UTF-8 text, and its levels in the file's order.
 func Read(files fs.FS, path string) (text string, entries []Entry, err error) {
@@ -50,74 +40,7 @@ func Parse(name, text string) ([]Entry, error) {
 		return nil, fmt.Errorf("%s:%d: %w", name, s.line, err)
 	}
 	if len(entries) == 0 {
-		return nil, fmt.Errorf("%s: the pack has no levels; write a line for each, as %s", name, example)
+		return nil, fmt.Errorf("%s: the pack has no levels; write a line for each, as %s", name, exampleLevel)
 	}
 	return entries, nil
-}
-
-// A scanner knows where in the text the level being read starts.
-type scanner struct {
-	text         string
-	decoder      *json.Decoder
-	offset, line int
-}
-
-func (s *scanner) scan() ([]Entry, error) {
-	inArray := strings.HasPrefix(strings.TrimSpace(s.text), "[")
-	if inArray {
-		if _, err := s.decoder.Token(); err != nil {
-			return nil, err
-		}
-	}
-	var entries []Entry
-	lineOf := make(map[int]int)
-	for s.decoder.More() {
-		entry, err := s.next()
-		if err != nil {
-			return nil, err
-		}
-		if first, taken := lineOf[entry.Number]; taken {
-			return nil, fmt.Errorf("level %d is on line %d too; give each level a number of its own", entry.Number, first)
-		}
-		lineOf[entry.Number] = s.line
-		entries = append(entries, entry)
-	}
-
-	s.advance()
-	switch rest := strings.TrimSpace(s.text[s.offset:]); {
-	case inArray && rest == "":
-		return nil, errors.New(`the pack is cut short: its array has no closing "]"`)
-	case inArray && rest != "]", !inArray && rest != "":
-		return nil, fmt.Errorf("%.40q is not a level; write a line for each, as %s", rest, example)
-	}
-	return entries, nil
-}
-
-func (s *scanner) next() (Entry, error) {
-	s.advance()
-	var header struct {
-		Level json.RawMessage `json:"level"`
-	}
-	err := s.decoder.Decode(&header)
-	switch {
-	case errors.Is(err, io.ErrUnexpectedEOF), errors.Is(err, io.EOF):
-		return Entry{}, errors.New("the pack is cut short in this level")
-	case errors.As(err, new(*json.SyntaxError)):
-		return Entry{}, fmt.Errorf("this level is cut short or is not JSON (%w); write it as %s", err, example)
-	case err != nil || header.Level == nil:
-		return Entry{}, fmt.Errorf(`there is no "level" number here; write a line for each level, as %s`, example)
-	}
-	var number whole
-	if err := number.UnmarshalJSON(header.Level); err != nil || number < 0 || number > MaxNumber {
-		return Entry{}, fmt.Errorf(`"level" is %.40s; use a whole number from 0 to %d`, strings.Join(strings.Fields(string(header.Level)), " "), MaxNumber)
-	}
-	return Entry{Number: int(number), source: s.text[s.offset:s.decoder.InputOffset()]}, nil
-}
-
-// advance moves to the start of the next value.
-func (s *scanner) advance() {
-	rest := s.text[s.decoder.InputOffset():]
-	start := len(s.text) - len(strings.TrimLeft(rest, ", \t\r\n"))
-	s.line += strings.Count(s.text[s.offset:start], "\n")
-	s.offset = start
 }

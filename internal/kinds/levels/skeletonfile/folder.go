@@ -12,23 +12,23 @@ import (
 	"github.com/tirada/tirada/pkg/engine/mahjong"
 )
 
-// layoutExtensions mark the files of a folder that must be layouts. Others, such
+// skeletonExtensions are those of files that must hold skeletons. Others, such
 // as the licences and pictures that come with a game, may be anything.
-var layoutExtensions = []string{".layout", ".lay", ".map"}
+var skeletonExtensions = []string{".layout", ".lay", ".map"}
 
 // ReadAll returns the skeletons in files, and in the files at any depth of
-// folders. It also returns the files in those folders that are not layouts.
-// Hidden files are passed over.
+// folders. It also returns the files in those folders that hold no
+// skeletons. Hidden files are ignored.
 func ReadAll(files fs.FS, paths []string) (skeletons []*mahjong.Skeleton, skipped []string, err error) {
 	for _, path := range paths {
-		names, isFolder, err := list(files, path)
+		names, isFolder, err := listFiles(files, path)
 		if err != nil {
 			return nil, nil, err
 		}
 		before := len(skeletons)
 		for _, file := range names {
 			found, err := Read(files, file)
-			if isFolder && isOtherFile(file, err) {
+			if isFolder && isUnrelatedFile(file, err) {
 				skipped = append(skipped, file)
 				continue
 			}
@@ -46,12 +46,12 @@ func ReadAll(files fs.FS, paths []string) (skeletons []*mahjong.Skeleton, skippe
 	return skeletons, skipped, nil
 }
 
-func isOtherFile(file string, err error) bool {
+func isUnrelatedFile(file string, err error) bool {
 	return (errors.Is(err, ErrUnknownFormat) || errors.Is(err, userfile.ErrBinary)) &&
-		!slices.Contains(layoutExtensions, strings.ToLower(filepath.Ext(file)))
+		!slices.Contains(skeletonExtensions, strings.ToLower(filepath.Ext(file)))
 }
 
-func list(files fs.FS, path string) (names []string, isFolder bool, err error) {
+func listFiles(files fs.FS, path string) (names []string, isFolder bool, err error) {
 	if info, err := fs.Stat(files, path); err != nil || !info.IsDir() {
 		return []string{path}, false, nil //nolint:nilerr // Reading the file says what is wrong with it.
 	}

@@ -14,8 +14,8 @@ import (
 	"github.com/tirada/tirada/pkg/engine/mahjong"
 )
 
-// edges names the attributes that hold an element's left, right, top and bottom.
-var edges = map[string][4]string{
+// edgeAttributes names the attributes that hold an element's left, right, top and bottom.
+var edgeAttributes = map[string][4]string{
 	"tile":   {"x", "x", "y", "y"},
 	"row":    {"left", "right", "y", "y"},
 	"column": {"x", "x", "top", "bottom"},
@@ -25,7 +25,7 @@ var edges = map[string][4]string{
 // GNOME's own parser allows "--" inside a comment, and XML does not.
 var xmlComment = regexp.MustCompile(`(?s)<!--.*?-->`)
 
-func parseGNOME(text string) ([]*shape, error) {
+func parseGNOME(text string) ([]*rawSkeleton, error) {
 	text = xmlComment.ReplaceAllStringFunc(text, func(comment string) string {
 		return strings.Repeat("\n", strings.Count(comment, "\n"))
 	})
@@ -37,11 +37,11 @@ func parseGNOME(text string) ([]*shape, error) {
 	for {
 		token, err := decoder.Token()
 		if errors.Is(err, io.EOF) {
-			return maps.shapes, nil
+			return maps.raws, nil
 		}
 		line, _ := decoder.InputPos()
 		if syntax := new(xml.SyntaxError); errors.As(err, &syntax) {
-			return nil, faultAt(line, "the XML is cut short or broken: %s", syntax.Msg)
+			return nil, errorAt(line, "the XML is cut short or broken: %s", syntax.Msg)
 		}
 		switch token := token.(type) {
 		case xml.StartElement:
@@ -57,20 +57,20 @@ func parseGNOME(text string) ([]*shape, error) {
 
 // gnomeMaps collects the maps of a file, element by element.
 type gnomeMaps struct {
-	shapes []*shape
+	raws []*rawSkeleton
 	// open is the map being read, and layers the z of each enclosing layer.
-	open   *shape
+	open   *rawSkeleton
 	layers []int
 }
 
 func (m *gnomeMaps) start(e element) (err error) {
 	name := e.Name.Local
-	_, isTiles := edges[name]
+	_, isTiles := edgeAttributes[name]
 	switch {
 	case name == "map" && m.open == nil:
 		// Older files mark the name for translation with an underscore.
-		m.open = &shape{name: cmp.Or(e.attribute("name"), e.attribute("_name"))}
-		m.shapes, m.layers = append(m.shapes, m.open), []int{0}
+		m.open = &rawSkeleton{name: cmp.Or(e.attribute("name"), e.attribute("_name"))}
+		m.raws, m.layers = append(m.raws, m.open), []int{0}
 		return nil
 	case m.open == nil && isTiles:
 		return fmt.Errorf("<%s> is outside any <map>", name)
@@ -95,7 +95,7 @@ func (m *gnomeMaps) start(e element) (err error) {
 
 func (m *gnomeMaps) addTiles(e element, z int) (err error) {
 	var at [4]int
-	for i, edge := range edges[e.Name.Local] {
+	for i, edge := range edgeAttributes[e.Name.Local] {
 		if at[i], err = e.number(edge, 2); err != nil {
 			return err
 		}
@@ -134,7 +134,7 @@ func (e element) attribute(name string) string {
 	return ""
 }
 
-// number returns an attribute in units of which so many make 1. A missing one is 0.
+// number returns an attribute times units, which must be whole. A missing one is 0.
 func (e element) number(name string, units float64) (int, error) {
 	text := cmp.Or(e.attribute(name), "0")
 	n, err := strconv.ParseFloat(text, 64)

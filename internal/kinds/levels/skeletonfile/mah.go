@@ -15,24 +15,24 @@ type mahBoard struct {
 	Map  []json.RawMessage `json:"map"`
 }
 
-func parseMah(text string) ([]*shape, error) {
+func parseMah(text string) ([]*rawSkeleton, error) {
 	boards, err := decodeMah(text)
 	if syntax := new(json.SyntaxError); errors.As(err, &syntax) {
-		return nil, faultAt(1+strings.Count(text[:max(syntax.Offset-1, 0)], "\n"), "the JSON is cut short or broken: %w", err)
+		return nil, errorAt(1+strings.Count(text[:max(syntax.Offset-1, 0)], "\n"), "the JSON is cut short or broken: %w", err)
 	}
 	if err != nil {
 		return nil, errors.New(`the JSON is not a list of boards; give each a "name" and a "map" of layers`)
 	}
-	shapes := make([]*shape, len(boards))
+	raws := make([]*rawSkeleton, len(boards))
 	for i, board := range boards {
-		shapes[i] = &shape{name: board.Name}
+		raws[i] = &rawSkeleton{name: board.Name}
 		for _, layer := range board.Map {
-			if err := addMahLayer(shapes[i], layer); err != nil {
+			if err := addMahLayer(raws[i], layer); err != nil {
 				return nil, fmt.Errorf("board %d, %.40q: %w", i+1, board.Name, err)
 			}
 		}
 	}
-	return shapes, nil
+	return raws, nil
 }
 
 // decodeMah takes a list of boards, an object with such a list, or one board.
@@ -52,14 +52,14 @@ func decodeMah(text string) ([]mahBoard, error) {
 	return file.Boards, err
 }
 
-func addMahLayer(s *shape, layer json.RawMessage) error {
-	z, rest, isPair := numbered(layer)
+func addMahLayer(s *rawSkeleton, layer json.RawMessage) error {
+	z, rest, isPair := splitPair(layer)
 	rows, isList := decode[[]json.RawMessage](rest)
 	if !isPair || !isList {
 		return fmt.Errorf("%.40q is not a layer; write [z,[[y,cells],…]]", layer)
 	}
 	for _, row := range rows {
-		y, cells, isPair := numbered(row)
+		y, cells, isPair := splitPair(row)
 		if !isPair || !addMahCells(s, cells, y, z) {
 			return fmt.Errorf("%.40q on layer %d is not a row; write [y,x] or [y,[x,[start,count],…]] in whole numbers", row, z)
 		}
@@ -68,7 +68,7 @@ func addMahLayer(s *shape, layer json.RawMessage) error {
 }
 
 // addMahCells takes one x, or a list of x values and [start,count] runs.
-func addMahCells(s *shape, cells json.RawMessage, y, z int) bool {
+func addMahCells(s *rawSkeleton, cells json.RawMessage, y, z int) bool {
 	list, isList := decode[[]json.RawMessage](cells)
 	if !isList {
 		list = []json.RawMessage{cells}
@@ -78,7 +78,7 @@ func addMahCells(s *shape, cells json.RawMessage, y, z int) bool {
 			s.add(x, y, z)
 			continue
 		}
-		start, rest, isPair := numbered(cell)
+		start, rest, isPair := splitPair(cell)
 		count, isNumber := decode[int](rest)
 		if !isPair || !isNumber || count < 1 {
 			return false
@@ -92,8 +92,8 @@ func addMahCells(s *shape, cells json.RawMessage, y, z int) bool {
 	return true
 }
 
-// numbered splits [number,rest].
-func numbered(raw json.RawMessage) (number int, rest json.RawMessage, ok bool) {
+// splitPair splits [number,rest].
+func splitPair(raw json.RawMessage) (number int, rest json.RawMessage, ok bool) {
 	pair, _ := decode[[]json.RawMessage](raw)
 	if len(pair) != 2 {
 		return 0, nil, false

@@ -1,4 +1,4 @@
-// Package skeletonfile reads the layout files of KMahjongg, Kyodai, xmahjongg,
+// Package skeletonfile reads the skeleton files of KMahjongg, Kyodai, xmahjongg,
 // GNOME Mahjongg and mah. It tells them apart by content, since their names and
 // extensions cannot be trusted.
 package skeletonfile
@@ -25,7 +25,7 @@ const (
 	maxFileBytes = 16 << 20
 )
 
-// ErrUnknownFormat means that a file does not start as any layout file does.
+// ErrUnknownFormat means that a file does not start as any known format does.
 var ErrUnknownFormat = errors.New("not a KMahjongg, Kyodai, xmahjongg, GNOME or mah layout file")
 
 // Read returns the skeletons in a file. Those without a name take the file's.
@@ -38,28 +38,28 @@ func Read(files fs.FS, path string) ([]*mahjong.Skeleton, error) {
 }
 
 func parse(path, text string) ([]*mahjong.Skeleton, error) {
-	shapes, err := parseShapes(text)
-	if fault := (lineError{}); errors.As(err, &fault) {
-		return nil, fmt.Errorf("%s:%d: %w", path, fault.line, fault.cause)
+	raws, err := parseAnyFormat(text)
+	if at, ok := errors.AsType[lineError](err); ok {
+		return nil, fmt.Errorf("%s:%d: %w", path, at.line, at.cause)
 	}
 	switch {
 	case err != nil:
 		return nil, fmt.Errorf("%s: %w", path, err)
-	case len(shapes) == 0:
+	case len(raws) == 0:
 		return nil, fmt.Errorf("%s: the file holds no skeletons", path)
-	case len(shapes) > MaxSkeletons:
-		return nil, fmt.Errorf("%s: the file holds %d skeletons and the limit is %d; split it", path, len(shapes), MaxSkeletons)
+	case len(raws) > MaxSkeletons:
+		return nil, fmt.Errorf("%s: the file holds %d skeletons and the limit is %d; split it", path, len(raws), MaxSkeletons)
 	}
 
 	stem := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
-	skeletons := make([]*mahjong.Skeleton, len(shapes))
-	for i, s := range shapes {
+	skeletons := make([]*mahjong.Skeleton, len(raws))
+	for i, s := range raws {
 		name, place := cmp.Or(CleanName(s.name), CleanName(stem)), path
-		if len(shapes) > 1 {
+		if len(raws) > 1 {
 			name = cmp.Or(CleanName(s.name), CleanName(fmt.Sprint(stem, " ", i+1)))
 			place = fmt.Sprintf("%s: skeleton %q", path, name)
 		}
-		if s.overflowed {
+		if s.tooManyTiles {
 			return nil, fmt.Errorf("%s: there are more than %d tiles, which is the limit", place, mahjong.MaxTiles)
 		}
 		if skeletons[i], err = mahjong.NewSkeleton(name, s.positions); err != nil {
@@ -69,7 +69,7 @@ func parse(path, text string) ([]*mahjong.Skeleton, error) {
 	return skeletons, nil
 }
 
-func parseShapes(text string) ([]*shape, error) {
+func parseAnyFormat(text string) ([]*rawSkeleton, error) {
 	if strings.TrimSpace(text) == "" {
 		return nil, fmt.Errorf("the file is empty: %w", ErrUnknownFormat)
 	}

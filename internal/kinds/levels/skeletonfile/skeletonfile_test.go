@@ -16,7 +16,7 @@ import (
 	"github.com/tirada/tirada/pkg/engine/mahjong"
 )
 
-// chair is a shape that differs from itself with any two axes swapped.
+// chair is a skeleton that differs from itself with any two axes swapped.
 var chair = []mahjong.Position{{X: 0}, {X: 2}, {X: 4}, {X: 7, Y: 1}, {X: 0, Y: 2}, {X: 1, Y: 1, Z: 1}}
 
 func drawGrid(width, height int, blank, rowEnd string) string {

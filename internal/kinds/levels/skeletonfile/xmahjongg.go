@@ -20,8 +20,8 @@ func looksLikeXmahjongg(lines []line) bool {
 	return 2*rows >= len(lines)
 }
 
-func parseXmahjongg(lines []line) ([]*shape, error) {
-	s := new(shape)
+func parseXmahjongg(lines []line) ([]*rawSkeleton, error) {
+	s := new(rawSkeleton)
 	for _, l := range lines {
 		content, _, _ := strings.Cut(l.text, "#")
 		fields := strings.Fields(content)
@@ -29,14 +29,14 @@ func parseXmahjongg(lines []line) ([]*shape, error) {
 		for i, field := range fields {
 			n, err := strconv.Atoi(field)
 			if err != nil || i >= len(at) {
-				return nil, faultAt(l.number, "%.40q is not a tile; give its row, column and level as three whole numbers with spaces between", l.text)
+				return nil, errorAt(l.number, "%.40q is not a tile; give its row, column and level as three whole numbers with spaces between", l.text)
 			}
 			at[i] = n
 		}
 		if len(fields) < len(at) {
-			return nil, faultAt(l.number, "%.40q is cut short; a tile needs a row, a column and a level", l.text)
+			return nil, errorAt(l.number, "%.40q is cut short; a tile needs a row, a column and a level", l.text)
 		}
 		s.add(at[1], at[0], at[2])
 	}
-	return []*shape{s}, nil
+	return []*rawSkeleton{s}, nil
 }

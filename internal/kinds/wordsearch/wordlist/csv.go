@@ -17,8 +17,8 @@ var (
 	tabbedLine       = regexp.MustCompile(`(?m)^.*[^\s].*\t.*[^\s]`)
 )
 
-// isTabbed recognises columns that a spreadsheet saved as text.
-func isTabbed(text string) bool { return len(tabbedLine.FindAllStringIndex(text, 2)) == 2 }
+// hasTabbedColumns recognises columns that a spreadsheet saved as text.
+func hasTabbedColumns(text string) bool { return len(tabbedLine.FindAllStringIndex(text, 2)) == 2 }
 
 // separators are in the order that settles a tie. A comma is more often part of
 // a phrase than a tab or a semicolon is.
@@ -82,7 +82,7 @@ func readCSV(path, text string) ([][]Entry, error) {
 		}
 		row := make([]Entry, len(record))
 		for i, cell := range record {
-			row[i] = Entry{Text: tidy(cell), Place: place}
+			row[i] = Entry{Text: cleanText(cell), Place: place}
 		}
 		rows = append(rows, row)
 	}

@@ -3,34 +3,17 @@ package wordlist
 import (
 	"strings"
 	"unicode"
-
-	"github.com/tirada/tirada/internal/userfile"
 )
 
 // maxGridSide is far above any printed puzzle.
 const maxGridSide = 256
 
-// Grid reads a text file with a line for each row, with or without spaces,
-// commas, semicolons or bars between its letters. The rows it returns have a
-// rune to a square, and are all as long.
-func (r Reader) Grid(path string) ([]string, error) {
-	data, err := userfile.Read(r.Files, path, maxBytes)
-	if err != nil {
-		return nil, err
-	}
-	return r.parseGrid(path, data)
-}
-
-func (r Reader) parseGrid(path string, data []byte) ([]string, error) {
-	text, err := r.decode(path, data)
-	if err != nil {
-		return nil, err
-	}
+func parseGrid(path, text string) ([]string, error) {
 	var rows []string
 	number, firstLine, width, ended := 0, 0, 0, false
 	for line := range strings.SplitSeq(text, "\n") {
 		number++
-		row := []rune(strings.Map(dropSeparator, tidy(line)))
+		row := []rune(strings.Map(dropSeparator, cleanText(line)))
 		// "# A B" is a row that starts with a blocked square.
 		heading := isComment(line) && strings.ContainsFunc(line, unicode.IsLetter) && len(row) > len(strings.Fields(line))
 		switch place := lineOf(path, number); {

@@ -3,8 +3,15 @@ package wordlist
 import (
 	"strings"
 	"testing"
+	"testing/fstest"
 	"unicode/utf8"
 )
+
+func readGrid(data []byte) ([]string, error) {
+	r := defaultReader
+	r.Files = fstest.MapFS{"g.txt": {Data: data}}
+	return r.Grid("g.txt")
+}
 
 func TestGrids(t *testing.T) {
 	for content, want := range map[string]string{
@@ -19,7 +26,7 @@ func TestGrids(t *testing.T) {
 		"\n":                                 "g.txt:1: the grid is empty",
 		strings.Repeat("A", maxGridSide+1):   "g.txt:1: the grid has more than 256",
 	} {
-		rows, err := quiet.parseGrid("g.txt", []byte(content))
+		rows, err := readGrid([]byte(content))
 		if got := strings.Join(rows, "|"); err == nil && got != want || err != nil && !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("%.40q: got %q, %v, want %s", content, got, err, want)
 		}
@@ -29,7 +36,7 @@ func TestGrids(t *testing.T) {
 func FuzzGrid(f *testing.F) {
 	f.Add([]byte("# T\nA B\nÑ,D\n"))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		rows, err := quiet.parseGrid("g.txt", data)
+		rows, err := readGrid(data)
 		if (err == nil) == (len(rows) == 0) {
 			t.Fatalf("got %q and %v", rows, err)
 		}

@@ -78,7 +78,7 @@ func must(t testing.TB, err error) {
 }
 
 var (
-	titled   = Reader{Header: HeaderYes}
-	untitled = Reader{Header: HeaderNo}
-	quiet    = Reader{Language: wordsearch.English, Header: HeaderAuto, Warnings: new(problem.Warnings)}
+	withHeader    = Reader{Header: HeaderYes}
+	withoutHeader = Reader{Header: HeaderNo}
+	defaultReader = Reader{Language: wordsearch.English, Header: HeaderAuto, Warnings: new(problem.Warnings)}
 )

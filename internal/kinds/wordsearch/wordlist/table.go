@@ -13,11 +13,9 @@ type table struct {
 	title       string
 	rows        [][]Entry
 	spreadsheet bool
-	// firstApart says that a blank line follows the first entry.
-	firstApart bool
+	// blankAfterFirst says that a blank line follows the first entry.
+	blankAfterFirst bool
 }
-
-func (e Entry) filled() bool { return e.Text != "" }
 
 func filledCells(rows ...[]Entry) []Entry {
 	return slices.DeleteFunc(slices.Concat(rows...), func(e Entry) bool { return !e.filled() })
@@ -91,20 +89,20 @@ func (r Reader) listsOf(t table) ([]List, error) {
 		}
 	}
 	if len(columns) > 1 && (header == HeaderYes || header == HeaderAuto && len(rows) > 1) {
-		return r.themes(columns)
+		return r.listPerColumn(columns)
 	}
 	var cells []Entry
 	for _, column := range columns {
 		cells = append(cells, column.cells...)
 	}
-	return r.single(t, cells, header), nil
+	return r.singleList(t, cells, header), nil
 }
 
 // maxBannerRows allows for a title, a subtitle and a date.
 const maxBannerRows = 3
 
-// themes makes a list of each column, titled by its first row.
-func (r Reader) themes(columns []column) ([]List, error) {
+// listPerColumn makes a list of each column, titled by its first row.
+func (r Reader) listPerColumn(columns []column) ([]List, error) {
 	var lists []List
 	for _, column := range columns {
 		switch top := column.cells[0]; {
@@ -113,7 +111,7 @@ func (r Reader) themes(columns []column) ([]List, error) {
 		case len(column.cells) == 1:
 			r.warnf(top.Place, "the column %.80q was skipped, as it has no words", top.Text)
 		default:
-			lists = append(lists, List{Title: top.Text, Place: top.Place, Entries: unmark(column.cells[1:])})
+			lists = append(lists, List{Title: top.Text, Place: top.Place, Entries: stripListMarkers(column.cells[1:])})
 		}
 	}
 	if top := columns[0].cells[0]; r.Header == HeaderAuto && !top.bold {
@@ -125,16 +123,16 @@ func (r Reader) themes(columns []column) ([]List, error) {
 // genericHeading matches "words" and its like, in the languages that have rules.
 var genericHeading = regexp.MustCompile(`(?i)^(words?|word list|palabras?|kelime(ler)?|wörter|mots|parole|woorden|słowa|palavras?|слова|λέξεις):?$`)
 
-// single makes one list. Nothing in a lone column says whether its first cell
+// singleList makes one list. Nothing in a lone column says whether its first cell
 // is a word or a title, so every doubtful choice comes with a warning.
-func (r Reader) single(t table, cells []Entry, header Header) []List {
+func (r Reader) singleList(t table, cells []Entry, header Header) []List {
 	top, title := cells[0], t.title
 	if header == HeaderAuto && len(cells) > 1 {
 		switch marked := top.bold && !cells[1].bold || strings.HasSuffix(top.Text, ":") || genericHeading.MatchString(top.Text); {
 		case marked:
 			header = HeaderYes
 			r.warnf(top.Place, "%.80q was read as a heading; use {header} no if it is a word", top.Text)
-		case t.spreadsheet || t.firstApart || strings.EqualFold(top.Text, t.title):
+		case t.spreadsheet || t.blankAfterFirst || strings.EqualFold(top.Text, t.title):
 			r.warnf(top.Place, "%.80q was read as a word; use {header} yes if it is the list's title, or {header} no to confirm", top.Text)
 		}
 	}
@@ -146,5 +144,5 @@ func (r Reader) single(t table, cells []Entry, header Header) []List {
 	if len(cells) == 0 {
 		return nil
 	}
-	return []List{{Title: title, Place: top.Place, Entries: unmark(cells)}}
+	return []List{{Title: title, Place: top.Place, Entries: stripListMarkers(cells)}}
 }

@@ -42,7 +42,7 @@ func (r Reader) readWorkbook(path string, data []byte) (tables []table, err erro
 			r.warnf(Place(path), "the hidden sheet %q was skipped", sheet)
 			continue
 		}
-		t := table{title: tidy(sheet), spreadsheet: true}
+		t := table{title: cleanText(sheet), spreadsheet: true}
 		if unnamedSheet.MatchString(sheet) {
 			t.title = r.titleOf(path)
 		}
@@ -85,7 +85,7 @@ func readSheet(workbook *excelize.File, path, sheet string, cells *int) ([][]Ent
 			if err != nil {
 				return nil, err
 			}
-			row[i] = Entry{Text: tidy(value), Place: Place(fmt.Sprintf("%s:%s!%s", path, sheet, name))}
+			row[i] = Entry{Text: cleanText(value), Place: Place(fmt.Sprintf("%s:%s!%s", path, sheet, name))}
 			row[i].bold = len(rows) < 2 && value != "" && isBold(workbook, sheet, name)
 		}
 		if slices.ContainsFunc(row, Entry.filled) {

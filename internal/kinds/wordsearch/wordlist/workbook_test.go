@@ -82,7 +82,7 @@ func TestWorkbooks(t *testing.T) {
 		{content: plain, want: "Pets: cat|dog / Ríos: Miño"},
 		{content: workbookOf(t, sheet{name: "Hoja1", rows: column}, sheet{name: "Hoja2"}), want: "A: oak|elm", warning: `a.xlsx:Hoja1!A1: "oak" was read as a word`},
 		{content: workbookOf(t, sheet{name: "Sheet1", rows: column, bold: true}), want: "oak: elm", warning: "read as a heading"},
-		{content: workbookOf(t, sheet{name: "Trees", rows: column}, sheet{name: "More", rows: column}), reader: untitled, want: "Trees: oak|elm / More: oak|elm"},
+		{content: workbookOf(t, sheet{name: "Trees", rows: column}, sheet{name: "More", rows: column}), reader: withoutHeader, want: "Trees: oak|elm / More: oak|elm"},
 		{content: workbookOf(t, themes, sheet{name: "Old", rows: column, hidden: true}), want: "Pets: cat|dog / Ríos: Miño", warning: `hidden sheet "Old"`},
 		{content: workbookOf(t, sheet{name: "S", rows: [][]string{{"A", "B"}, {"cat", "#REF!"}}}), want: "error a.xlsx:S!B2"},
 		{content: workbookOf(t, sheet{name: "Empty"}), want: "error no words"},

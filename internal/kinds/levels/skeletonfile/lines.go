@@ -3,27 +3,7 @@ package skeletonfile
 import (
 	"fmt"
 	"strings"
-
-	"github.com/tirada/tirada/pkg/engine/mahjong"
 )
-
-// A shape is a skeleton as a file gives it, not yet checked.
-type shape struct {
-	name       string
-	positions  []mahjong.Position
-	overflowed bool
-}
-
-// add reports whether there was room for the tile. A few bytes of a file can
-// ask for billions, so loops stop as soon as there is none.
-func (s *shape) add(x, y, z int) bool {
-	if len(s.positions) == mahjong.MaxTiles {
-		s.overflowed = true
-		return false
-	}
-	s.positions = append(s.positions, mahjong.Position{X: x, Y: y, Z: z})
-	return true
-}
 
 // A line has its number in the file, and no space around its text.
 type line struct {
@@ -44,13 +24,15 @@ func contentLines(text string) []line {
 	return lines
 }
 
+// A lineError is an error on one line of a file whose path is not known yet.
 type lineError struct {
 	line  int
 	cause error
 }
 
 func (e lineError) Error() string { return fmt.Sprintf("line %d: %v", e.line, e.cause) }
+func (e lineError) Unwrap() error { return e.cause }
 
-func faultAt(line int, format string, args ...any) error {
+func errorAt(line int, format string, args ...any) error {
 	return lineError{line, fmt.Errorf(format, args...)}
 }

@@ -36,9 +36,9 @@ func TestText(t *testing.T) {
 		{content: "cat dog bee", want: "A: cat dog bee", warning: "one phrase"},
 		{content: "Pets:\ncat\ndog", want: "Pets: cat|dog", warning: "read as a heading; use --header no if"},
 		{content: "Pets\n\ncat\ndog", want: "A: Pets|cat|dog", warning: `a.txt:1: "Pets" was read as a word`},
-		{content: "Pets\n\ncat\ndog", reader: titled, want: "Pets: cat|dog"},
-		{content: "word\ncat", reader: untitled, want: "A: word|cat"},
-		{content: "Pets\tTrees\r\ncat\toak\r\ndog\t\r\n", reader: titled, want: "Pets: cat|dog / Trees: oak"},
+		{content: "Pets\n\ncat\ndog", reader: withHeader, want: "Pets: cat|dog"},
+		{content: "word\ncat", reader: withoutHeader, want: "A: word|cat"},
+		{content: "Pets\tTrees\r\ncat\toak\r\ndog\t\r\n", reader: withHeader, want: "Pets: cat|dog / Trees: oak"},
 		{content: "cat\nta?", want: "A: cat|ta?", warning: "a.txt:2"},
 		{content: "cat\n?rmak", want: `error a.txt:2: "?rmak" has "?"`},
 		{content: "cat\n\nmÃ¡s", want: `error a.txt:3: "mÃ¡s" looks like "más"`},
@@ -59,29 +59,29 @@ func TestCSV(t *testing.T) {
 	const themes = "Pets: cat|dog / Cities: Paris, Texas"
 	for _, c := range []readCase{
 		{content: "Pets,Cities\ncat,\"Paris, Texas\"\ndog,\n", want: themes, warning: "titles of 2 lists"},
-		{content: "Pets;Cities\r\ncat;Paris, Texas\r\n;\r\ndog\r\n", reader: titled, want: themes},
-		{content: "sep=;\nPets;Cities\ncat;Paris, Texas\ndog;", reader: titled, want: themes},
-		{content: "sep=:\nPets:Cities\ncat:Paris, Texas\ndog", reader: titled, want: themes},
-		{content: "# Lists, by me\nPets|Cities\ncat|Paris, Texas\ndog|", reader: titled, want: themes},
-		{content: "My lists\nPets;Cities\ncat;Paris, Texas\ndog;", reader: titled, want: themes, warning: `a.csv:1: "My lists" was skipped`},
-		{content: ",,,\n,Pets,,Cities\n, cat ,, \"Paris, Texas\"\n,dog,,", reader: titled, want: themes},
-		{content: "My lists,\n,\nPets,Cities\ncat,\"Paris, Texas\"\ndog,", reader: titled, want: themes, warning: `a.csv:1: "My lists" was skipped`},
+		{content: "Pets;Cities\r\ncat;Paris, Texas\r\n;\r\ndog\r\n", reader: withHeader, want: themes},
+		{content: "sep=;\nPets;Cities\ncat;Paris, Texas\ndog;", reader: withHeader, want: themes},
+		{content: "sep=:\nPets:Cities\ncat:Paris, Texas\ndog", reader: withHeader, want: themes},
+		{content: "# Lists, by me\nPets|Cities\ncat|Paris, Texas\ndog|", reader: withHeader, want: themes},
+		{content: "My lists\nPets;Cities\ncat;Paris, Texas\ndog;", reader: withHeader, want: themes, warning: `a.csv:1: "My lists" was skipped`},
+		{content: ",,,\n,Pets,,Cities\n, cat ,, \"Paris, Texas\"\n,dog,,", reader: withHeader, want: themes},
+		{content: "My lists,\n,\nPets,Cities\ncat,\"Paris, Texas\"\ndog,", reader: withHeader, want: themes, warning: `a.csv:1: "My lists" was skipped`},
 		{content: "#,Pets,Cities\n1,cat,\"Paris, Texas\"\n2,dog,", want: themes, warning: "row numbers"},
-		{content: "Pets,Cities,Trees\ncat,\"Paris, Texas\"\ndog", reader: titled, want: themes, warning: `"Trees" was skipped`},
-		{content: "Pets\tTrees\n\toak\ncat\t\"elm, \"\"wych\"\"\"", reader: titled, want: `Pets: cat / Trees: oak|elm, "wych"`},
+		{content: "Pets,Cities,Trees\ncat,\"Paris, Texas\"\ndog", reader: withHeader, want: themes, warning: `"Trees" was skipped`},
+		{content: "Pets\tTrees\n\toak\ncat\t\"elm, \"\"wych\"\"\"", reader: withHeader, want: `Pets: cat / Trees: oak|elm, "wych"`},
 		{content: "No.,Pets\n1,cat\n2,dog", want: "Pets: cat|dog", warning: "row numbers"},
 		{content: "1,cat\n2,dog", want: "A: cat|dog", warning: "row numbers"},
 		{content: "cat\ndog\n", want: "A: cat|dog", warning: `a.csv:1: "cat" was read as a word`},
-		{content: "cat\ndog\n", reader: untitled, want: "A: cat|dog"},
-		{content: "Pets\ncat\ndog\n", reader: titled, want: "Pets: cat|dog"},
+		{content: "cat\ndog\n", reader: withoutHeader, want: "A: cat|dog"},
+		{content: "Pets\ncat\ndog\n", reader: withHeader, want: "Pets: cat|dog"},
 		{content: "Words\ncat\ndog\n", want: "A: cat|dog", warning: "read as a heading"},
 		{content: "cat,dog,bee\n", want: "A: cat|dog|bee", warning: "read as a word"},
-		{content: "cat,dog\nbee,owl\n", reader: untitled, want: "A: cat|bee|dog|owl"},
+		{content: "cat,dog\nbee,owl\n", reader: withoutHeader, want: "A: cat|bee|dog|owl"},
 		{content: "Pets,Trees\ncat,oak,stray\n", want: `error a.csv:2: "stray" is in a column with no title`},
 		{content: "a1\nb1\nc1\nd1\ne1,stray\n", want: `error a.csv:5: "stray" stands beside the list`},
 		{content: "Pets,Trees\ncat,oak\n\"dog,elm\nbee,ash\n", want: "error a.csv:3: a double quote"},
 		{content: "Pets,Trees\ncat,#N/A\n", want: "error a.csv:2: \"#N/A\" is a spreadsheet's error"},
-		{content: "Pets,Trees\n", reader: titled, want: "error no words"},
+		{content: "Pets,Trees\n", reader: withHeader, want: "error no words"},
 	} {
 		c.path = "a.csv"
 		c.check(t)
@@ -117,7 +117,7 @@ func FuzzLists(f *testing.F) {
 		if isCSV {
 			path = "f.csv"
 		}
-		lists, err := quiet.parse(path, data)
+		lists, err := defaultReader.parse(path, data)
 		if err != nil && !strings.HasPrefix(err.Error(), path) || err == nil && len(lists) == 0 {
 			t.Fatalf("got %d lists and %v, want lists or an error that names the file", len(lists), err)
 		}

@@ -5,23 +5,23 @@ import (
 	"strings"
 )
 
-// field matches an entry of a line: in quotes, or up to the next separator.
-var field = regexp.MustCompile(`\s*(?:"((?:[^"]|"")*)"\s*(?:[,;\t]|$)|([^,;\t]*)(?:[,;\t]|$))`)
+// entryInLine matches an entry of a line: in quotes, or up to the next separator.
+var entryInLine = regexp.MustCompile(`\s*(?:"((?:[^"]|"")*)"\s*(?:[,;\t]|$)|([^,;\t]*)(?:[,;\t]|$))`)
 
 func isComment(line string) bool {
 	line = strings.TrimSpace(line)
 	return strings.HasPrefix(line, "#") && strings.TrimLeft(line, "#") == "" || strings.HasPrefix(strings.TrimLeft(line, "#"), " ")
 }
 
-// readText reads entries that are set apart by line ends, commas, semicolons or
+// readPlainText reads entries that are set apart by line ends, commas, semicolons or
 // tabs, as a table of one column.
-func (r Reader) readText(path, text string) (table, error) {
+func (r Reader) readPlainText(path, text string) (table, error) {
 	t := table{title: r.titleOf(path)}
 	number, whole, split := 0, 0, 0
 	var firstSplit Entry
 	for line := range strings.SplitSeq(text, "\n") {
 		if number++; strings.TrimSpace(line) == "" {
-			t.firstApart = t.firstApart || len(t.rows) == 1
+			t.blankAfterFirst = t.blankAfterFirst || len(t.rows) == 1
 			continue
 		}
 		if isComment(line) {
@@ -31,15 +31,15 @@ func (r Reader) readText(path, text string) (table, error) {
 		if len(t.rows)+strings.Count(line, ",")+strings.Count(line, ";")+strings.Count(line, "\t") >= maxCells {
 			return table{}, tooManyEntries(place)
 		}
-		for _, match := range field.FindAllStringSubmatch(line, -1) {
-			if entry := tidy(strings.ReplaceAll(match[1], `""`, `"`) + match[2]); entry != "" {
+		for _, match := range entryInLine.FindAllStringSubmatch(line, -1) {
+			if entry := cleanText(strings.ReplaceAll(match[1], `""`, `"`) + match[2]); entry != "" {
 				t.rows = append(t.rows, []Entry{{Text: entry, Place: place}})
 			}
 		}
 		if len(t.rows)-before <= 1 {
 			whole++
 		} else if split++; split == 1 {
-			firstSplit = Entry{Text: tidy(line), Place: place}
+			firstSplit = Entry{Text: cleanText(line), Place: place}
 		}
 	}
 	if 0 < split && split < whole {

@@ -9,8 +9,8 @@ import (
 	"github.com/tirada/tirada/pkg/engine/mahjong/gate"
 )
 
-// A record is a line of the pack that a sweep writes.
-type record struct {
+// A resultLine is a line of the pack that a sweep writes.
+type resultLine struct {
 	Level      int              `json:"level"`
 	Verdict    mahjong.Verdict  `json:"verdict"`
 	Reason     string           `json:"reason,omitempty"`
@@ -28,7 +28,7 @@ func Marshal(result gate.Result) ([]byte, error) {
 	for i, tile := range result.Board {
 		tiles[i] = [4]int{tile.X, tile.Y, tile.Z, int(tile.Symbol)}
 	}
-	return json.Marshal(record{
+	return json.Marshal(resultLine{
 		Level: result.Number, Verdict: result.Verdict, Reason: result.Reason,
 		Moves: result.Moves, ThreeSlots: result.ThreeSlots, WinRate: result.WinRate(),
 		Skeleton: result.Skeleton, Tiles: tiles, Solution: result.Solution,
@@ -37,7 +37,7 @@ func Marshal(result gate.Result) ([]byte, error) {
 
 // Unmarshal reads what [Marshal] writes.
 func Unmarshal(line []byte) (gate.Result, error) {
-	var r record
+	var r resultLine
 	if err := json.Unmarshal(line, &r); err != nil {
 		return gate.Result{}, fmt.Errorf("not a swept level: %w", err)
 	}
