@@ -17,25 +17,29 @@ var encodings = []encoding.Encoding{charmap.Windows1252, charmap.Macintosh, unic
 func TestUnicodeIsReadOrRefusedButNeverMisread(t *testing.T) {
 	for _, want := range []string{"cat\ndog\n", "niño\nçiğdem", "кошка", "МАК", "γάτα\n", "a"} {
 		for _, saved := range []encoding.Encoding{unicode.UTF8, utf16LE, utf16BE, utf32LE, utf32BE} {
-			for _, mark := range []string{"", byteOrderMark} {
-				data, err := saved.NewEncoder().Bytes([]byte(mark + want))
-				if err != nil {
-					t.Fatal(err)
-				}
-				needsNoName := saved == unicode.UTF8 || mark != "" && (saved == utf16LE || saved == utf16BE)
-				for _, named := range encodings {
-					got, err := Decode(data, named)
-					_, isCodePage := named.(*charmap.Charmap)
-					switch {
-					case named == saved || needsNoName:
-						if err != nil || got.Content != want || got.Encoding != nameOf(saved) || needsNoName && got.Assumed {
-							t.Errorf("%q in %v, named %v: got %+v, %v", mark+want, saved, named, got, err)
-						}
-					case isCodePage && err == nil:
-						t.Errorf("%q in %v was read in %v as %q", mark+want, saved, named, got.Content)
-					}
-				}
+			checkEveryNaming(t, want, saved, "")
+			checkEveryNaming(t, want, saved, byteOrderMark)
+		}
+	}
+}
+
+func checkEveryNaming(t *testing.T, want string, saved encoding.Encoding, mark string) {
+	t.Helper()
+	data, err := saved.NewEncoder().Bytes([]byte(mark + want))
+	if err != nil {
+		t.Fatal(err)
+	}
+	needsNoName := saved == unicode.UTF8 || mark != "" && (saved == utf16LE || saved == utf16BE)
+	for _, named := range encodings {
+		got, err := Decode(data, named)
+		_, isCodePage := named.(*charmap.Charmap)
+		switch {
+		case named == saved || needsNoName:
+			if err != nil || got.Content != want || got.Encoding != nameOf(saved) || needsNoName && got.Assumed {
+				t.Errorf("%q in %v, named %v: got %+v, %v", mark+want, saved, named, got, err)
 			}
+		case isCodePage && err == nil:
+			t.Errorf("%q in %v was read in %v as %q", mark+want, saved, named, got.Content)
 		}
 	}
 }

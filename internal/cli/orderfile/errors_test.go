@@ -52,7 +52,7 @@ var faults = map[string]string{
 	"---\nseries: 2":                      ":3: a second YAML document",
 	"a: " + strings.Repeat("[", 60_000):   ":2: the file has more than about 1000 values",
 	"# " + strings.Repeat("long", 20_000): " is larger than the limit of 64 KiB",
-	"\x00\x01\x02":                        ": not a text file",
+	"\x00\x01\x02":                        ": line 2 has a control character, so this is not a text file",
 }
 
 func TestFaultsAreNamedByLine(t *testing.T) {

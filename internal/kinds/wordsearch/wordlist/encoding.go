@@ -9,7 +9,6 @@ import (
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
-	"golang.org/x/text/encoding/htmlindex"
 
 	"github.com/tirada/tirada/internal/problem"
 	"github.com/tirada/tirada/internal/userfile"
@@ -34,13 +33,13 @@ func (r Reader) decode(path string, data []byte) (string, error) {
 			return "", fmt.Errorf("%s is %s", path, format.advice)
 		}
 	}
-	from := cmp.Or(r.Encoding, windowsCodePage(r.Language))
-	text, err := userfile.Decode(data, from)
+	text, err := userfile.Decode(data, cmp.Or(r.Encoding, windowsCodePage(r.Language)))
 	if err != nil {
 		return "", problem.Errorf("%s: %w, or "+nameTheEncoding, path, err)
 	}
-	if text.Assumed && r.Encoding == nil {
-		name, _ := htmlindex.Name(from) // It knows every Windows code page.
+	// Nearly any bytes pass as UTF-16, but the wrong ones give not even a line end.
+	if text.Assumed && (r.Encoding == nil || !strings.ContainsFunc(text.Content, isASCII)) {
+		name := strings.ToLower(strings.ReplaceAll(text.Encoding, " ", "-"))
 		line, entry := firstNonASCIIEntry(text)
 		r.warnf(lineOf(path, line), "the file is not in UTF-8 and was read as %s, which gives %.40q; if that is wrong, check {lang} or "+nameTheEncoding, name, entry)
 	}
@@ -63,9 +62,11 @@ func windowsCodePage(language wordsearch.Language) encoding.Encoding {
 	}
 }
 
+func isASCII(r rune) bool { return r <= unicode.MaxASCII }
+
 func firstNonASCIIEntry(text userfile.Text) (line int, entry string) {
 	const entryEnds = "\n\t,;"
-	at := max(0, strings.IndexFunc(text.Content, func(r rune) bool { return r > unicode.MaxASCII }))
+	at := max(0, strings.IndexFunc(text.Content, func(r rune) bool { return !isASCII(r) }))
 	entry = text.Content[1+strings.LastIndexAny(text.Content[:at], entryEnds):]
 	if end := strings.IndexAny(entry, entryEnds); end >= 0 {
 		entry = entry[:end]

@@ -58,6 +58,7 @@ func TestEncodings(t *testing.T) {
 		{content: "niño", reader: Reader{Encoding: charmap.Macintosh}, want: "A: niño"},
 		{content: savedAs(t, utf16, "cat\ndog"), want: "error " + cure},
 		{content: savedAs(t, utf16, "cat\ndog"), reader: Reader{Encoding: utf16}, want: "A: cat|dog"},
+		{content: "ni\xf1o", reader: Reader{Encoding: utf16}, want: "A: 楮濱", warning: `was read as utf-16le, which gives "楮濱"`},
 	} {
 		c.path = "a.txt"
 		c.check(t)

@@ -42,10 +42,11 @@ func (c readCase) check(t *testing.T) {
 	if got := show(lists); err != nil || got != c.want {
 		t.Errorf("%s %.60q: got %q, %v, want %q", c.path, c.content, got, err, c.want)
 	}
-	var warnings string
+	var lines []string
 	for _, warning := range *r.Warnings {
-		warnings += asFlags.Warning(warning) + "\n"
+		lines = append(lines, asFlags.Warning(warning))
 	}
+	warnings := strings.Join(lines, "\n")
 	if !strings.Contains(warnings, c.warning) || c.warning == "" && warnings != "" {
 		t.Errorf("%s %.60q: got the warnings %q, want %q", c.path, c.content, warnings, c.warning)
 	}
