@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math"
 	"strconv"
+
+	"github.com/tirada/tirada/pkg/render/internal/pdf"
 )
 
 // A Canvas is a page or a form while it is being drawn. Every call names its
@@ -29,6 +31,9 @@ type graphicsState struct {
 	font                *embeddedFont
 	size                Length
 }
+
+// beginText is the operator that opens a text object.
+const beginText = "BT "
 
 // A Pen draws lines.
 type Pen struct {
@@ -87,6 +92,73 @@ func (c *Canvas) Within(t Transform, draw func()) {
 	c.endText()
 	c.write("Q\n")
 	c.state = saved
+}
+
+// Text draws one line of text. Text that fails [Font.Check] fails the document.
+func (c *Canvas) Text(at Point, text string, style Style) {
+	c.doc.setLabel(&c.doc.scratch, text, style)
+	c.Show(at, &c.doc.scratch)
+}
+
+// Show draws a label. A run of labels in one font, size and colour, with no
+// other drawing between them, takes the least time and space.
+func (c *Canvas) Show(at Point, label *Label) {
+	if label.doc != c.doc {
+		c.doc.fail(errOtherDocument)
+		return
+	}
+	if len(label.operator) == 0 {
+		return
+	}
+	if !c.inText {
+		c.write(beginText)
+		c.inText, c.textX, c.textY = true, 0, 0
+	}
+	c.setFill(label.colour)
+	if c.state.font != label.font || c.state.size != label.size {
+		c.state.font, c.state.size = label.font, label.size
+		c.content = append(strconv.AppendInt(append(c.content, "/F"...), int64(label.font.index), 10), ' ')
+		c.content = append(appendLength(c.content, label.size), "Tf "...)
+	}
+	x, y := (at.X + label.offset.X).dots(), (at.Y + label.offset.Y).dots()
+	c.content = append(pdf.AppendHundredths(pdf.AppendHundredths(c.content, x-c.textX), c.textY-y), label.operator...)
+	c.textX, c.textY = x, y
+}
+
+// Place draws a form with its origin at a point.
+func (c *Canvas) Place(at Point, form Form) {
+	switch {
+	case form.doc != c.doc:
+		c.doc.fail(errOtherDocument)
+	case at == Point{}:
+		c.endText()
+		c.drawXObject(form.index)
+	default:
+		c.Within(Transform{Origin: at}, func() { c.drawXObject(form.index) })
+	}
+}
+
+// Logo draws a logo in the rectangle that [Logo.Fit] gives for box. It is
+// opaque: its white covers what lies beneath.
+func (c *Canvas) Logo(box Rect, logo *Logo) {
+	index, r := c.doc.embedLogo(logo), logo.Fit(box)
+	c.Within(Transform{Origin: Point{r.X, r.Bottom()}}, func() {
+		c.content = append(appendLength(c.content, max(r.W, dot)), "0 0 "...)
+		c.content = append(appendLength(c.content, max(r.H, dot)), "0 0 cm"...)
+		c.drawXObject(index)
+	})
+}
+
+func (c *Canvas) drawXObject(index int) {
+	c.placed = append(c.placed, index)
+	c.content = append(strconv.AppendInt(append(c.content, "/X"...), int64(index), 10), " Do "...)
+}
+
+func (c *Canvas) endText() {
+	if c.inText {
+		c.write("ET\n")
+		c.inText = false
+	}
 }
 
 func (c *Canvas) transform(t Transform) {

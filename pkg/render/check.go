@@ -9,54 +9,9 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// Check reports why a line of text would not print properly in f: it is not
-// UTF-8, or it has a control character (line breaks and tabs too), an emoji, a
-// letter that f lacks, or a script that is written from right to left or whose
-// letters change shape. Accents may be composed or decomposed.
-func (f *Font) Check(text string) error {
-	_, _, err := f.prepare(text)
-	return err
-}
-
-// prepare returns text as it is printed, and its width in thousandths of the
-// font's size. The error names the first character that cannot be printed, and
-// such characters have no width.
-func (f *Font) prepare(text string) (printed string, thousandths Length, err error) {
-	// Text below U+0300, where the accents that combine begin, is already composed.
-	const firstByteOfAccents = 0xCC
-	for i := range len(text) {
-		if text[i] >= firstByteOfAccents {
-			text = compose(text)
-			break
-		}
-	}
-	for _, r := range text {
-		if width := f.advance(r); width != unprintable {
-			thousandths += Length(width)
-		} else if err == nil {
-			err = f.refuse(text, r)
-		}
-	}
-	return text, thousandths, err
-}
-
 // compose returns text in NFC. The copy keeps the argument from escaping, which
 // would cost every caller an allocation.
 func compose(text string) string { return string(norm.NFC.Bytes([]byte(text))) }
-
-func (f *Font) refuse(text string, r rune) error {
-	if !utf8.ValidString(text) {
-		return textError(text, "is not valid UTF-8; save or type it as UTF-8")
-	}
-	character := fmt.Sprintf("%U", r)
-	if unicode.IsGraphic(r) && !unicode.IsMark(r) {
-		character = fmt.Sprintf("%q (%U)", r, r)
-	}
-	if reason := neverPrintable(r); reason != "" {
-		return textError(text, "has "+character+", "+reason)
-	}
-	return textError(text, "has "+character+", which the font "+f.name+" lacks")
-}
 
 func textError(text, fault string) error { return fmt.Errorf("%q %s", excerpt(text), fault) }
 

@@ -1,6 +1,10 @@
 package render
 
-import "fmt"
+import (
+	"fmt"
+
+	"github.com/tirada/tirada/pkg/render/internal/pdf"
+)
 
 // A Colour is a mix of the four process inks. The zero Colour is [Black], so
 // text and lines show unless they are given another.
@@ -47,7 +51,7 @@ func (c Colour) String() string {
 
 func appendColour(b []byte, c Colour) []byte {
 	for _, ink := range [...]uint8{c.cyan, c.magenta, c.yellow, 100 - c.notBlack} {
-		b = appendHundredths(b, int64(ink))
+		b = pdf.AppendHundredths(b, int64(ink))
 	}
 	return b
 }

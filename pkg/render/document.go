@@ -1,44 +1,43 @@
 package render
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
+	"slices"
 
-	"github.com/jung-kurt/gofpdf"
+	"github.com/tirada/tirada/pkg/render/internal/pdf"
 )
 
-// A Document is a PDF in the making.
+// A Document collects pages, and the forms, logos and fonts that they use, until
+// [Document.Finish] writes them as a PDF.
 type Document struct {
 	setup Setup
-	pdf   *gofpdf.Fpdf
-	err   error // the first; it ends the document
+	err   error // the first error; no page is added after it
 
+	pages     []pdf.Deflated
 	fonts     []*embeddedFont
-	xObjects  []xObject
+	xObjects  []pdf.XObject
 	logos     map[*Logo]int // indexes into xObjects
 	cropMarks Form
 
 	// These are reused from page to page.
-	page     Canvas
-	drawing  bool
-	scratch  Label
-	deflated []byte
+	page    Canvas
+	drawing bool
+	scratch Label
 }
 
-var errFinished = errors.New("the document is already finished")
+var (
+	errFinished      = errors.New("the document is already finished")
+	errOtherDocument = errors.New("a form or label was used outside the document that made it")
+)
 
 // NewDocument returns a document with no pages.
 func NewDocument(setup Setup) (*Document, error) {
 	if err := setup.Validate(); err != nil {
 		return nil, err
 	}
-	media := setup.mediaBox()
-	pdf := gofpdf.NewCustom(&gofpdf.InitType{
-		UnitStr: "pt",
-		Size:    gofpdf.SizeType{Wd: float64(media.W.dots()) / 100, Ht: float64(media.H.dots()) / 100},
-	})
-	pdf.SetCompression(false) // it would build a new compressor for every page
-	d := &Document{setup: setup, pdf: pdf, logos: make(map[*Logo]int)}
+	d := &Document{setup: setup, logos: make(map[*Logo]int)}
 	if setup.CropMarks {
 		d.cropMarks = d.Form(setup.drawCropMarks)
 	}
@@ -65,16 +64,13 @@ func (d *Document) Page(draw func(*Canvas)) {
 	draw(c)
 	d.drawing = false
 	c.endText()
-
-	// Deflating now, while the content is in the cache, leaves gofpdf a quarter as
-	// much to hold and copy.
-	d.deflated = appendDeflated(append(d.deflated[:0], contentMark...), c.content)
-	d.pdf.AddPage()
-	d.pdf.RawWriteStr(string(d.deflated))
+	// Deflating now, while the content is in the processor's cache, is fastest and
+	// leaves a quarter as much to hold.
+	d.pages = append(d.pages, pdf.Deflate(c.content))
 }
 
 // Pages returns the number of pages added so far.
-func (d *Document) Pages() int { return d.pdf.PageNo() }
+func (d *Document) Pages() int { return len(d.pages) }
 
 // Finish returns the PDF/X-1a:2001 file, or the first error in drawing it.
 // Nothing can be added afterwards.
@@ -86,20 +82,120 @@ func (d *Document) Finish() ([]byte, error) {
 		return nil, d.err
 	}
 	d.err = errFinished
-	file, err := d.output()
-	if err != nil {
-		return nil, fmt.Errorf("writing the PDF: %w", err)
+	file := d.setup.emptyFile()
+	file.Pages, file.XObjects = d.pages, d.xObjects
+	for _, font := range d.fonts {
+		subset, err := font.file.Subset(font.characters())
+		if err != nil {
+			return nil, fmt.Errorf("writing the PDF: embedding the font %s: %w", font.file.Name(), err)
+		}
+		file.Fonts = append(file.Fonts, subset)
 	}
-	return file, nil
+	return file.Bytes(), nil
 }
 
-func (d *Document) output() (file []byte, err error) {
-	defer recoverAs(&err)
-	objects, err := draft(d.pdf)
-	if err != nil {
-		return nil, err
+// A Form is artwork that is stored once in a file, however many times it is
+// placed.
+type Form struct {
+	doc   *Document
+	index int
+}
+
+// Form records what draw draws, for [Canvas.Place]. It may be called at any
+// time, even while a page is being drawn. A form is clipped at the length of
+// the sheet's longer side from its origin.
+func (d *Document) Form(draw func(*Canvas)) Form {
+	form, _ := d.record(draw)
+	return Form{d, d.addXObject(form)}
+}
+
+// Shapes is [Document.Form] for artwork without text that is placed many times
+// on a page. Such a form names no fonts, which readers would otherwise load again
+// each time that it is placed.
+func (d *Document) Shapes(draw func(*Canvas)) Form {
+	form, hasText := d.record(draw)
+	form.NoResources = !hasText && len(form.XObjects) == 0
+	return Form{d, d.addXObject(form)}
+}
+
+// record calls draw on a new canvas, and returns the result as a form.
+func (d *Document) record(draw func(*Canvas)) (form pdf.Form, hasText bool) {
+	c := Canvas{doc: d}
+	draw(&c)
+	c.endText()
+	slices.Sort(c.placed)
+	media := d.setup.mediaBox()
+	return pdf.Form{
+		Content:  pdf.Deflate(c.content),
+		ClipAt:   int64(max(media.W, media.H)/Pt + 1),
+		XObjects: slices.Compact(c.placed),
+	}, bytes.Contains(c.content, []byte(beginText))
+}
+
+func (d *Document) addXObject(x pdf.XObject) (index int) {
+	d.xObjects = append(d.xObjects, x)
+	return len(d.xObjects) - 1
+}
+
+// embedLogo returns a logo's index in xObjects, adding it on first use.
+func (d *Document) embedLogo(logo *Logo) int {
+	index, ok := d.logos[logo]
+	if !ok {
+		index = d.addXObject(logo.image())
+		d.logos[logo] = index
 	}
-	return d.finish(objects)
+	return index
+}
+
+// embedFont returns the document's record of a font, adding it on first use.
+func (d *Document) embedFont(f *Font) *embeddedFont {
+	for _, e := range d.fonts {
+		if e.Font == f {
+			return e
+		}
+	}
+	e := &embeddedFont{Font: f, index: len(d.fonts)}
+	d.fonts = append(d.fonts, e)
+	return e
+}
+
+// Label prepares a line of text for [Canvas.Show].
+func (d *Document) Label(text string, style Style) *Label {
+	label := new(Label)
+	d.setLabel(label, text, style)
+	return label
+}
+
+// setLabel fills in a label, reusing its buffer.
+func (d *Document) setLabel(label *Label, text string, style Style) {
+	*label = Label{doc: d, size: style.Size, colour: style.Colour, operator: label.operator[:0]}
+	font := style.Font
+	if font == nil {
+		font = Regular()
+	}
+	text, thousandths, err := font.prepare(text)
+	switch {
+	case err != nil:
+		d.fail(err)
+		return
+	case text == "":
+		return
+	case style.Size < dot:
+		d.fail(textError(text, "has no size"))
+		return
+	}
+	label.font = d.embedFont(font)
+	label.operator = append(label.font.appendEncoded(append(label.operator, "Td("...), text), ")Tj\n"...)
+	switch width := style.Size * thousandths / 1000; style.Align {
+	case Left:
+	case Centre:
+		label.offset.X = -width / 2
+	case Right:
+		label.offset.X = -width
+	}
+	if style.Middle {
+		label.offset.Y = font.CapHeight(style.Size) / 2
+	}
 }
 
 func (d *Document) fail(err error) {

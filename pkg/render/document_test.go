@@ -23,8 +23,8 @@ var pressSetup = render.Setup{
 	Title: "Peña (1) \\ 🎱", Date: plainSetup.Date, Paper: cardSetup.Paper, Bleed: 3 * mm, CropMarks: true, Condition: "swop",
 }
 
-// drawEverything has all that gofpdf would write in the order of a map: several
-// page boxes, colours, fonts and images of one width.
+// drawEverything uses every kind of object: nested forms, and several colours,
+// fonts and images.
 func drawEverything(font *render.Font) func(*render.Document) {
 	logos := []*render.Logo{plainLogo(color.NRGBA{R: 255, A: 255}), plainLogo(color.NRGBA{B: 255, A: 255})}
 	return func(doc *render.Document) {
@@ -210,7 +210,6 @@ func TestMisuseFailsTheDocument(t *testing.T) {
 		want string
 		draw func(*render.Document, *render.Canvas)
 	}{
-		// With gofpdf's own templates, this one would print empty boxes.
 		{"outside the document that made it", func(_ *render.Document, c *render.Canvas) { c.Place(render.Point{}, form) }},
 		{"outside the document that made it", func(_ *render.Document, c *render.Canvas) { c.Place(render.Point{}, render.Form{}) }},
 		{"outside the document that made it", func(_ *render.Document, c *render.Canvas) { c.Show(render.Point{}, label) }},

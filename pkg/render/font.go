@@ -3,15 +3,18 @@ package render
 import (
 	"errors"
 	"fmt"
+	"math"
 	"strings"
 	"sync"
 	"sync/atomic"
+	"unicode"
+	"unicode/utf8"
 
 	"codeberg.org/go-fonts/liberation/liberationsansbold"
 	"codeberg.org/go-fonts/liberation/liberationsansregular"
-	"golang.org/x/image/font"
 	"golang.org/x/image/font/sfnt"
-	"golang.org/x/image/math/fixed"
+
+	"github.com/tirada/tirada/pkg/render/internal/truetype"
 )
 
 // MaxFontBytes is the size of the largest font file that [ParseFont] accepts.
@@ -19,15 +22,11 @@ const MaxFontBytes = 32 << 20
 
 // A Font is a TrueType font. Documents embed only the glyphs that they use.
 type Font struct {
-	name      string
-	data      []byte
-	outlines  *sfnt.Font
-	capHeight Length // in thousandths of the size
+	file *truetype.Font
 
 	// advances has the width of each character below U+10000, in thousandths of
 	// the size. A block is filled in when it is first needed.
 	advances [256]atomic.Pointer[[256]int16]
-	subsets  subsetCache
 }
 
 // unprintable is the advance of a character that fails [Font.Check].
@@ -47,11 +46,11 @@ func Bold() *Font { return bold() }
 
 func builtIn(ttf []byte) func() *Font {
 	return sync.OnceValue(func() *Font {
-		f, err := newFont(ttf)
+		file, err := truetype.Parse(ttf)
 		if err != nil {
 			panic("render: a built-in font is damaged: " + err.Error())
 		}
-		return f
+		return &Font{file: file}
 	})
 }
 
@@ -62,59 +61,181 @@ func ParseFont(ttf []byte) (*Font, error) {
 	if len(ttf) > MaxFontBytes {
 		return nil, fmt.Errorf("the font is larger than %d MiB; use a smaller one", MaxFontBytes>>20)
 	}
-	if err := checkTrueType(ttf); err != nil {
+	if err := truetype.Validate(ttf); err != nil {
 		return nil, err
 	}
-	f, err := newFont(ttf)
-	if err == nil {
-		err = f.tryEmbedding()
-	}
+	file, err := truetype.Parse(ttf)
 	if err != nil {
-		return nil, damagedFont(err)
+		return nil, truetype.Damaged(err)
+	}
+	f := &Font{file: file}
+	if err := f.tryEmbedding(); err != nil {
+		return nil, truetype.Damaged(err)
 	}
 	return f, nil
 }
 
-func damagedFont(cause error) error {
-	return fmt.Errorf("the font is damaged (%w); use another copy or another font", cause)
+// tryEmbedding makes a subset of the font's first characters, so that a font that
+// cannot be embedded is refused when it is read, and not in the middle of an order.
+func (f *Font) tryEmbedding() error {
+	if err := f.file.CheckNotdef(); err != nil {
+		return err
+	}
+	const sampleSize = 200
+	var sample []rune
+	for r := rune(' '); r <= 0xFFFF && len(sample) < sampleSize; r++ {
+		if f.advance(r) != unprintable && f.Check(string(r)) == nil {
+			sample = append(sample, r)
+		}
+	}
+	if len(sample) == 0 {
+		return errors.New("it has no printable characters")
+	}
+	_, err := f.file.Subset(string(sample))
+	return err
 }
 
-func newFont(ttf []byte) (f *Font, err error) {
-	defer recoverAs(&err)
-	outlines, err := sfnt.Parse(ttf)
+// Check reports why a line of text would not print properly in f: it is not
+// UTF-8, or it has a control character (line breaks and tabs too), an emoji, a
+// letter that f lacks, or a script that is written from right to left or whose
+// letters change shape. Accents may be composed or decomposed.
+func (f *Font) Check(text string) error {
+	_, _, err := f.prepare(text)
+	return err
+}
+
+// prepare returns text as it is printed, and its width in thousandths of the
+// font's size. The error names the first character that cannot be printed, and
+// such characters have no width.
+func (f *Font) prepare(text string) (printed string, thousandths Length, err error) {
+	// Text below U+0300, where the accents that combine begin, is already composed.
+	const firstByteOfAccents = 0xCC
+	for i := range len(text) {
+		if text[i] >= firstByteOfAccents {
+			text = compose(text)
+			break
+		}
+	}
+	for _, r := range text {
+		if width := f.advance(r); width != unprintable {
+			thousandths += Length(width)
+		} else if err == nil {
+			err = f.refuse(text, r)
+		}
+	}
+	return text, thousandths, err
+}
+
+func (f *Font) refuse(text string, r rune) error {
+	if !utf8.ValidString(text) {
+		return textError(text, "is not valid UTF-8; save or type it as UTF-8")
+	}
+	character := fmt.Sprintf("%U", r)
+	if unicode.IsGraphic(r) && !unicode.IsMark(r) {
+		character = fmt.Sprintf("%q (%U)", r, r)
+	}
+	if reason := neverPrintable(r); reason != "" {
+		return textError(text, "has "+character+", "+reason)
+	}
+	return textError(text, "has "+character+", which the font "+f.file.Name()+" lacks")
+}
+
+// Width returns the width of a line of text at a size. Characters that fail
+// [Font.Check] count for nothing.
+func (f *Font) Width(text string, size Length) Length {
+	_, thousandths, _ := f.prepare(text)
+	return size * thousandths / 1000
+}
+
+// CapHeight returns the height of capitals and digits at a size.
+func (f *Font) CapHeight(size Length) Length { return size * Length(f.file.CapHeight()) / 1000 }
+
+// Fit returns the greatest size, from smallest to largest, at which a line of
+// text is no wider than width. It fails if the text fails [Font.Check] or is
+// too wide even at the smallest size.
+func (f *Font) Fit(text string, width, smallest, largest Length) (Length, error) {
+	text, thousandths, err := f.prepare(text)
 	if err != nil {
-		return nil, err
+		return 0, err
 	}
-	f = &Font{name: postScriptName(outlines), data: ttf, outlines: outlines, capHeight: 700}
-	// The top of an H is the height of capitals, whatever the font declares.
-	if h, err := outlines.GlyphIndex(nil, 'H'); err == nil && h != 0 {
-		if bounds, _, err := outlines.GlyphBounds(nil, h, f.em(), font.HintingNone); err == nil && bounds.Min.Y < 0 {
-			f.capHeight = Length(f.thousandths(-bounds.Min.Y))
-		}
+	if largest*thousandths <= width*1000 || thousandths == 0 {
+		return largest, nil
 	}
-	return f, nil
+	if smallest*thousandths > width*1000 {
+		characters := Length(len([]rune(text)))
+		return 0, textError(text, fmt.Sprintf("is too long: it has %d characters and about %d fit in %v; shorten it",
+			characters, max(0, characters*width*1000/max(1, smallest*thousandths)), width))
+	}
+	return max(smallest, width*1000/thousandths/dot*dot), nil
 }
 
-// postScriptName returns the font's name, made safe for a PDF and a terminal.
-func postScriptName(outlines *sfnt.Font) string {
-	name, _ := outlines.Name(nil, sfnt.NameIDPostScript) // a font may have none
-	name = strings.Map(func(r rune) rune {
-		if r == '-' || '0' <= r && r <= '9' || 'A' <= r && r <= 'Z' || 'a' <= r && r <= 'z' {
-			return r
+// Wrap breaks text into lines no wider than width: at spaces and line breaks,
+// and inside a word only if the word is wider than a line. Nothing but spaces
+// is dropped.
+func (f *Font) Wrap(text string, size, width Length) []string {
+	var lines []string
+	for paragraph := range strings.Lines(compose(text)) {
+		line := ""
+		for word := range strings.FieldsFuncSeq(paragraph, breaksLine) {
+			if line != "" {
+				if longer := line + " " + word; f.Width(longer, size) <= width {
+					line = longer
+					continue
+				}
+				lines = append(lines, line)
+			}
+			pieces := f.splitWord(word, size, width)
+			lines, line = append(lines, pieces[:len(pieces)-1]...), pieces[len(pieces)-1]
 		}
-		return -1
-	}, name)
-	if name == "" {
-		return "Unnamed"
+		lines = append(lines, line)
 	}
-	return name[:min(len(name), 63)]
+	return lines
 }
 
-// em is the size at which sfnt reports the font's own units.
-func (f *Font) em() fixed.Int26_6 { return fixed.Int26_6(f.outlines.UnitsPerEm()) }
+// breaksLine is false for a no-break space, unlike [unicode.IsSpace].
+func breaksLine(r rune) bool { return r == ' ' || r == '\t' || r == '\r' || r == '\n' }
 
-func (f *Font) thousandths(units fixed.Int26_6) int {
-	return (2000*int(units) + int(f.em())) / (2 * int(f.em()))
+// splitWord cuts a word into pieces that fit, each of one character or more.
+func (f *Font) splitWord(word string, size, width Length) []string {
+	var pieces []string
+	start, thousandths := 0, Length(0)
+	for i, r := range word {
+		advance := Length(max(f.advance(r), 0))
+		if thousandths += advance; i > start && size*thousandths/1000 > width {
+			pieces = append(pieces, word[start:i])
+			start, thousandths = i, advance
+		}
+	}
+	return append(pieces, word[start:])
+}
+
+// Truncate returns text if it fits in width, and otherwise as much of it as
+// fits with "..." after it. It is for text that only informs, such as a name in
+// a table; use [Font.Fit] for text that must be whole.
+func (f *Font) Truncate(text string, size, width Length) string {
+	if f.Width(text, size) <= width {
+		return text
+	}
+	ellipsis := f.Printable("...")
+	return f.splitWord(compose(text), size, width-f.Width(ellipsis, size))[0] + ellipsis
+}
+
+// Printable returns text with a question mark for each character that would
+// fail [Font.Check], and a space for each tab or line break. It is for text
+// that must not stop a job, such as a file's name in a report.
+func (f *Font) Printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		switch {
+		case breaksLine(r):
+			r = ' '
+		case f.advance(r) == unprintable:
+			r = '?'
+		}
+		if f.advance(r) == unprintable { // the font lacks the stand-in too
+			return -1
+		}
+		return r
+	}, compose(text))
 }
 
 // advance returns the width of r in thousandths of the size, or unprintable.
@@ -127,33 +248,18 @@ func (f *Font) advance(r rune) int16 {
 		block = new([256]int16)
 		var buffer sfnt.Buffer
 		for i := range block {
-			width, err := f.measure(&buffer, r&^0xFF|rune(i))
-			if block[i] = width; err != nil {
-				block[i] = unprintable
-			}
+			block[i] = f.measure(&buffer, r&^0xFF|rune(i))
 		}
 		f.advances[r>>8].Store(block)
 	}
 	return block[r&0xFF]
 }
 
-var errNoGlyph = errors.New("no glyph")
-
-func (f *Font) measure(buffer *sfnt.Buffer, r rune) (width int16, err error) {
-	defer recoverAs(&err)
-	glyph, err := f.outlines.GlyphIndex(buffer, r)
-	if err != nil || glyph == 0 || neverPrintable(r) != "" {
-		return 0, errNoGlyph
+// measure is advance without the cache.
+func (f *Font) measure(buffer *sfnt.Buffer, r rune) int16 {
+	width, err := f.file.Advance(buffer, r)
+	if err != nil || neverPrintable(r) != "" {
+		return unprintable
 	}
-	// This loads the outline, and so finds a glyph that contains itself, on
-	// which gofpdf would overflow the stack.
-	_, advance, err := f.outlines.GlyphBounds(buffer, glyph, f.em(), font.HintingNone)
-	return int16(min(f.thousandths(advance), 1<<15-1)), err
-}
-
-// recoverAs, when deferred, turns a panic in a library into an error.
-func recoverAs(err *error) {
-	if cause := recover(); cause != nil {
-		*err = fmt.Errorf("%v", cause)
-	}
+	return int16(min(width, math.MaxInt16))
 }

@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+
+	"github.com/tirada/tirada/pkg/render/internal/pdf"
 )
 
 // A Length is a distance on paper. Like a [time.Duration] it is an integer that
@@ -80,33 +82,7 @@ func (l Length) dots() int64 {
 	return int64((l + dot/2) / dot)
 }
 
-// appendHundredths appends n/100 in its shortest form, and a space.
-func appendHundredths(b []byte, n int64) []byte {
-	if n < 0 {
-		b, n = append(b, '-'), -n
-	}
-	whole, fraction := n/100, byte(n%100)
-	switch {
-	case whole < 10:
-		b = append(b, '0'+byte(whole))
-	case whole < 100:
-		b = append(b, '0'+byte(whole/10), '0'+byte(whole%10))
-	case whole < 1000:
-		b = append(b, '0'+byte(whole/100), '0'+byte(whole/10%10), '0'+byte(whole%10))
-	default:
-		b = strconv.AppendInt(b, whole, 10)
-	}
-	switch {
-	case fraction == 0:
-		return append(b, ' ')
-	case fraction%10 == 0:
-		return append(b, '.', '0'+fraction/10, ' ')
-	default:
-		return append(b, '.', '0'+fraction/10, '0'+fraction%10, ' ')
-	}
-}
-
-func appendLength(b []byte, l Length) []byte { return appendHundredths(b, l.dots()) }
+func appendLength(b []byte, l Length) []byte { return pdf.AppendHundredths(b, l.dots()) }
 
 // appendPoint appends p as PDF has it, with y running up.
 func appendPoint(b []byte, p Point) []byte { return appendLength(appendLength(b, p.X), -p.Y) }

@@ -8,6 +8,8 @@ import (
 	"image/jpeg"
 	"image/png"
 	"sync"
+
+	"github.com/tirada/tirada/pkg/render/internal/pdf"
 )
 
 // MaxLogoBytes is the size of the largest file that [ParseLogo] accepts.
@@ -23,7 +25,7 @@ const (
 type Logo struct {
 	width, height int
 	// image is built when first drawn, and shared by all documents.
-	image     func() xObject
+	image     func() pdf.Image
 	blackOnly *Logo
 }
 
@@ -38,14 +40,10 @@ func ParseLogo(file []byte) (*Logo, error) {
 	}
 	inks := upright(separate(picture), jpegOrientation(file))
 	width, height := inks.Rect.Dx(), inks.Rect.Dy()
-	logoOf := func(convert func(*image.CMYK) (colourSpace string, samples []byte)) *Logo {
-		return &Logo{width: width, height: height, image: sync.OnceValue(func() xObject {
-			colourSpace, samples := convert(inks)
-			return xObject{
-				entries: fmt.Sprintf("/Subtype/Image/Width %d/Height %d/BitsPerComponent 8/ColorSpace%s",
-					width, height, colourSpace),
-				deflated: deflate(samples),
-			}
+	logoOf := func(convert func(*image.CMYK) (space pdf.ColourSpace, samples []byte)) *Logo {
+		return &Logo{width: width, height: height, image: sync.OnceValue(func() pdf.Image {
+			space, samples := convert(inks)
+			return pdf.Image{Width: width, Height: height, ColourSpace: space, Samples: pdf.Deflate(samples)}
 		})}
 	}
 	logo, black := logoOf(processSamples), logoOf(blackSamples)
@@ -88,20 +86,4 @@ func (l *Logo) Fit(box Rect) Rect {
 	w := min(box.W, box.H*Length(l.width)/Length(l.height))
 	h := min(box.H, box.W*Length(l.height)/Length(l.width))
 	return Rect{box.X + (box.W-w)/2, box.Y + (box.H-h)/2, w, h}
-}
-
-// Logo draws a logo in the rectangle that [Logo.Fit] gives for box. It is
-// opaque: its white covers what lies beneath.
-func (c *Canvas) Logo(box Rect, logo *Logo) {
-	index, ok := c.doc.logos[logo]
-	if !ok {
-		index = len(c.doc.xObjects)
-		c.doc.logos[logo], c.doc.xObjects = index, append(c.doc.xObjects, logo.image())
-	}
-	r := logo.Fit(box)
-	c.Within(Transform{Origin: Point{r.X, r.Bottom()}}, func() {
-		c.content = append(appendLength(c.content, max(r.W, dot)), "0 0 "...)
-		c.content = append(appendLength(c.content, max(r.H, dot)), "0 0 cm"...)
-		c.invoke(index)
-	})
 }

@@ -19,7 +19,7 @@ func jpegOrientation(file []byte) orientation {
 	const exifSegment, startOfScan = 0xE1, 0xDA
 	rest, isJPEG := bytes.CutPrefix(file, []byte(jpegStart))
 	for isJPEG && len(rest) >= 4 && rest[0] == 0xFF && rest[1] != startOfScan {
-		end := 2 + uint16At(rest, 2)
+		end := 2 + int(binary.BigEndian.Uint16(rest[2:]))
 		if end < 4 || end > len(rest) {
 			break
 		}

@@ -1,10 +1,11 @@
 package render
 
 import (
-	"fmt"
 	"image"
 	"image/color"
 	"image/draw"
+
+	"github.com/tirada/tirada/pkg/render/internal/pdf"
 )
 
 const (
@@ -77,23 +78,17 @@ func inksFor(c color.RGBA) color.CMYK {
 	return color.CMYK{C: uint8(cyan), M: uint8(magenta), Y: uint8(yellow), K: uint8(black)}
 }
 
-func processSamples(inks *image.CMYK) (colourSpace string, samples []byte) {
-	return "/DeviceCMYK", inks.Pix
+func processSamples(inks *image.CMYK) (space pdf.ColourSpace, samples []byte) {
+	return pdf.DeviceCMYK, inks.Pix
 }
 
-// blackSamples returns each pixel's darkness, as an index into the tints of
-// black ink. DeviceGray would be shorter, but some workflows turn it into four
-// inks.
-func blackSamples(inks *image.CMYK) (colourSpace string, samples []byte) {
+// blackSamples returns each pixel's darkness, to be printed in black ink alone.
+func blackSamples(inks *image.CMYK) (space pdf.ColourSpace, samples []byte) {
 	samples = make([]byte, len(inks.Pix)/4)
 	for i := range samples {
 		p := inks.Pix[4*i:]
 		luma, _, _ := color.RGBToYCbCr(color.CMYKToRGB(p[0], p[1], p[2], p[3]))
 		samples[i] = 255 - luma
 	}
-	tints := make([]byte, 4*256)
-	for i := range 256 {
-		tints[4*i+3] = byte(i)
-	}
-	return fmt.Sprintf("[/Indexed/DeviceCMYK 255<%X>]", tints), samples
+	return pdf.BlackTints(), samples
 }

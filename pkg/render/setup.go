@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"strings"
 	"time"
+
+	"github.com/tirada/tirada/pkg/render/internal/pdf"
 )
 
 // MaxBleed is the widest bleed that a [Setup] may ask for.
@@ -60,11 +62,18 @@ func (s Setup) margin() Length {
 
 func (s Setup) cropMarkGap() Length { return max(s.Bleed, minCropMarkGap) }
 
-// The page boxes are the same on every side, so it does not matter that PDF
-// measures them from the bottom.
 func (s Setup) trimBox() Rect  { return Rect{s.margin(), s.margin(), s.Paper.Width, s.Paper.Height} }
 func (s Setup) bleedBox() Rect { return s.trimBox().Inset(-s.Bleed) }
 func (s Setup) mediaBox() Rect { return s.trimBox().Inset(-s.margin()) }
+
+// emptyFile returns a file with the setup's metadata and page boxes.
+func (s Setup) emptyFile() pdf.File {
+	id, description, _ := s.Condition.lookUp() // Validate has passed it
+	return pdf.File{
+		Title: s.Title, Date: s.Date, Intent: pdf.OutputIntent{ID: string(id), Description: description},
+		MediaBox: pageBox(s.mediaBox()), BleedBox: pageBox(s.bleedBox()), TrimBox: pageBox(s.trimBox()),
+	}
+}
 
 func (s Setup) drawCropMarks(c *Canvas) {
 	pen, near := Pen{Width: Pt / 4}, s.cropMarkGap()
@@ -81,4 +90,10 @@ func (s Setup) drawCropMarks(c *Canvas) {
 		c.Line(corner.Add(corner.outX*near, 0), corner.Add(corner.outX*far, 0), pen)
 		c.Line(corner.Add(0, corner.outY*near), corner.Add(0, corner.outY*far), pen)
 	}
+}
+
+// pageBox need not turn r over, although PDF measures from the bottom: every box
+// is centred on the sheet.
+func pageBox(r Rect) pdf.Box {
+	return pdf.Box{Left: r.X.dots(), Bottom: r.Y.dots(), Right: r.Right().dots(), Top: r.Bottom().dots()}
 }

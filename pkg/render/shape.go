@@ -1,6 +1,10 @@
 package render
 
-import "math"
+import (
+	"math"
+
+	"github.com/tirada/tirada/pkg/render/internal/pdf"
+)
 
 // A Point is a position: X from the left, Y from the top.
 type Point struct{ X, Y Length }
@@ -33,8 +37,8 @@ func (r Rect) Inset(d Length) Rect { return Rect{r.X + d, r.Y + d, r.W - 2*d, r.
 func (r Rect) appendPath(b []byte) []byte {
 	// Edges are rounded, not sizes, so that neighbours leave no hairline gap.
 	b = appendPoint(b, Point{r.X, r.Bottom()})
-	b = appendHundredths(b, r.Right().dots()-r.X.dots())
-	b = appendHundredths(b, r.Bottom().dots()-r.Y.dots())
+	b = pdf.AppendHundredths(b, r.Right().dots()-r.X.dots())
+	b = pdf.AppendHundredths(b, r.Bottom().dots()-r.Y.dots())
 	return append(b, "re "...)
 }
 

@@ -1,4 +1,4 @@
-package render
+package truetype
 
 import (
 	"encoding/binary"
@@ -6,34 +6,33 @@ import (
 	"fmt"
 )
 
-// checkTrueType refuses the fonts that gofpdf cannot embed. Left to itself it
-// would panic on some, and for others write a complaint to standard output and
-// carry on.
-func checkTrueType(ttf []byte) (err error) {
-	const cure = "; use a TrueType (.ttf) file"
+// Validate refuses the fonts that gofpdf cannot embed. gofpdf panics on some of
+// them, and for others prints a complaint to standard output and carries on.
+func Validate(ttf []byte) (err error) {
+	const advice = "; use a TrueType (.ttf) file"
 	switch string(ttf[:min(4, len(ttf))]) {
 	case "\x00\x01\x00\x00", "true":
 	case "OTTO":
-		return errors.New("the font has PostScript (CFF) outlines" + cure)
+		return errors.New("the font has PostScript (CFF) outlines" + advice)
 	case "ttcf":
-		return errors.New("the file is a collection of fonts" + cure + " with one font")
+		return errors.New("the file is a collection of fonts" + advice + " with one font")
 	case "wOFF", "wOF2":
-		return errors.New("the file is a web font (WOFF)" + cure)
+		return errors.New("the file is a web font (WOFF)" + advice)
 	default:
-		return errors.New("the file is not a font" + cure)
+		return errors.New("the file is not a font" + advice)
 	}
 	defer func() {
 		if recover() != nil { // an offset led outside its table
-			err = damagedFont(errors.New("it is cut short"))
+			err = Damaged(errors.New("it is cut short"))
 		}
 	}()
-	tables := fontTables(ttf)
+	tables := readTables(ttf)
 	if tables["glyf"] == nil {
-		return errors.New("the font has no TrueType outlines" + cure + " that is not a bitmap or colour font")
+		return errors.New("the font has no TrueType outlines" + advice + " that is not a bitmap or colour font")
 	}
 	for _, name := range []string{"cmap", "head", "hhea", "hmtx", "loca", "maxp", "name", "post"} {
 		if tables[name] == nil {
-			return damagedFont(fmt.Errorf("it has no %s table", name))
+			return Damaged(fmt.Errorf("it has no %s table", name))
 		}
 	}
 	if os2 := tables["OS/2"]; os2 != nil {
@@ -43,7 +42,7 @@ func checkTrueType(ttf []byte) (err error) {
 		}
 	}
 	if uint16At(tables["head"], 50) > 1 || uint16At(tables["head"], 52) != 0 || uint16At(tables["hhea"], 32) != 0 {
-		return damagedFont(errors.New("its glyphs are in an unknown format"))
+		return Damaged(errors.New("its glyphs are in an unknown format"))
 	}
 	if !hasPlainNames(tables["name"]) {
 		return errors.New("the font's table of names is in a format that cannot be embedded; use another font")
@@ -54,7 +53,12 @@ func checkTrueType(ttf []byte) (err error) {
 	return nil
 }
 
-func fontTables(ttf []byte) map[string][]byte {
+// Damaged returns the error that a user sees for a font that cannot be read.
+func Damaged(cause error) error {
+	return fmt.Errorf("the font is damaged (%w); use another copy or another font", cause)
+}
+
+func readTables(ttf []byte) map[string][]byte {
 	ttf = ttf[:len(ttf):len(ttf)]
 	tables := make(map[string][]byte)
 	for i := range uint16At(ttf, 4) {

@@ -1,12 +1,14 @@
-package render
+package pdf
 
 import (
 	"bytes"
-	"io"
 	"sync"
 
 	"github.com/klauspost/compress/zlib"
 )
+
+// Deflated is data in the zlib format, as every stream is stored.
+type Deflated []byte
 
 // A deflater compresses stream after stream. Building one costs more than
 // deflating a hundred pages, so they are pooled.
@@ -21,23 +23,13 @@ var deflaters = sync.Pool{New: func() any {
 	return d
 }}
 
-// appendDeflated appends data in the zlib format.
-func appendDeflated(b, data []byte) []byte {
+// Deflate compresses data into a new slice.
+func Deflate(data []byte) Deflated {
 	d := deflaters.Get().(*deflater)
 	defer deflaters.Put(d)
 	d.out.Reset()
 	d.writer.Reset(&d.out)
 	_, _ = d.writer.Write(data) // writes to a buffer cannot fail
 	_ = d.writer.Close()
-	return append(b, d.out.Bytes()...)
-}
-
-func deflate(data []byte) []byte { return appendDeflated(nil, data) }
-
-func inflate(deflated []byte) ([]byte, error) {
-	reader, err := zlib.NewReader(bytes.NewReader(deflated))
-	if err != nil {
-		return nil, err
-	}
-	return io.ReadAll(reader)
+	return bytes.Clone(d.out.Bytes())
 }

@@ -1,0 +1,171 @@
+// Package pdf writes the objects of a PDF/X-1a:2001 file. It is given finished
+// content streams, and knows nothing of how they were drawn.
+//
+// The same [File] always gives the same bytes. Those bytes must not change within
+// a release, so the order, numbering and spacing of the objects all matter.
+package pdf
+
+import (
+	"fmt"
+	"time"
+)
+
+// A File is everything that one PDF holds.
+type File struct {
+	Title  string
+	Date   time.Time
+	Intent OutputIntent
+	// The boxes are the same for every page.
+	MediaBox, BleedBox, TrimBox Box
+	// Pages holds each page's content stream.
+	Pages []Deflated
+	// Content streams call Fonts[i] /Fi, and XObjects[i] /Xi.
+	Fonts    []Font
+	XObjects []XObject
+}
+
+// An OutputIntent names a printing condition in the ICC's registry. Its strings
+// are written without escaping.
+type OutputIntent struct{ ID, Description string }
+
+// A Box is a page boundary, in hundredths of a point.
+type Box struct{ Left, Bottom, Right, Top int64 }
+
+func (b Box) array() []byte {
+	array := []byte("[")
+	for _, edge := range [...]int64{b.Left, b.Bottom, b.Right, b.Top} {
+		array = AppendHundredths(array, edge)
+	}
+	array[len(array)-1] = ']' // replaces the last space
+	return array
+}
+
+// A Font is the objects that embed one font.
+type Font interface {
+	// NumObjects returns how many objects WriteObjects writes.
+	NumObjects() int
+	// WriteObjects numbers them from first, which is the font dictionary.
+	WriteObjects(w *Writer, first Ref)
+}
+
+// refs holds the numbers of a file's objects. Objects refer to later ones, so the
+// numbers are reserved before anything is written.
+type refs struct {
+	pageTree, resources Ref
+	// Each page is followed by its content stream.
+	firstPage              Ref
+	info, catalog, fontMap Ref
+	fonts                  []Ref
+	firstXObject           Ref
+}
+
+// resourceDictionary lists every font, and the XObjects with the given indexes.
+func (r *refs) resourceDictionary(xObjects []int) string {
+	var names []byte
+	for _, i := range xObjects {
+		names = fmt.Appendf(names, "/X%d %v", i, r.firstXObject+Ref(i))
+	}
+	return fmt.Sprintf("<</Font %v/XObject<<%s>>>>", r.fontMap, names)
+}
+
+// Bytes returns the encoded file.
+func (f *File) Bytes() []byte {
+	w := newWriter(f.estimateSize())
+	r := f.reserveRefs(w)
+	f.writePageTree(w, r)
+	f.writeFonts(w, r)
+	f.writeXObjects(w, r)
+	w.Object(r.info, f.info())
+	w.Object(r.catalog, f.catalog(r.pageTree))
+	return w.finish(r.catalog, r.info)
+}
+
+// estimateSize is a little more than most files need, so that the buffer seldom grows.
+func (f *File) estimateSize() int {
+	const perFile, perPage, perFont, perXObject = 2 << 10, 300, 16 << 10, 600
+	size := perFile + perPage*len(f.Pages) + perFont*len(f.Fonts) + perXObject*len(f.XObjects)
+	for _, content := range f.Pages {
+		size += len(content)
+	}
+	return size
+}
+
+func (f *File) reserveRefs(w *Writer) *refs {
+	r := &refs{
+		pageTree: w.reserve(1), resources: w.reserve(1), firstPage: w.reserve(2 * len(f.Pages)),
+		info: w.reserve(1), catalog: w.reserve(1), fontMap: w.reserve(1),
+	}
+	for _, font := range f.Fonts {
+		r.fonts = append(r.fonts, w.reserve(font.NumObjects()))
+	}
+	r.firstXObject = w.reserve(len(f.XObjects))
+	return r
+}
+
+// pagesPerBranch keeps the page tree within PDF 1.3's limit of 8,191 entries in
+// an array.
+const pagesPerBranch = 1000
+
+// writePageTree writes a root, its branches, and the pages of each branch.
+func (f *File) writePageTree(w *Writer, r *refs) {
+	var branches []byte
+	for start := 0; start < len(f.Pages); start += pagesPerBranch {
+		branch := f.writeBranch(w, r, start, min(start+pagesPerBranch, len(f.Pages)))
+		branches = append(branch.append(branches), ' ')
+	}
+	w.Object(r.pageTree, fmt.Appendf(nil, "<</Type/Pages/Count %d/Kids[%s]/MediaBox%s>>",
+		len(f.Pages), branches, f.MediaBox.array()))
+}
+
+// writeBranch writes f.Pages[start:end] and their parent, which it returns.
+func (f *File) writeBranch(w *Writer, r *refs, start, end int) Ref {
+	branch := w.reserve(1)
+	// The pages' dictionaries differ only in their last entry.
+	dictionary := fmt.Appendf(nil, "<</Type /Page\n/Parent %v /TrimBox%s/BleedBox%s\n/Resources %v\n/Contents ",
+		branch, f.TrimBox.array(), f.BleedBox.array(), r.resources)
+	shared := len(dictionary)
+	var kids []byte
+	for i := start; i < end; i++ {
+		page := r.firstPage + Ref(2*i)
+		content := page + 1
+		dictionary = append(content.append(dictionary[:shared]), ">>"...)
+		w.Object(page, dictionary)
+		w.Stream(content, "", f.Pages[i])
+		kids = append(page.append(kids), ' ')
+	}
+	w.Object(branch, fmt.Appendf(nil, "<</Type/Pages/Parent %v/Count %d/Kids[%s]>>", r.pageTree, end-start, kids))
+	return branch
+}
+
+func (f *File) writeFonts(w *Writer, r *refs) {
+	var names []byte
+	for i, font := range f.Fonts {
+		font.WriteObjects(w, r.fonts[i])
+		names = fmt.Appendf(names, "/F%d %v", i, r.fonts[i])
+	}
+	w.Object(r.fontMap, fmt.Appendf(nil, "<<%s>>", names))
+}
+
+// writeXObjects also writes the resource dictionary that all pages share.
+func (f *File) writeXObjects(w *Writer, r *refs) {
+	all := make([]int, len(f.XObjects))
+	for i, x := range f.XObjects {
+		all[i] = i
+		entries, data := x.stream(r)
+		w.Stream(r.firstXObject+Ref(i), "/Type/XObject"+entries, data)
+	}
+	w.Object(r.resources, []byte(r.resourceDictionary(all)))
+}
+
+func (f *File) info() []byte {
+	date := f.Date.UTC().Format("(D:20060102150405+00'00')")
+	return fmt.Appendf(nil, "<</Title%s/Creator(Tirada)/Producer(Tirada, with gofpdf)/CreationDate%s/ModDate%s"+
+		"/Trapped/False/GTS_PDFXVersion(PDF/X-1:2001)/GTS_PDFXConformance(PDF/X-1a:2001)>>",
+		textString(f.Title), date, date)
+}
+
+func (f *File) catalog(pageTree Ref) []byte {
+	return fmt.Appendf(nil, "<</Type/Catalog/Pages %v/OutputIntents[<</Type/OutputIntent/S/GTS_PDFX"+
+		"/OutputConditionIdentifier(%s)/OutputCondition(%s)/Info(%s)/RegistryName(http://www.color.org)>>]>>",
+		pageTree, f.Intent.ID, f.Intent.Description, f.Intent.Description)
+}

@@ -1,0 +1,114 @@
+// Package truetype checks and measures TrueType fonts, and embeds subsets of them
+// in a PDF. It is the only user of gofpdf, which cuts each subset and describes it.
+package truetype
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"golang.org/x/image/font"
+	"golang.org/x/image/font/sfnt"
+	"golang.org/x/image/math/fixed"
+)
+
+// A Font is a parsed font file. Its measures are in thousandths of the font size.
+// It is safe for concurrent use.
+type Font struct {
+	name      string
+	ttf       []byte
+	outlines  *sfnt.Font
+	capHeight int
+	subsets   subsetCache
+}
+
+// Parse reads a font file, which the caller must not change afterwards. A file
+// from a user must pass [Validate] first.
+func Parse(ttf []byte) (f *Font, err error) {
+	defer recoverAs(&err)
+	outlines, err := sfnt.Parse(ttf)
+	if err != nil {
+		return nil, err
+	}
+	const usualCapHeight = 700
+	f = &Font{name: postScriptName(outlines), ttf: ttf, outlines: outlines, capHeight: usualCapHeight}
+	// The top of an H is the height of capitals, whatever the font declares.
+	if h, err := outlines.GlyphIndex(nil, 'H'); err == nil && h != 0 {
+		if bounds, _, err := outlines.GlyphBounds(nil, h, f.em(), font.HintingNone); err == nil && bounds.Min.Y < 0 {
+			f.capHeight = f.thousandths(-bounds.Min.Y)
+		}
+	}
+	return f, nil
+}
+
+// Name returns the PostScript name, with only letters, digits and hyphens.
+func (f *Font) Name() string { return f.name }
+
+// CapHeight returns the height of capitals.
+func (f *Font) CapHeight() int { return f.capHeight }
+
+var errNoGlyph = errors.New("no glyph")
+
+// Advance returns the width of a character, or an error if its glyph is missing
+// or damaged. The buffer may be nil.
+func (f *Font) Advance(buffer *sfnt.Buffer, r rune) (width int, err error) {
+	defer recoverAs(&err)
+	glyph, err := f.outlines.GlyphIndex(buffer, r)
+	if err != nil || glyph == 0 {
+		return 0, errNoGlyph
+	}
+	// This loads the outline, and so finds a glyph that contains itself, on
+	// which gofpdf would overflow the stack.
+	_, advance, err := f.outlines.GlyphBounds(buffer, glyph, f.em(), font.HintingNone)
+	return f.thousandths(advance), err
+}
+
+// CheckNotdef loads glyph 0. Every subset holds it, but no character maps to it,
+// so [Font.Advance] never checks it.
+func (f *Font) CheckNotdef() error {
+	_, err := f.outlines.LoadGlyph(nil, 0, f.em(), nil)
+	return err
+}
+
+// Subset returns the objects that embed the given characters. They must be in
+// ascending order, and each must have passed [Font.Advance].
+func (f *Font) Subset(characters string) (*Subset, error) {
+	if s, ok := f.subsets.get(characters); ok {
+		return s, nil
+	}
+	s, err := newSubset(f, characters)
+	if err != nil {
+		return nil, err
+	}
+	f.subsets.put(characters, s)
+	return s, nil
+}
+
+// em is the size at which sfnt reports the font's own units.
+func (f *Font) em() fixed.Int26_6 { return fixed.Int26_6(f.outlines.UnitsPerEm()) }
+
+func (f *Font) thousandths(units fixed.Int26_6) int {
+	return (2000*int(units) + int(f.em())) / (2 * int(f.em()))
+}
+
+// postScriptName returns the font's name, made safe for a PDF and a terminal.
+func postScriptName(outlines *sfnt.Font) string {
+	name, _ := outlines.Name(nil, sfnt.NameIDPostScript) // a font may have none
+	name = strings.Map(func(r rune) rune {
+		if r == '-' || '0' <= r && r <= '9' || 'A' <= r && r <= 'Z' || 'a' <= r && r <= 'z' {
+			return r
+		}
+		return -1
+	}, name)
+	if name == "" {
+		return "Unnamed"
+	}
+	return name[:min(len(name), 63)]
+}
+
+// recoverAs, when deferred, turns a panic in a library into an error.
+func recoverAs(err *error) {
+	if cause := recover(); cause != nil {
+		*err = fmt.Errorf("%v", cause)
+	}
+}
