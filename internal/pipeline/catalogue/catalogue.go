@@ -8,11 +8,12 @@ import (
 	"regexp"
 	"slices"
 
+	"github.com/tirada/tirada/internal/problem"
 	"github.com/tirada/tirada/pkg/jobs"
 )
 
-// ErrUnknown means that an order needs a kind, engine or format that this
-// release lacks. A later release may well know it.
+// ErrUnknown means that an order needs a kind, engine, format or parameter that
+// this release lacks. The order waits for a later release, and does not fail.
 var ErrUnknown = errors.New("it needs a later release of Tirada")
 
 // A Catalogue holds the kinds that a process can work on.
@@ -44,6 +45,9 @@ func (c Catalogue) Plan(order jobs.Order, inputs jobs.Inputs) (_ jobs.Plan, err 
 		return nil, err
 	}
 	plan, err := kind.Plan(order, inputs)
+	if errors.Is(err, jobs.ErrUnknownParameter) {
+		return nil, fmt.Errorf("%w: %w", err, ErrUnknown)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -51,7 +55,7 @@ func (c Catalogue) Plan(order jobs.Order, inputs jobs.Inputs) (_ jobs.Plan, err 
 	if err := checkShape(shape); err != nil {
 		return nil, err
 	}
-	return guarded{plan, shape}, nil
+	return safePlan{plan, shape}, nil
 }
 
 // maxSeed is in bytes. The seed travels in every job.
@@ -59,18 +63,18 @@ const maxSeed = 1024
 
 func checkOrder(order jobs.Order, inputs jobs.Inputs) error {
 	if err := order.Name.Validate(); err != nil {
-		return fmt.Errorf("--order: %w", err)
+		return problem.In("order", err)
 	}
 	if order.Registry != "" {
 		if err := order.Registry.Validate(); err != nil {
-			return fmt.Errorf("--registry: %w", err)
+			return problem.In("registry", err)
 		}
 	}
 	if order.Format < 1 || order.Engine < 1 {
 		return errors.New("the order does not give its format and engine versions")
 	}
 	if order.Seed == "" || len(order.Seed) > maxSeed {
-		return fmt.Errorf("--seed has %d bytes; use 1 to %d", len(order.Seed), maxSeed)
+		return problem.Invalid("seed", "{seed} has %d bytes; use 1 to %d", len(order.Seed), maxSeed)
 	}
 	size := 0
 	for _, data := range inputs {
@@ -86,7 +90,7 @@ var plainFileName = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9._-]*$`)
 
 func checkShape(shape jobs.Shape) error {
 	if len(shape.Sizes) > jobs.MaxBatches {
-		return fmt.Errorf("the order has %d batches and the limit is %d; use a larger --batch", len(shape.Sizes), jobs.MaxBatches)
+		return problem.Errorf("the order has %d batches and the limit is %d; use a larger {batch}", len(shape.Sizes), jobs.MaxBatches)
 	}
 	if len(shape.Sizes) == 0 || slices.Min(shape.Sizes) < 1 {
 		return errors.New("the order has an empty batch")

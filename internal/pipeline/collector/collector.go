@@ -1,16 +1,22 @@
-// Package collector is the collector: it accepts orders, hands their jobs to
+// Package collector accepts orders, hands their jobs to
 // workers, checks what comes back, drops duplicates and stores the files.
 //
 // It keeps nothing that matters in memory or in NATS. Whenever it takes an order
 // up, it works out from storage what is missing and enqueues that, so starting,
 // taking over from another collector and finding NATS wiped are one path.
+//
+// While a [Collector] holds the lease it has a leader, whose requestHandler
+// answers producers and which keeps an orderRunner for each running order. The
+// runner's builder takes the order to its manifest: a dispatcher gets jobs done,
+// an admitter commits batches to the registry, and an orderFolder stores files.
 package collector
 
 import (
+	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"sync"
+	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/rs/zerolog"
@@ -42,35 +48,40 @@ type Config struct {
 type Collector struct {
 	cfg     Config
 	metrics *metrics
-	// patient waits out storage faults. Requests use cfg.Store, to answer in time.
-	patient    *patientStore
-	registries *registry.Pool
+	// retryStore waits out storage faults, and storageBlockers holds those that it
+	// is waiting on. Requests use cfg.Store, to answer in time.
+	retryStore      store.Store
+	storageBlockers blockers[store.Key]
+	registries      *registry.Pool
 
 	activated chan struct{}
 	activate  func()
 	// unready holds what keeps the collector from working, apart from storage.
-	unready hitches[struct{}]
+	unready sharedError
 }
 
 // New returns a collector that has yet to run.
 func New(cfg Config) *Collector {
 	c := &Collector{cfg: cfg, metrics: newMetrics(cfg.Metrics), activated: make(chan struct{})}
 	c.activate = sync.OnceFunc(func() { close(c.activated) })
-	c.patient = &patientStore{Store: cfg.Store, givesUp: cfg.Embedded, faults: c.metrics.storageFaults}
-	c.registries = registry.NewPool(c.patient)
-	c.unready.note(struct{}{}, "the collector is starting")
+	c.retryStore = store.WithRetry(cfg.Store, store.RetryOptions{
+		GiveUp:  func(err error) bool { return cfg.Embedded && store.NeedsOperator(err) },
+		OnFault: c.noteStorageFault,
+		OnDone:  c.storageBlockers.clear,
+	})
+	c.registries = registry.NewPool(c.retryStore)
+	c.unready.set(errors.New("the collector is starting"))
 	return c
 }
 
 // Activated is closed once the collector first answers requests.
 func (c *Collector) Activated() <-chan struct{} { return c.activated }
 
-// Ready returns an error unless the collector is working or could take over.
+// Ready returns an error unless the collector is working or could take over. Its
+// text is already in the collector's notation.
 func (c *Collector) Ready() error {
-	for _, hitch := range []string{c.unready.latest(), c.patient.hitches.latest()} {
-		if hitch != "" {
-			return errors.New(hitch)
-		}
+	if err := cmp.Or(c.unready.get(), c.storageBlockers.latest()); err != nil {
+		return errors.New(c.cfg.Notation.Describe(err))
 	}
 	return nil
 }
@@ -82,12 +93,12 @@ func (c *Collector) Run(ctx context.Context, conn *queue.Conn) {
 		err := c.awaitLease(ctx, conn, lease)
 		if err == nil {
 			failures = 0
-			err = c.serveTerm(ctx, conn, lease)
+			err = lead(ctx, c, conn, lease)
 		}
 		if ctx.Err() != nil {
 			return
 		}
-		c.unready.note(struct{}{}, err.Error())
+		c.unready.set(err)
 		zerolog.Ctx(ctx).Warn().Err(err).Msg("not collecting; trying again")
 		backoff.Sleep(ctx, backoff.Delay(failures))
 	}
@@ -100,7 +111,7 @@ func (c *Collector) awaitLease(ctx context.Context, conn *queue.Conn, lease *que
 	if err := conn.Prepare(ctx, c.cfg.Topology); err != nil {
 		return err
 	}
-	c.unready.clear(struct{}{})
+	c.unready.set(nil)
 	return lease.Acquire(ctx, sync.OnceFunc(func() {
 		zerolog.Ctx(ctx).Info().Msg("standing by; another collector is active")
 	}))
@@ -113,12 +124,23 @@ func (c *Collector) AwaitStorage(ctx context.Context) error {
 		if errors.Is(err, store.ErrUnusable) {
 			return false
 		}
-		c.unready.note(struct{}{}, err.Error())
+		c.unready.set(err)
 		zerolog.Ctx(ctx).Warn().Err(err).Msg("waiting for storage")
 		return true
 	})
 	if err != nil {
-		return fmt.Errorf("--out: %w", err)
+		return problem.In("out", err)
 	}
 	return nil
+}
+
+// outageSampler limits logging during an outage, which fails every call in flight
+// again and again.
+var outageSampler = &zerolog.BurstSampler{Burst: 1, Period: 5 * time.Second}
+
+func (c *Collector) noteStorageFault(ctx context.Context, key store.Key, err error) {
+	c.metrics.storageFaults.Inc()
+	c.storageBlockers.set(key, err)
+	log := zerolog.Ctx(ctx).Sample(outageSampler)
+	log.Warn().Err(err).Msg("waiting for storage")
 }

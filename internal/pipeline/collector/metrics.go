@@ -3,6 +3,8 @@ package collector
 import (
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/promauto"
+
+	"github.com/tirada/tirada/internal/storage/orders"
 )
 
 // metrics have no label for the order, whose values would grow without end.
@@ -36,7 +38,7 @@ func newMetrics(registerer prometheus.Registerer) *metrics {
 		storageFaults:   counter("tirada_storage_faults_total", "Calls to storage that failed and were repeated."),
 	}
 	// An alert on an increase misses the first one unless the series starts at 0.
-	for _, state := range endStates {
+	for _, state := range []orders.State{orders.Complete, orders.Failed, orders.Cancelled} {
 		m.ordersEnded.WithLabelValues(string(state))
 	}
 	return m

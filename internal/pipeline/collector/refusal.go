@@ -4,26 +4,48 @@ import (
 	"errors"
 
 	"github.com/tirada/tirada/internal/pipeline/wire"
+	"github.com/tirada/tirada/internal/problem"
 	"github.com/tirada/tirada/internal/storage/orders"
 	"github.com/tirada/tirada/internal/storage/registry"
+	"github.com/tirada/tirada/internal/storage/store"
 )
 
-func badRequest(err error) error {
-	return &wire.Refusal{Reason: wire.BadRequest, Message: err.Error()}
+// A badRequestError is the user's to mend.
+type badRequestError struct {
+	error
+	// option is the one to change, if that is known.
+	option problem.Option
 }
 
-// refusalFor says who can mend the error that a request met.
-func refusalFor(err error) *wire.Refusal {
-	refusal := &wire.Refusal{Reason: wire.Unavailable, Message: err.Error()}
-	switch {
-	case errors.As(err, &refusal):
-	case errors.Is(err, errNoOrder), errors.Is(err, registry.ErrMismatch):
-		refusal.Reason = wire.BadRequest
-	case needsAPerson(err), errors.Is(err, orders.ErrDamaged), errors.Is(err, orders.ErrNewer):
-		refusal.Reason = wire.Broken
+func (e badRequestError) Unwrap() error { return e.error }
+
+func badRequest(err error) error { return badRequestError{err, problem.OptionOf(err)} }
+
+// nameInUse is the bad request of an order whose name cannot be had.
+func nameInUse(err error) error { return badRequestError{err, "order"} }
+
+// refusalFor turns the error that a request met into the producer's answer.
+func refusalFor(err error, notation problem.Notation) *wire.Refusal {
+	refusal := &wire.Refusal{Reason: reasonFor(err), Message: notation.Describe(err)}
+	if bad, ok := errors.AsType[badRequestError](err); ok {
+		refusal.Option = bad.option
+	} else if errors.Is(err, registry.ErrMismatch) {
+		refusal.Option = "registry"
 	}
 	return refusal
 }
 
-// mayPass reports whether trying again may get past an error.
-func mayPass(err error) bool { return refusalFor(err).Reason == wire.Unavailable }
+// reasonFor says who can mend an error.
+func reasonFor(err error) wire.Reason {
+	switch {
+	case errors.As(err, new(badRequestError)), errors.Is(err, errNoOrder), errors.Is(err, registry.ErrMismatch):
+		return wire.BadRequest
+	case store.NeedsOperator(err), errors.Is(err, orders.ErrDamaged), errors.Is(err, orders.ErrNewer):
+		return wire.Broken
+	default:
+		return wire.Unavailable
+	}
+}
+
+// isTemporary reports whether trying again may get past an error.
+func isTemporary(err error) bool { return reasonFor(err) == wire.Unavailable }

@@ -15,6 +15,8 @@ import (
 	"github.com/prometheus/client_golang/prometheus/collectors"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 	"github.com/rs/zerolog"
+
+	"github.com/tirada/tirada/internal/problem"
 )
 
 // A Server answers /healthz while the process lives, /readyz while it can do its
@@ -39,7 +41,7 @@ func Start(ctx context.Context, address string) (*Server, error) {
 	}
 	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", address)
 	if err != nil {
-		return nil, fmt.Errorf("--listen: %w; give a free port, as in :8080", err)
+		return nil, problem.Invalid("listen", "%w; give a free port, as in :8080", err)
 	}
 	s.Metrics.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 

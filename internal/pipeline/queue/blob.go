@@ -24,8 +24,8 @@ const maxBlob = jobs.MaxPayload + 16<<20
 // ErrTooLarge means that a message is over the limit of size.
 var ErrTooLarge = jobs.Final(fmt.Errorf("the message is over the limit of %d MiB; order less at a time", jobs.MaxPayload>>20))
 
-// ErrGone means that a blob has expired or was lost with the server's data.
-var ErrGone = errors.New("the data is no longer in NATS")
+// ErrBlobGone means that a blob has expired or was lost with the server's data.
+var ErrBlobGone = errors.New("the data is no longer in NATS")
 
 // transferTime bounds moving a blob, because reading one that lacks chunks hangs.
 func transferTime(size int) time.Duration {
@@ -63,7 +63,7 @@ func (c *Conn) blobInfo(ctx context.Context, name blobName) (jetstream.ObjectSto
 	}
 	info, err := blobs.GetInfo(ctx, string(name))
 	if errors.Is(err, jetstream.ErrObjectNotFound) {
-		err = ErrGone
+		err = ErrBlobGone
 	}
 	return blobs, info, err
 }
@@ -110,7 +110,7 @@ func (c *Conn) removeBlob(ctx context.Context, name blobName) { _ = c.purgeBlob(
 // purgeBlob goes by subject, since Delete would leave a marker behind for every blob.
 func (c *Conn) purgeBlob(ctx context.Context, name blobName) error {
 	_, info, err := c.blobInfo(ctx, name)
-	if errors.Is(err, ErrGone) {
+	if errors.Is(err, ErrBlobGone) {
 		return nil
 	}
 	if err != nil {
@@ -139,12 +139,12 @@ func inputName(order jobs.Name, digest jobs.Digest) blobName {
 	return blobName(string(order) + "/" + string(digest))
 }
 
-// OfferInputs makes sure that workers can fetch an order's inputs.
-func (c *Conn) OfferInputs(ctx context.Context, order jobs.Order, inputs jobs.Inputs) error {
+// PublishInputs makes sure that workers can fetch an order's inputs.
+func (c *Conn) PublishInputs(ctx context.Context, order jobs.Order, inputs jobs.Inputs) error {
 	for name, digest := range order.Inputs {
 		blob := inputName(order.Name, digest)
 		_, _, err := c.blobInfo(ctx, blob)
-		if errors.Is(err, ErrGone) {
+		if errors.Is(err, ErrBlobGone) {
 			err = c.putBlob(ctx, blob, inputs[name])
 		}
 		if err != nil {
@@ -165,7 +165,7 @@ func (c *Conn) FetchInputs(ctx context.Context, order jobs.Order) (jobs.Inputs, 
 		}
 		if err != nil {
 			// The collector puts back what is absent, but cannot see what is broken.
-			if !errors.Is(err, ErrGone) {
+			if !errors.Is(err, ErrBlobGone) {
 				c.removeBlob(ctx, blob)
 			}
 			return nil, fmt.Errorf("fetch the %s: %w", name, err)

@@ -1,8 +1,6 @@
 package queue
 
 import (
-	"errors"
-	"fmt"
 	"net/url"
 	"os"
 	"regexp"
@@ -10,6 +8,8 @@ import (
 	"strings"
 
 	"github.com/nats-io/nats.go"
+
+	"github.com/tirada/tirada/internal/problem"
 )
 
 // Config says how to reach NATS.
@@ -32,7 +32,7 @@ func (cfg Config) options() ([]nats.Option, error) {
 		return nil, err
 	}
 	if (cfg.CertFile == "") != (cfg.KeyFile == "") {
-		return nil, errors.New("--nats-cert and --nats-key go together; give both")
+		return nil, problem.Invalid("nats-cert", "{nats-cert} and {nats-key} go together; give both")
 	}
 	// Replies come under a prefix of the client's name, so that permissions can
 	// keep one role from reading another's.
@@ -41,12 +41,13 @@ func (cfg Config) options() ([]nats.Option, error) {
 		options = append(options, nats.UserInfo(cfg.User, cfg.Password))
 	}
 	for _, file := range []struct {
-		flag, path string
-		option     nats.Option
+		name   problem.Option
+		path   string
+		option nats.Option
 	}{
-		{"--nats-creds", cfg.CredentialsFile, nats.UserCredentials(cfg.CredentialsFile)},
-		{"--nats-ca", cfg.CAFile, nats.RootCAs(cfg.CAFile)},
-		{"--nats-cert", cfg.CertFile, nats.ClientCert(cfg.CertFile, cfg.KeyFile)},
+		{"nats-creds", cfg.CredentialsFile, nats.UserCredentials(cfg.CredentialsFile)},
+		{"nats-ca", cfg.CAFile, nats.RootCAs(cfg.CAFile)},
+		{"nats-cert", cfg.CertFile, nats.ClientCert(cfg.CertFile, cfg.KeyFile)},
 	} {
 		if file.path == "" {
 			continue
@@ -57,7 +58,7 @@ func (cfg Config) options() ([]nats.Option, error) {
 			err = file.option(&nats.Options{})
 		}
 		if err != nil {
-			return nil, fmt.Errorf("%s: %w", file.flag, err)
+			return nil, problem.In(file.name, err)
 		}
 		options = append(options, file.option)
 	}
@@ -74,7 +75,7 @@ func checkURLs(list string) error {
 		parsed, err := url.Parse(server)
 		if err != nil || parsed.Hostname() == "" || parsed.Path+parsed.RawQuery+parsed.Fragment != "" && parsed.User == nil && strings.Contains(server, "@") ||
 			!slices.Contains([]string{"nats", "tls", "ws", "wss"}, parsed.Scheme) {
-			return fmt.Errorf("--nats %q is not a NATS URL; write it as nats://host:4222, with any password in TIRADA_NATS_PASSWORD", Redact(list))
+			return problem.Invalid("nats", "{nats} %q is not a NATS URL; write it as nats://host:4222, with any password in TIRADA_NATS_PASSWORD", Redact(list))
 		}
 	}
 	return nil

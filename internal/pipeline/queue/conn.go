@@ -17,6 +17,7 @@ import (
 	"github.com/rs/zerolog"
 
 	"github.com/tirada/tirada/internal/backoff"
+	"github.com/tirada/tirada/internal/problem"
 )
 
 // ErrRefused means that NATS and this process do not accept each other's
@@ -26,6 +27,7 @@ var ErrRefused = errors.New("connection refused for good")
 // refusedError matches [ErrRefused] without repeating its words.
 type refusedError struct{ error }
 
+func (e refusedError) Unwrap() error      { return e.error }
 func (refusedError) Is(target error) bool { return target == ErrRefused }
 
 // A Conn is a connection that outlives outages: calls fail while NATS is away
@@ -40,10 +42,10 @@ type Conn struct {
 
 	closed chan struct{}
 
-	blobs    handle[jetstream.ObjectStore]
-	attempts handle[jetstream.KeyValue]
-	streams  map[string]*handle[jetstream.Stream]
-	lanes    map[Lane]*handle[jetstream.Consumer]
+	blobs    cachedHandle[jetstream.ObjectStore]
+	attempts cachedHandle[jetstream.KeyValue]
+	streams  map[string]*cachedHandle[jetstream.Stream]
+	lanes    map[Lane]*cachedHandle[jetstream.Consumer]
 }
 
 // Connect makes one attempt to reach NATS.
@@ -79,8 +81,8 @@ func connect(ctx context.Context, url string, options ...nats.Option) (*Conn, er
 	c := &Conn{
 		closed:   make(chan struct{}),
 		shutdown: func() {},
-		streams:  map[string]*handle[jetstream.Stream]{JobStream: {}, resultStream: {}, blobStream: {}, attemptStream: {}},
-		lanes:    map[Lane]*handle[jetstream.Consumer]{Express: {}, Bulk: {}},
+		streams:  map[string]*cachedHandle[jetstream.Stream]{JobStream: {}, resultStream: {}, blobStream: {}, attemptStream: {}},
+		lanes:    map[Lane]*cachedHandle[jetstream.Consumer]{Express: {}, Bulk: {}},
 	}
 	options = append(options,
 		nats.Timeout(3*time.Second),
@@ -111,23 +113,23 @@ func connect(ctx context.Context, url string, options ...nats.Option) (*Conn, er
 	return c, nil
 }
 
-// explain turns a failure to connect into its cause and its cure.
+// explain turns a failure to connect into its cause and what to do about it.
 func explain(cfg Config, err error) error {
 	where := Redact(cfg.URL)
 	switch {
 	case isAuthorization(err):
-		return refusedError{fmt.Errorf("NATS at %s refused the credentials (%w); check the user and password, or --nats-creds", where, err)}
+		return refusedError{problem.Errorf("NATS at %s refused the credentials (%w); check the user and password, or {nats-creds}", where, err)}
 	case errors.As(err, new(*tls.CertificateVerificationError)):
-		return refusedError{fmt.Errorf("the certificate of NATS at %s is not trusted (%w); give its authority with --nats-ca", where, err)}
+		return refusedError{problem.Errorf("the certificate of NATS at %s is not trusted (%w); give its authority with {nats-ca}", where, err)}
 	case strings.Contains(err.Error(), "remote error: tls:"):
-		return refusedError{fmt.Errorf("NATS at %s refused this client's certificate (%w); check --nats-cert and --nats-key", where, err)}
+		return refusedError{problem.Errorf("NATS at %s refused this client's certificate (%w); check {nats-cert} and {nats-key}", where, err)}
 	case strings.Contains(err.Error(), "closed by remote after TLS handshake"):
 		// The refusal can be lost as the server hangs up. A dying server looks the same, so this is not for good.
-		return fmt.Errorf("NATS at %s has probably refused this client's certificate (%w); check --nats-cert and --nats-key", where, err)
+		return problem.Errorf("NATS at %s has probably refused this client's certificate (%w); check {nats-cert} and {nats-key}", where, err)
 	case errors.Is(err, nats.ErrSecureConnWanted):
-		return refusedError{fmt.Errorf("NATS at %s does not offer TLS; switch it on there, or drop tls:// and --nats-ca", where)}
+		return refusedError{problem.Errorf("NATS at %s does not offer TLS; switch it on there, or drop tls:// and {nats-ca}", where)}
 	default:
-		return fmt.Errorf("cannot reach NATS at %s (%w); check --nats and that the server runs", where, err)
+		return problem.Errorf("cannot reach NATS at %s (%w); check {nats} and that the server runs", where, err)
 	}
 }
 
@@ -167,14 +169,14 @@ func (c *Conn) Close() {
 	c.shutdown()
 }
 
-// A handle caches a JetStream handle, which costs a round trip to get and cannot
+// A cachedHandle keeps a JetStream handle, which costs a round trip to get and cannot
 // be got before a collector has prepared the streams.
-type handle[T comparable] struct {
+type cachedHandle[T comparable] struct {
 	mu    sync.Mutex
 	value T
 }
 
-func (h *handle[T]) get(ctx context.Context, name string, fetch func(context.Context, string) (T, error)) (T, error) {
+func (h *cachedHandle[T]) get(ctx context.Context, name string, fetch func(context.Context, string) (T, error)) (T, error) {
 	var none T
 	h.mu.Lock()
 	value := h.value
@@ -190,7 +192,7 @@ func (h *handle[T]) get(ctx context.Context, name string, fetch func(context.Con
 	return value, nil
 }
 
-func (h *handle[T]) set(value T) {
+func (h *cachedHandle[T]) set(value T) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	h.value = value

@@ -13,25 +13,26 @@ import (
 	"github.com/tirada/tirada/internal/pipeline/wire"
 )
 
-// A Delivery is a job in a worker's hands. It stays there, by heartbeats, until
-// it is settled with Done or Return. If settling is lost, NATS delivers it again.
+// A Delivery is a job that a worker has taken. Heartbeats keep it from other
+// workers until Done or Return is called. If that call is lost, NATS delivers
+// the job again.
 type Delivery struct {
 	// ID is zero if the subject names no job, and then Open fails.
 	ID wire.JobID
 
-	conn      *Conn
-	msg       jetstream.Msg
-	parcel    parcel
-	idErr     error
-	stopBeats func()
+	conn           *Conn
+	msg            jetstream.Msg
+	payload        payload
+	idErr          error
+	stopHeartbeats func()
 }
 
 func (c *Conn) deliver(msg jetstream.Msg, ackWait time.Duration) *Delivery {
-	d := &Delivery{conn: c, msg: msg, parcel: c.received(msg.Headers(), msg.Data())}
+	d := &Delivery{conn: c, msg: msg, payload: c.payloadOf(msg.Headers(), msg.Data())}
 	d.ID, d.idErr = jobOf(msg.Subject(), jobPrefix+"*.")
 	settled := make(chan struct{})
-	var beats sync.WaitGroup
-	beats.Go(func() {
+	var heartbeats sync.WaitGroup
+	heartbeats.Go(func() {
 		for ticks := time.Tick(ackWait / 4); ; {
 			select {
 			case <-ticks:
@@ -41,17 +42,17 @@ func (c *Conn) deliver(msg jetstream.Msg, ackWait time.Duration) *Delivery {
 			}
 		}
 	})
-	d.stopBeats = func() {
+	d.stopHeartbeats = func() {
 		close(settled)
-		beats.Wait()
+		heartbeats.Wait()
 	}
 	return d
 }
 
-// Open returns the job. Its errors may match [ErrGarbage], [ErrNewer] or [ErrGone].
+// Open returns the job. Its errors may match [ErrMalformed], [ErrNewer] or [ErrBlobGone].
 func (d *Delivery) Open(ctx context.Context) (wire.Job, error) {
 	// A later release may name its jobs differently, so the version comes first.
-	job, err := open(ctx, d.parcel, wire.DecodeJob)
+	job, err := open(ctx, d.payload, wire.DecodeJob)
 	if err == nil {
 		err = d.idErr
 	}
@@ -60,15 +61,15 @@ func (d *Delivery) Open(ctx context.Context) (wire.Job, error) {
 
 // Done removes the job from the queue.
 func (d *Delivery) Done(ctx context.Context) {
-	d.stopBeats()
+	d.stopHeartbeats()
 	if d.msg.Ack() == nil {
-		d.parcel.discard(ctx)
+		d.payload.discard(ctx)
 	}
 }
 
 // Return leaves the job for any worker to take after a delay.
 func (d *Delivery) Return(delay time.Duration) {
-	d.stopBeats()
+	d.stopHeartbeats()
 	_ = d.msg.NakWithDelay(delay) // If it is lost, AckWait does the same.
 }
 
@@ -90,10 +91,11 @@ type History struct {
 	Cause string `json:"cause,omitempty"`
 }
 
-// History returns the job's history. A first delivery has none and costs nothing.
+// History returns the job's history. A first delivery has none, and neither
+// has a message that names no job.
 func (d *Delivery) History(ctx context.Context) (History, error) {
 	var history History
-	if d.Count() == 1 {
+	if d.Count() == 1 || d.idErr != nil {
 		return history, nil
 	}
 	bucket, key, err := d.historyKey(ctx)

@@ -70,7 +70,7 @@ func jobOf(subject, prefix string) (wire.JobID, error) {
 	tokens := strings.SplitN(subject, ".", strings.Count(prefix, ".")+1)
 	id, err := wire.ParseJobID(tokens[len(tokens)-1])
 	if err != nil {
-		return id, fmt.Errorf("%w: %w", ErrGarbage, err)
+		return id, fmt.Errorf("%w: %w", ErrMalformed, err)
 	}
 	return id, nil
 }
@@ -82,7 +82,8 @@ const pollTime = 2 * time.Second
 var ErrEmpty = errors.New("no job is waiting")
 
 // Take waits a moment for one job of a lane. It fetches nothing ahead, since a
-// job that sits here is kept from idle workers. The caller must settle it.
+// job that sits here is kept from idle workers. The caller must end the
+// delivery with [Delivery.Done] or [Delivery.Return].
 func (c *Conn) Take(ctx context.Context, lane Lane) (*Delivery, error) {
 	consumer, err := c.lanes[lane].get(ctx, string(lane), func(ctx context.Context, name string) (jetstream.Consumer, error) {
 		return c.js.Consumer(ctx, JobStream, name)

@@ -22,19 +22,19 @@ var ErrLeaseHeld = errors.New("another collector holds the lease")
 type Lease struct {
 	conn   *Conn
 	holder string
-	// life is the bucket's TTL, which expires the key unless it is written again.
-	life   time.Duration
+	// ttl is the bucket's TTL, which expires the key unless it is written again.
+	ttl    time.Duration
 	bucket jetstream.KeyValue
 }
 
 // NewLease returns a claim that is not yet held.
 func (c *Conn) NewLease(t Topology) *Lease {
-	return &Lease{conn: c, holder: rand.Text(), life: t.lease()}
+	return &Lease{conn: c, holder: rand.Text(), ttl: t.lease()}
 }
 
-// Acquire waits until the lease is this collector's, calling standBy each time
+// Acquire waits until the lease is this collector's, calling onStandby each time
 // that it finds it held. It returns early if NATS fails.
-func (l *Lease) Acquire(ctx context.Context, standBy func()) (err error) {
+func (l *Lease) Acquire(ctx context.Context, onStandby func()) (err error) {
 	if l.bucket, err = l.conn.js.KeyValue(ctx, leaseBucket); err != nil {
 		return fmt.Errorf("take the lease: %w", err)
 	}
@@ -48,11 +48,11 @@ func (l *Lease) Acquire(ctx context.Context, standBy func()) (err error) {
 		case err == nil:
 			return nil
 		case errors.Is(err, ErrLeaseHeld):
-			standBy()
+			onStandby()
 		case !errors.Is(err, jetstream.ErrKeyNotFound):
 			return fmt.Errorf("take the lease: %w", err)
 		}
-		if !backoff.Sleep(ctx, l.life/20) {
+		if !backoff.Sleep(ctx, l.ttl/20) {
 			return ctx.Err()
 		}
 	}
@@ -60,13 +60,13 @@ func (l *Lease) Acquire(ctx context.Context, standBy func()) (err error) {
 
 // Hold renews the lease until ctx ends or the lease is lost.
 func (l *Lease) Hold(ctx context.Context) error {
-	for renewed := time.Now(); backoff.Sleep(ctx, l.life/5); {
+	for renewed := time.Now(); backoff.Sleep(ctx, l.ttl/5); {
 		err := l.renew(ctx)
 		switch {
 		case err == nil:
 			renewed = time.Now()
 		case ctx.Err() != nil:
-		case errors.Is(err, ErrLeaseHeld), errors.Is(err, jetstream.ErrKeyNotFound), time.Since(renewed) > l.life:
+		case errors.Is(err, ErrLeaseHeld), errors.Is(err, jetstream.ErrKeyNotFound), time.Since(renewed) > l.ttl:
 			return fmt.Errorf("lost the lease: %w", err)
 		}
 	}
@@ -83,7 +83,7 @@ func (l *Lease) Release(ctx context.Context) {
 }
 
 func (l *Lease) renew(ctx context.Context) error {
-	ctx, cancel := context.WithTimeout(ctx, l.life/2)
+	ctx, cancel := context.WithTimeout(ctx, l.ttl/2)
 	defer cancel()
 	// Reading first copes with an update that succeeded though its reply was lost.
 	revision, err := l.revision(ctx)

@@ -140,7 +140,7 @@ func TestForgettingRemovesOnlyThatOrdersBlobs(t *testing.T) {
 	for _, name := range []blobName{"a/1", "a/2", "ab/1"} {
 		must(t, c.putBlob(ctx, name, []byte("x")))
 	}
-	must(t, c.Forget(ctx, "a"))
+	must(t, c.PurgeOrder(ctx, "a"))
 	// A blob this small is one chunk and its name.
 	if _, err := c.getBlob(ctx, "ab/1"); err != nil || messagesIn(t, c, blobStream) != 2 {
 		t.Errorf("%d messages are left, and the other order's blob gives %v", messagesIn(t, c, blobStream), err)

@@ -22,26 +22,26 @@ func (c *Conn) Report(ctx context.Context, id wire.JobID, result wire.Result) er
 	return nil
 }
 
-// An Arrival is a result that has reached the collector. A large one waits in
+// An IncomingResult is a result that has reached the collector. A large one waits in
 // the object store until it is opened or discarded.
-type Arrival struct {
-	ID     wire.JobID
-	parcel parcel
+type IncomingResult struct {
+	ID      wire.JobID
+	payload payload
 }
 
 // Open returns the result and frees its space in NATS.
-func (a Arrival) Open(ctx context.Context) (wire.Result, error) {
-	defer a.Discard(ctx)
-	return open(ctx, a.parcel, wire.DecodeResult)
+func (r IncomingResult) Open(ctx context.Context) (wire.Result, error) {
+	defer r.Discard(ctx)
+	return open(ctx, r.payload, wire.DecodeResult)
 }
 
 // Discard frees the space of a result that nobody needs.
-func (a Arrival) Discard(ctx context.Context) { a.parcel.discard(ctx) }
+func (r IncomingResult) Discard(ctx context.Context) { r.payload.discard(ctx) }
 
 // Results calls receive with each result, one at a time, until ctx ends or the
 // stream does. A result counts as delivered at once: if the collector dies with
 // it, the job is simply run again.
-func (c *Conn) Results(ctx context.Context, receive func(Arrival)) error {
+func (c *Conn) Results(ctx context.Context, receive func(IncomingResult)) error {
 	consumer, err := c.js.Consumer(ctx, resultStream, resultConsumer)
 	if err != nil {
 		return fmt.Errorf("read results: %w", err)
@@ -51,7 +51,7 @@ func (c *Conn) Results(ctx context.Context, receive func(Arrival)) error {
 		if id, err := jobOf(msg.Subject(), resultPrefix); err != nil {
 			log.Warn().Err(err).Msg("dropped a result")
 		} else {
-			receive(Arrival{id, c.received(msg.Headers(), msg.Data())})
+			receive(IncomingResult{id, c.payloadOf(msg.Headers(), msg.Data())})
 		}
 		_ = msg.Ack() // If it is lost, the result comes twice and is known by its job.
 	}, jetstream.PullMaxMessages(64), jetstream.PullExpiry(pollTime))

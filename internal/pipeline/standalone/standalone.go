@@ -33,7 +33,8 @@ func Start(ctx context.Context, cfg Config) (_ *queue.Conn, stop func(), _ error
 	if err != nil {
 		return nil, nil, err
 	}
-	// The roles outlive an interrupt until the producer has had its say.
+	// After an interrupt the roles run on, so that the producer can still ask for
+	// the order's status.
 	rolesCtx, cancel := context.WithCancel(context.WithoutCancel(ctx))
 	var roles sync.WaitGroup
 	stop = func() {
@@ -42,10 +43,10 @@ func Start(ctx context.Context, cfg Config) (_ *queue.Conn, stop func(), _ error
 		conn.Close()
 	}
 
-	collector := collector.New(collector.Config{Kinds: cfg.Kinds, Store: cfg.Store, Embedded: true, Notation: cfg.Notation})
-	roles.Go(func() { collector.Run(rolesCtx, conn) })
+	c := collector.New(collector.Config{Kinds: cfg.Kinds, Store: cfg.Store, Embedded: true, Notation: cfg.Notation})
+	roles.Go(func() { c.Run(rolesCtx, conn) })
 	select {
-	case <-collector.Activated():
+	case <-c.Activated():
 	case <-ctx.Done():
 		stop()
 		return nil, nil, context.Cause(ctx)

@@ -12,13 +12,14 @@ import (
 	"github.com/tirada/tirada/internal/pipeline/catalogue"
 	"github.com/tirada/tirada/internal/pipeline/queue"
 	"github.com/tirada/tirada/internal/pipeline/wire"
+	"github.com/tirada/tirada/internal/problem"
 	"github.com/tirada/tirada/pkg/jobs"
 )
 
 const (
 	// maxRetries is how often a job is started again before its order fails.
 	maxRetries = 4
-	// declineDelay is how long a job rests after a worker had to leave it.
+	// declineDelay is how long a declined job waits before it is delivered again.
 	declineDelay = 2 * time.Second
 )
 
@@ -33,24 +34,19 @@ const (
 	dropped  outcome = "dropped"
 )
 
-// An attempt is one delivery of a job, from opening it to settling it.
+// An attempt is one delivery of a job, from opening it to acknowledging or
+// returning it.
 type attempt struct {
 	*worker
 	delivery *queue.Delivery
 	history  queue.History
 }
 
-func (w *worker) handle(ctx context.Context, delivery *queue.Delivery, history queue.History) {
-	id := delivery.ID
-	log := zerolog.Ctx(ctx).With().Str("order", string(id.Order)).Int("batch", id.Place.Batch).Stringer("job", id).Logger()
-	a := attempt{w, delivery, history}
-	w.metrics.jobs.WithLabelValues(string(a.settle(log.WithContext(ctx)))).Inc()
-}
-
-func (a attempt) settle(ctx context.Context) outcome {
+// run does the job or hands it back, and ends the delivery either way.
+func (a attempt) run(ctx context.Context) outcome {
 	job, err := a.delivery.Open(ctx)
 	if err == nil {
-		_, err = a.Kinds.Find(job.Order)
+		err = a.executor.supports(a.delivery.ID, job)
 	}
 	if err == nil {
 		err = job.Check(a.delivery.ID)
@@ -64,7 +60,7 @@ func (a attempt) settle(ctx context.Context) outcome {
 		a.delivery.Done(ctx)
 		return dropped
 	case a.history.Retries >= maxRetries:
-		return a.fail(ctx, fmt.Errorf("it was started %d times, and each time its worker died or went silent; give the workers more memory, or use a smaller --batch", maxRetries+1))
+		return a.fail(ctx, problem.Errorf("it was started %d times, and each time its worker died or went silent; give the workers more memory, or use a smaller {batch}", maxRetries+1))
 	default:
 		return a.try(ctx, job)
 	}
@@ -80,7 +76,7 @@ func (a attempt) try(ctx context.Context, job wire.Job) outcome {
 		}
 	}
 	began := time.Now()
-	result, err := a.perform(ctx, a.delivery.ID, job)
+	result, err := a.executor.execute(ctx, a.delivery.ID, job)
 	if err == nil {
 		a.metrics.seconds.WithLabelValues(string(job.Order.Kind), string(a.delivery.ID.Step)).Observe(time.Since(began).Seconds())
 		if err = a.report(ctx, result); err == nil {
@@ -93,9 +89,9 @@ func (a attempt) try(ctx context.Context, job wire.Job) outcome {
 		zerolog.Ctx(ctx).Error().Err(err).Bytes("stack", panicked.Stack).Msg("job panicked")
 	}
 	switch {
-	case ctx.Err() != nil, errors.Is(err, errNoInputs):
-		// That was no fault of the job's, so it gets its retry back.
-		a.amend(ctx, a.history)
+	case ctx.Err() != nil, errors.Is(err, errNoInputs), errors.Is(err, catalogue.ErrUnknown):
+		// The job is not at fault, so this attempt does not count.
+		a.correctHistory(ctx, a.history)
 		return a.decline(ctx, err)
 	case jobs.IsFinal(err):
 		return a.fail(ctx, err)
@@ -103,14 +99,15 @@ func (a attempt) try(ctx context.Context, job wire.Job) outcome {
 		return a.fail(ctx, fmt.Errorf("it was tried %d times: %w", maxRetries+1, err))
 	default:
 		zerolog.Ctx(ctx).Warn().Err(err).Msg("job failed; it will be tried again")
-		a.amend(ctx, queue.History{Retries: started.Retries, Cause: err.Error()})
-		a.notify(ctx, err)
+		a.correctHistory(ctx, queue.History{Retries: started.Retries, Cause: a.Notation.Describe(err)})
+		a.reportSetback(ctx, err)
 		a.delivery.Return(backoff.Delay(started.Retries + 2))
 		return retried
 	}
 }
 
-// decline leaves a job to another worker, or to a later time, at no cost to it.
+// decline leaves a job to another worker, or to a later time, without counting
+// a retry.
 func (a attempt) decline(ctx context.Context, reason error) outcome {
 	if ctx.Err() != nil {
 		a.delivery.Return(0)
@@ -119,13 +116,13 @@ func (a attempt) decline(ctx context.Context, reason error) outcome {
 	if a.delivery.Count() == 1 {
 		zerolog.Ctx(ctx).Warn().Err(reason).Msg("left a job in the queue")
 	}
-	a.notify(ctx, reason)
+	a.reportSetback(ctx, reason)
 	a.delivery.Return(declineDelay)
 	return declined
 }
 
 func (a attempt) fail(ctx context.Context, cause error) outcome {
-	if err := a.report(ctx, wire.Result{Failure: cause.Error()}); err != nil {
+	if err := a.report(ctx, wire.Result{Failure: a.Notation.Describe(cause)}); err != nil {
 		return a.decline(ctx, err)
 	}
 	zerolog.Ctx(ctx).Warn().Err(cause).Msg("job failed for good")
@@ -133,7 +130,7 @@ func (a attempt) fail(ctx context.Context, cause error) outcome {
 	return failed
 }
 
-// report holds on to a result through an outage, or while NATS is full.
+// report sends a result, and retries through an outage or while NATS is full.
 func (a attempt) report(ctx context.Context, result wire.Result) error {
 	warned := false
 	return backoff.Retry(ctx, func() error { return a.conn.Report(ctx, a.delivery.ID, result) }, func(err error) bool {
@@ -144,21 +141,21 @@ func (a attempt) report(ctx context.Context, result wire.Result) error {
 			warned = true
 			zerolog.Ctx(ctx).Warn().Err(err).Msg("cannot report yet; trying again")
 		}
-		a.notify(ctx, err)
+		a.reportSetback(ctx, err)
 		return true
 	})
 }
 
-// notify lets the order's status show why the job is late. It may be lost.
-func (a attempt) notify(ctx context.Context, reason error) {
+// reportSetback lets the order's status show why the job is late. It may be lost.
+func (a attempt) reportSetback(ctx context.Context, reason error) {
 	if a.delivery.ID != (wire.JobID{}) {
-		_ = a.conn.Report(ctx, a.delivery.ID, wire.Result{Setback: reason.Error()})
+		_ = a.conn.Report(ctx, a.delivery.ID, wire.Result{Setback: a.Notation.Describe(reason)})
 	}
 }
 
-// amend corrects a job's history, even while the worker stops. If that is lost,
+// correctHistory replaces a job's history, even while the worker stops. If that is lost,
 // the attempt counts as one that killed its worker.
-func (a attempt) amend(ctx context.Context, history queue.History) {
+func (a attempt) correctHistory(ctx context.Context, history queue.History) {
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Second)
 	defer cancel()
 	_ = a.delivery.Record(ctx, history)

@@ -29,3 +29,5 @@ func newMetrics(registerer prometheus.Registerer) *metrics {
 	}
 	return m
 }
+
+func (m *metrics) count(ending outcome) { m.jobs.WithLabelValues(string(ending)).Inc() }

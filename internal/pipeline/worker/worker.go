@@ -1,4 +1,4 @@
-// Package worker is the worker: it takes jobs from the queue, runs them and reports
+// Package worker takes jobs from the queue, runs them and reports
 // the results. It holds no state and no storage credentials, so any number may
 // start and vanish at any time.
 package worker
@@ -6,6 +6,7 @@ package worker
 import (
 	"context"
 	"errors"
+	"fmt"
 	"sync"
 	"time"
 
@@ -40,9 +41,9 @@ type Config struct {
 
 type worker struct {
 	Config
-	conn    *queue.Conn
-	metrics *metrics
-	plans   planCache
+	conn     *queue.Conn
+	metrics  *metrics
+	executor *executor
 	// slots is first come, first served, which makes the lanes take turns.
 	slots   *semaphore.Weighted
 	running sync.WaitGroup
@@ -50,7 +51,11 @@ type worker struct {
 
 // Run works until ctx ends, through any outage of NATS, and then drains.
 func Run(ctx context.Context, conn *queue.Conn, cfg Config) {
-	w := &worker{Config: cfg, conn: conn, metrics: newMetrics(cfg.Metrics), slots: semaphore.NewWeighted(int64(cfg.Concurrency))}
+	w := &worker{
+		Config: cfg, conn: conn, metrics: newMetrics(cfg.Metrics),
+		executor: &executor{kinds: cfg.Kinds, conn: conn, jobLimit: cfg.JobLimit},
+		slots:    semaphore.NewWeighted(int64(cfg.Concurrency)),
+	}
 	jobCtx, abandon := context.WithCancel(context.WithoutCancel(ctx))
 	defer abandon()
 	zerolog.Ctx(ctx).Info().Int("concurrency", cfg.Concurrency).Msg("working")
@@ -73,7 +78,7 @@ func (w *worker) take(ctx, jobCtx context.Context, lane queue.Lane) {
 	// lane would starve the other.
 	for failures := 0; w.slots.Acquire(ctx, 1) == nil; {
 		w.slots.Release(1)
-		w.plans.expire()
+		w.executor.plans.expire()
 		switch delivery, err := w.conn.Take(ctx, lane); {
 		case err == nil:
 			failures = 0
@@ -90,21 +95,33 @@ func (w *worker) take(ctx, jobCtx context.Context, lane queue.Lane) {
 
 // start returns once the job has its slots, or has gone back to the queue.
 func (w *worker) start(ctx, jobCtx context.Context, delivery *queue.Delivery) {
+	id := delivery.ID
+	log := zerolog.Ctx(ctx).With().Str("order", string(id.Order)).Int("batch", id.Place.Batch).Stringer("job", id).Logger()
 	history, err := delivery.History(ctx)
-	// A worker that dies takes innocent jobs with it. Running the suspects alone
-	// lets those finish, and leaves the blame with the one that kills.
+	a := attempt{w, delivery, history}
+	if err != nil {
+		// Without its count of retries, a job that kills workers would never fail.
+		err = fmt.Errorf("cannot read how often it was tried: %w", err)
+		if ctx.Err() == nil {
+			log.Warn().Err(err).Msg("left a job in the queue")
+		}
+		w.metrics.count(a.decline(ctx, err))
+		return
+	}
+	// When a worker dies, every job that it held is retried with no cause on
+	// record. Each of those runs alone, so that only the one that kills fails.
 	slots := int64(1)
 	if history.Retries > 0 && history.Cause == "" {
 		slots = int64(w.Concurrency)
 	}
-	if err != nil || w.slots.Acquire(ctx, slots) != nil {
-		delivery.Return(0)
+	if w.slots.Acquire(ctx, slots) != nil {
+		delivery.Return(0) // This worker is stopping.
 		return
 	}
 	w.running.Go(func() {
 		defer w.slots.Release(slots)
 		w.metrics.running.Inc()
 		defer w.metrics.running.Dec()
-		w.handle(jobCtx, delivery, history)
+		w.metrics.count(a.run(log.WithContext(jobCtx)))
 	})
 }

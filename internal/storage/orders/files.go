@@ -1,7 +1,6 @@
 package orders
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -62,21 +61,4 @@ func LastNumber(ctx context.Context, s store.Store, folder store.Key, suffix str
 		}
 	}
 	return last, err
-}
-
-// CheckWhole returns an error if a file's name says PDF and its content does not
-// start and end as one.
-func CheckWhole(name string, data []byte) error {
-	if path.Ext(name) != ".pdf" {
-		return nil
-	}
-	if !bytes.HasPrefix(data, []byte("%PDF-")) || !bytes.HasSuffix(bytes.TrimSpace(data), []byte("%%EOF")) {
-		return errors.New("the PDF is truncated or is not a PDF")
-	}
-	return nil
-}
-
-// Describe returns a file's entry in a manifest.
-func Describe(name string, data []byte) jobs.File {
-	return jobs.File{Path: name, Bytes: len(data), SHA256: jobs.DigestOf(data)}
 }

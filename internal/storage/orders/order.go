@@ -1,5 +1,5 @@
-// Package orders reads stored orders, for the collector and for the tools that
-// need no queue.
+// Package orders reads and verifies stored orders and keeps their states, for the
+// collector and for the tools that need no queue.
 package orders
 
 import (
@@ -43,6 +43,18 @@ func (o *Order) Read(ctx context.Context, file string) ([]byte, error) {
 func (o *Order) Locate(file string) string { return o.store.Locate(o.key(file)) }
 
 func (o *Order) key(file string) store.Key { return store.Key(path.Join(string(o.folder), file)) }
+
+// Files returns the names of the files that lie in the order's folder now.
+func (o *Order) Files(ctx context.Context) ([]string, error) {
+	entries, err := o.store.List(ctx, o.folder)
+	var names []string
+	for _, entry := range entries {
+		if name := path.Base(string(entry.Key)); entry.Key == o.key(name) {
+			names = append(names, name)
+		}
+	}
+	return names, err
+}
 
 // Manifest reads the manifest. While the order is incomplete, the error matches
 // [fs.ErrNotExist].

@@ -42,13 +42,19 @@ type Progress struct {
 }
 
 // A StateEntry records a change of state. An order's entries are numbered from
-// 1, and the last one holds.
+// 1, and the last one is its current state.
 type StateEntry struct {
-	Format int       `json:"format"`
-	Time   time.Time `json:"time"`
-	Window Window    `json:"window"`
+	// Number is set by [LastState]. It is stored as the file's name.
+	Number StateNumber `json:"-"`
+	Format int         `json:"format"`
+	Time   time.Time   `json:"time"`
+	Window Window      `json:"window"`
 	Progress
 }
+
+// A StateNumber is the place of an entry among those of its order. Zero comes
+// before the first.
+type StateNumber int
 
 // A Window is the most batches that an order has in flight. It never changes a
 // result.
@@ -71,29 +77,47 @@ func (w Window) Validate() error {
 
 const statesFolder = "_states"
 
-// LastState returns the entry that holds for an order, or an error that matches
-// [fs.ErrNotExist].
+// LastState returns an order's current state, or the zero entry and an error that
+// matches [fs.ErrNotExist].
 func LastState(ctx context.Context, s store.Store, order jobs.Name) (StateEntry, error) {
-	var entry StateEntry
-	last, err := lastStateNumber(ctx, s, order)
-	if err == nil {
-		err = ReadJSON(ctx, s, stateKey(order, last), &entry)
+	number, err := LastStateNumber(ctx, s, order)
+	if err != nil {
+		return StateEntry{}, err
 	}
-	return entry, err
+	entry := StateEntry{Number: number}
+	if err := ReadJSON(ctx, s, stateKey(order, number), &entry); err != nil {
+		return StateEntry{}, err
+	}
+	return entry, nil
 }
 
-// AppendState makes entry the one that holds for an order.
-func AppendState(ctx context.Context, s store.Store, order jobs.Name, entry StateEntry) error {
+// LastStateNumber returns the number of an order's last entry without reading it.
+func LastStateNumber(ctx context.Context, s store.Store, order jobs.Name) (StateNumber, error) {
+	number, err := LastNumber(ctx, s, store.Key(path.Join(statesFolder, string(order))), ".json")
+	return StateNumber(number), err
+}
+
+// ErrStateChanged means that another writer changed an order's state first.
+var ErrStateChanged = errors.New("the order's state has changed")
+
+// AppendState makes entry an order's current state, provided that last is still
+// the number of its last entry. Otherwise it writes nothing and returns
+// [ErrStateChanged], and the caller must read the state and decide again.
+func AppendState(ctx context.Context, s store.Store, order jobs.Name, last StateNumber, entry StateEntry) error {
 	entry.Format, entry.Time = jobs.Format, time.Now().UTC()
-	last, err := lastStateNumber(ctx, s, order)
-	if err != nil {
+	key := stateKey(order, last+1)
+	if err := CreateJSON(ctx, s, key, entry); !errors.Is(err, fs.ErrExist) {
 		return err
 	}
-	for number := last + 1; ; number++ {
-		if err := CreateJSON(ctx, s, stateKey(order, number), entry); !errors.Is(err, fs.ErrExist) {
-			return err
-		}
+	// A write that was retried on the way may have found itself.
+	var winner StateEntry
+	if err := ReadJSON(ctx, s, key, &winner); err != nil {
+		return err
 	}
+	if winner.State != entry.State || !winner.Time.Equal(entry.Time) {
+		return ErrStateChanged
+	}
+	return nil
 }
 
 // Names returns the orders that have a state, the most recently changed first.
@@ -115,10 +139,6 @@ func Names(ctx context.Context, s store.Store) ([]jobs.Name, error) {
 	return names, nil
 }
 
-func lastStateNumber(ctx context.Context, s store.Store, order jobs.Name) (int, error) {
-	return LastNumber(ctx, s, store.Key(path.Join(statesFolder, string(order))), ".json")
-}
-
-func stateKey(order jobs.Name, number int) store.Key {
+func stateKey(order jobs.Name, number StateNumber) store.Key {
 	return store.Key(fmt.Sprintf("%s/%s/%06d.json", statesFolder, order, number))
 }

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"path"
 	"slices"
 	"strings"
 
@@ -81,18 +80,6 @@ func (o *Order) unlisted(ctx context.Context, manifest jobs.Manifest) ([]error, 
 	return faults, err
 }
 
-// Files returns the names of the files that lie in the order's folder now.
-func (o *Order) Files(ctx context.Context) ([]string, error) {
-	entries, err := o.store.List(ctx, o.folder)
-	var names []string
-	for _, entry := range entries {
-		if name := path.Base(string(entry.Key)); entry.Key == o.key(name) {
-			names = append(names, name)
-		}
-	}
-	return names, err
-}
-
 // VerifyShape returns a fault for each file or count in which a manifest falls
 // short of what the order asked for.
 func (o *Order) VerifyShape(manifest jobs.Manifest, shape jobs.Shape) []error {
@@ -110,16 +97,4 @@ func (o *Order) VerifyShape(manifest jobs.Manifest, shape jobs.Shape) []error {
 		}
 	}
 	return faults
-}
-
-// FileNames returns what the manifest of an order of that shape lists, in order.
-func FileNames(shape jobs.Shape) []string {
-	names := []string{jobs.OrderFile}
-	for i := range shape.Sizes {
-		names = append(names, jobs.BatchFile(i+1, shape.DataExtension))
-		if shape.PrintsBatches {
-			names = append(names, jobs.BatchFile(i+1, "pdf"))
-		}
-	}
-	return append(names, shape.FinalFiles...)
 }

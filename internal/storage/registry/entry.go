@@ -1,18 +1,20 @@
 package registry
 
 import (
-	"context"
 	"encoding/binary"
 	"errors"
 	"fmt"
 
 	"github.com/tirada/tirada/internal/storage/frame"
 	"github.com/tirada/tirada/internal/storage/orders"
-	"github.com/tirada/tirada/internal/storage/store"
 	"github.com/tirada/tirada/pkg/jobs"
 )
 
 const (
+	// entryFormat is the version of log entries. It is apart from [jobs.Format],
+	// so that a change to orders does not shut older collectors out of a registry.
+	entryFormat = 1
+
 	entrySuffix = ".entry"
 	keySize     = 8
 )
@@ -35,7 +37,7 @@ type Owner struct {
 }
 
 func newEntry(p *Proposal) entry {
-	e := entry{Format: jobs.Format, Owner: p.owner, Batch: p.batch}
+	e := entry{Format: entryFormat, Owner: p.owner, Batch: p.batch}
 	e.Batch.Items = make([]jobs.Item, len(p.chosen))
 	for i, candidate := range p.chosen {
 		e.Batch.Items[i] = candidate.item
@@ -46,33 +48,21 @@ func newEntry(p *Proposal) entry {
 	return e
 }
 
-func (r *Registry) entryKey(number int) store.Key {
-	return store.Key(fmt.Sprintf("%s/%09d%s", r.folder, number, entrySuffix))
+func (e entry) encode() ([]byte, error) {
+	return frame.Encode(e, append([][]byte{e.keys}, frame.Recast[[]byte](e.Batch.Items)...))
 }
 
-func (r *Registry) create(ctx context.Context, number int, e entry) error {
-	data, err := frame.Encode(e, append([][]byte{e.keys}, frame.Recast[[]byte](e.Batch.Items)...))
-	if err != nil {
-		return err
-	}
-	return r.store.Create(ctx, r.entryKey(number), data)
-}
-
-func (r *Registry) read(ctx context.Context, number int) (entry, error) {
-	key := r.entryKey(number)
-	data, err := r.store.Read(ctx, key)
-	if err != nil {
-		return entry{}, err
-	}
+// decodeEntry reverses [entry.encode]. Its errors name the file by location.
+func decodeEntry(location string, data []byte) (entry, error) {
 	e, parts, err := frame.Decode[entry](data)
-	if e.Format > jobs.Format {
-		return entry{}, fmt.Errorf("%s has format %d: %w", r.store.Locate(key), e.Format, orders.ErrNewer)
+	if e.Format > entryFormat {
+		return entry{}, fmt.Errorf("%s has format %d: %w", location, e.Format, orders.ErrNewer)
 	}
 	if err == nil && (e.Batch.Count < 1 || len(parts) != 1+e.Batch.Count || len(parts[0])%keySize != 0) {
 		err = errors.New("its parts do not match its header")
 	}
 	if err != nil {
-		return entry{}, fmt.Errorf("%s: %w; restore it from a backup: %w", r.store.Locate(key), err, orders.ErrDamaged)
+		return entry{}, fmt.Errorf("%s: %w; restore it from a backup: %w", location, err, orders.ErrDamaged)
 	}
 	e.keys, e.Batch.Items = parts[0], frame.Recast[jobs.Item](parts[1:])
 	return e, nil

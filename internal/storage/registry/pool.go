@@ -17,10 +17,10 @@ type Pool struct {
 	store store.Store
 
 	mu     sync.Mutex
-	loaded map[store.Key]*pooled
+	loaded map[store.Key]*poolEntry
 }
 
-type pooled struct {
+type poolEntry struct {
 	registry *Registry
 	users    int
 	expires  time.Time
@@ -28,19 +28,19 @@ type pooled struct {
 
 // NewPool returns an empty pool over a store.
 func NewPool(s store.Store) *Pool {
-	return &Pool{store: s, loaded: map[store.Key]*pooled{}}
+	return &Pool{store: s, loaded: map[store.Key]*poolEntry{}}
 }
 
-// Borrow returns the registry in a folder, which the caller must refresh, and a
-// function that gives it back. Giving it back with keep set says that it may
-// well be needed again soon.
-func (p *Pool) Borrow(folder store.Key) (_ *Registry, giveBack func(keep bool)) {
+// Acquire returns the registry in a folder, which the caller must refresh, and a
+// function that releases it. With keep set, its index stays in memory for a
+// while, because it may be needed again soon.
+func (p *Pool) Acquire(folder store.Key) (_ *Registry, release func(keep bool)) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.evict()
 	entry := p.loaded[folder]
 	if entry == nil {
-		entry = &pooled{registry: New(p.store, folder)}
+		entry = &poolEntry{registry: New(p.store, folder)}
 		p.loaded[folder] = entry
 	}
 	entry.users++
@@ -57,7 +57,7 @@ func (p *Pool) Borrow(folder store.Key) (_ *Registry, giveBack func(keep bool)) 
 }
 
 func (p *Pool) evict() {
-	maps.DeleteFunc(p.loaded, func(_ store.Key, entry *pooled) bool {
+	maps.DeleteFunc(p.loaded, func(_ store.Key, entry *poolEntry) bool {
 		return entry.users == 0 && time.Now().After(entry.expires)
 	})
 }

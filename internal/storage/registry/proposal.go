@@ -13,7 +13,7 @@ type Proposal struct {
 	// open holds the candidates that are not known to be taken, out of offered.
 	open    []candidate
 	offered int
-	// chosen is what the last sifting made of them.
+	// chosen is the result of the last call to choose.
 	chosen []candidate
 }
 
@@ -41,12 +41,12 @@ func (p *Proposal) Add(items []jobs.Item, keys [][]jobs.Key) {
 // Missing returns how far short the last [Registry.Admit] left the batch.
 func (p *Proposal) Missing() int { return p.batch.Count - len(p.chosen) }
 
-// sift chooses the first candidates that repeat neither a taken key nor each
-// other, up to a full batch. Those past that point are spare, and no duplicates.
+// choose picks the first candidates that repeat neither a taken key nor each
+// other, up to a full batch. Those left over do not count as duplicates.
 //
 // It chooses afresh each time, so the batch depends on what is taken when it is
 // admitted, and not on the races that it lost on the way.
-func (p *Proposal) sift(taken *keySet) {
+func (p *Proposal) choose(taken *keySet) {
 	p.open = slices.DeleteFunc(p.open, func(c candidate) bool { return slices.ContainsFunc(c.keys, taken.has) })
 	p.chosen = make([]candidate, 0, p.batch.Count)
 	var own keySet

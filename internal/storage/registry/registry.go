@@ -27,7 +27,8 @@ type Registry struct {
 	store  store.Store
 	folder store.Key
 
-	// writer is held across calls to storage, by whoever moves the log's end. It
+	// writer is held across calls to storage, by whoever appends to the log or reads
+	// new entries. It
 	// is first come, first served, so orders take turns.
 	writer *semaphore.Weighted
 	last   int
@@ -82,7 +83,7 @@ func (r *Registry) Admit(ctx context.Context, p *Proposal) (jobs.Batch, bool, er
 			batch, err := r.Batch(ctx, p.owner, p.batch.Index)
 			return batch, err == nil, err
 		}
-		if p.sift(&r.taken); p.Missing() > 0 {
+		if p.choose(&r.taken); p.Missing() > 0 {
 			return jobs.Batch{}, false, nil
 		}
 		e := newEntry(p)
@@ -180,4 +181,25 @@ func (r *Registry) find(owner Owner, index int) (record, bool) {
 	defer r.mu.Unlock()
 	found, ok := r.admitted[batchID{owner, index}]
 	return found, ok
+}
+
+func (r *Registry) entryKey(number int) store.Key {
+	return store.Key(fmt.Sprintf("%s/%09d%s", r.folder, number, entrySuffix))
+}
+
+func (r *Registry) create(ctx context.Context, number int, e entry) error {
+	data, err := e.encode()
+	if err != nil {
+		return err
+	}
+	return r.store.Create(ctx, r.entryKey(number), data)
+}
+
+func (r *Registry) read(ctx context.Context, number int) (entry, error) {
+	key := r.entryKey(number)
+	data, err := r.store.Read(ctx, key)
+	if err != nil {
+		return entry{}, err
+	}
+	return decodeEntry(r.store.Locate(key), data)
 }

@@ -60,10 +60,10 @@ func (b *bucket) Create(ctx context.Context, key Key, data []byte) error {
 		case err == nil:
 			return nil
 		case status == http.StatusPreconditionFailed:
-			return taken(b.Locate(key))
+			return alreadyExists(b.Locate(key))
 		case isHangUp(err) && b.has(ctx, key):
 			// Refusing a large file unread resets the connection, which can lose the 412.
-			return taken(b.Locate(key))
+			return alreadyExists(b.Locate(key))
 		case status != http.StatusConflict || try == conflictTries:
 			return b.explain(ctx, "write", key, err)
 		}
@@ -106,7 +106,7 @@ func (b *bucket) Read(ctx context.Context, key Key) ([]byte, error) {
 	// Core makes one plain request, where Client starts a goroutine for seeking.
 	body, info, _, err := minio.Core{Client: b.client}.GetObject(ctx, b.name, b.prefix+string(key), minio.GetObjectOptions{})
 	if minio.ToErrorResponse(err).Code == minio.NoSuchKey {
-		return nil, missing(b.Locate(key))
+		return nil, notFound(b.Locate(key))
 	}
 	if err != nil {
 		return nil, b.explain(ctx, "read", key, err)

@@ -37,18 +37,18 @@ func (b *bucket) explainConnection(err error) error {
 		err = request.Err
 	}
 	if untrusted, ok := errors.AsType[*tls.CertificateVerificationError](err); ok {
-		return failure(ErrUnusable, "the server's certificate is not trusted (%s); check the host's name, or give its authority in --s3-ca", oneLine(untrusted.Err.Error()))
+		return failure(ErrUnusable, "the server's certificate is not trusted (%s); check the host's name, or give its authority in {s3-ca}", oneLine(untrusted.Err.Error()))
 	}
 	switch {
 	case errors.Is(err, http.ErrSchemeMismatch):
-		return failure(ErrUnusable, "the server does not speak TLS; start --s3-endpoint with http://")
+		return failure(ErrUnusable, "the server does not speak TLS; start {s3-endpoint} with http://")
 	case errors.Is(err, os.ErrDeadlineExceeded):
 		return failure(nil, "the server stopped answering")
 	case strings.HasPrefix(b.endpoint, "http:") && !isDial(err):
 		// Many servers that expect TLS hang up without a word.
-		return failure(nil, "%s; check that the server is running, and start --s3-endpoint with https:// if it uses TLS", oneLine(err.Error()))
+		return failure(nil, "%s; check that the server is running, and start {s3-endpoint} with https:// if it uses TLS", oneLine(err.Error()))
 	default:
-		return failure(nil, "%s; check --s3-endpoint and that the server is running", oneLine(err.Error()))
+		return failure(nil, "%s; check {s3-endpoint} and that the server is running", oneLine(err.Error()))
 	}
 }
 
@@ -79,7 +79,7 @@ func (b *bucket) explainAnswer(answer minio.ErrorResponse) error {
 	case "AccessDenied":
 		return failure(ErrUnusable, "access is denied; %s, and allow s3:GetObject, s3:PutObject and s3:ListBucket on the bucket", b.keys.advice())
 	case "AuthorizationHeaderMalformed", "InvalidRegion", "PermanentRedirect", "IllegalLocationConstraintException":
-		return failure(ErrUnusable, "the server answered %s; check the bucket's region in --s3-region or AWS_REGION, and the endpoint", b.quote(answer))
+		return failure(ErrUnusable, "the server answered %s; check the bucket's region in {s3-region} or AWS_REGION, and the endpoint", b.quote(answer))
 	case "RequestTimeTooSkewed":
 		return failure(nil, "the server's clock and this machine's differ too much; set them right")
 	case "IncompleteBody": // also MinIO's answer when its disk fills up
@@ -95,12 +95,12 @@ func (b *bucket) explainAnswer(answer minio.ErrorResponse) error {
 	case status == http.StatusNotImplemented:
 		return failure(ErrUnusable, "the server answered %s; use a folder, or an S3 server that honours If-None-Match", b.quote(answer))
 	case status == http.StatusBadRequest && strings.Contains(answer.Message, "HTTPS"):
-		return failure(ErrUnusable, "the server expects TLS; start --s3-endpoint with https://")
+		return failure(ErrUnusable, "the server expects TLS; start {s3-endpoint} with https://")
 	case status < http.StatusMultipleChoices, status >= http.StatusInternalServerError, status == clientClosedRequest,
 		status == http.StatusRequestTimeout, status == http.StatusConflict, status == http.StatusTooManyRequests:
 		return failure(nil, "the server answered %s", b.quote(answer))
 	default:
-		return failure(ErrUnusable, "the server answered %s; check that --s3-endpoint is the port of its S3 API", b.quote(answer))
+		return failure(ErrUnusable, "the server answered %s; check that {s3-endpoint} is the port of its S3 API", b.quote(answer))
 	}
 }
 

@@ -96,7 +96,7 @@ func refusesByHangingUp(t *testing.T, server *rig.S3) {
 	must(t, s.Create(t.Context(), "entry", []byte("theirs")))
 	hangsUp.Store(true)
 	wantFailure(t, s.Create(t.Context(), "entry", []byte("mine")), fs.ErrExist)
-	wantFailure(t, s.Create(t.Context(), "free", []byte("mine")), mayPass, "cannot write")
+	wantFailure(t, s.Create(t.Context(), "free", []byte("mine")), temporary, "cannot write")
 }
 
 // AWS does so while another put of the key is under way, which may yet fail.
@@ -120,7 +120,7 @@ func damagesAnUpload(t *testing.T, server *rig.S3) {
 		}
 		server.ServeHTTP(w, r)
 	})
-	wantFailure(t, s.Create(t.Context(), "cards", []byte("1,2,3")), mayPass, "BadDigest")
+	wantFailure(t, s.Create(t.Context(), "cards", []byte("1,2,3")), temporary, "BadDigest")
 	wantKeys(t, s, ".", "")
 }
 
@@ -133,7 +133,7 @@ func cutsADownloadShort(t *testing.T, server *rig.S3) {
 	})
 	must(t, s.Create(t.Context(), "cards", []byte("1,2,3")))
 	_, err := s.Read(t.Context(), "cards")
-	wantFailure(t, err, mayPass, "EOF")
+	wantFailure(t, err, temporary, "EOF")
 }
 
 type firstByteOnly struct{ http.ResponseWriter }
@@ -182,10 +182,10 @@ func answersWithErrors(t *testing.T, server *rig.S3) {
 		class         error
 		words         string
 	}{
-		{503, "SlowDown", "Reduce your request rate.", mayPass, "SlowDown"},
-		{500, "InternalError", "Key " + rig.S3AccessKey + "\nfailed", mayPass, "Key [redacted] failed"},
-		{502, "Gateway", strings.Repeat("long ", 1000), mayPass, "…"},
-		{403, "RequestTimeTooSkewed", "", mayPass, "clock"},
+		{503, "SlowDown", "Reduce your request rate.", temporary, "SlowDown"},
+		{500, "InternalError", "Key " + rig.S3AccessKey + "\nfailed", temporary, "Key [redacted] failed"},
+		{502, "Gateway", strings.Repeat("long ", 1000), temporary, "…"},
+		{403, "RequestTimeTooSkewed", "", temporary, "clock"},
 		{400, "ExpiredToken", "", store.ErrUnusable, "AWS_SESSION_TOKEN"},
 		{501, "NotImplemented", "", store.ErrUnusable, "If-None-Match"},
 		{405, "MethodNotAllowed", "", store.ErrUnusable, "--s3-endpoint"},

@@ -2,8 +2,6 @@ package store
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
 	"net/url"
 	"os"
 	"strings"
@@ -11,6 +9,8 @@ import (
 
 	"github.com/minio/minio-go/v7"
 	"github.com/minio/minio-go/v7/pkg/credentials"
+
+	"github.com/tirada/tirada/internal/problem"
 )
 
 // requestTries gets past a connection that the server has just closed. Riding
@@ -44,7 +44,7 @@ func openBucket(location string, options S3Options, stall time.Duration) (Store,
 		prefix += "/"
 	}
 	if options.Endpoint == "" {
-		return nil, fmt.Errorf("%s needs a server; give --s3-endpoint, %s", location, endpointExamples)
+		return nil, problem.Errorf("%s needs a server; give {s3-endpoint}, %s", location, endpointExamples)
 	}
 	endpoint, err := parseEndpoint(options.Endpoint)
 	if err != nil {
@@ -67,7 +67,7 @@ func openBucket(location string, options S3Options, stall time.Duration) (Store,
 		MaxRetries: requestTries,
 	})
 	if err != nil {
-		return nil, fmt.Errorf("--s3-endpoint %s: %w", endpoint, err)
+		return nil, problem.Invalid("s3-endpoint", "{s3-endpoint} %s: %w", endpoint, err)
 	}
 	// The client would swap AWS's name for its dual-stack one, which private
 	// endpoints and firewalls may not know.
@@ -78,14 +78,14 @@ func openBucket(location string, options S3Options, stall time.Duration) (Store,
 // parseEndpoint never quotes its argument, which may hold a password.
 func parseEndpoint(text string) (*url.URL, error) {
 	if strings.Contains(text, "@") {
-		return nil, errors.New("--s3-endpoint must not hold credentials; put them in AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY")
+		return nil, problem.Invalid("s3-endpoint", "{s3-endpoint} must not hold credentials; put them in AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY")
 	}
 	endpoint, err := url.Parse(strings.TrimSpace(text))
 	if err != nil || endpoint.Hostname() == "" || endpoint.Scheme != "http" && endpoint.Scheme != "https" {
-		return nil, errors.New("--s3-endpoint is not an http:// or https:// URL; give one " + endpointExamples)
+		return nil, problem.Invalid("s3-endpoint", "{s3-endpoint} is not an http:// or https:// URL; give one %s", endpointExamples)
 	}
 	if strings.Trim(endpoint.Path, "/") != "" || endpoint.RawQuery != "" || endpoint.Fragment != "" {
-		return nil, errors.New("--s3-endpoint must end after the host and port; give the bucket and prefix as s3://bucket/prefix")
+		return nil, problem.Invalid("s3-endpoint", "{s3-endpoint} must end after the host and port; give the bucket and prefix as s3://bucket/prefix")
 	}
 	return &url.URL{Scheme: endpoint.Scheme, Host: endpoint.Host}, nil
 }
@@ -105,7 +105,7 @@ func findKeys(iam bool) (keySource, error) {
 	get := func(name string) string { return strings.TrimSpace(os.Getenv(name)) }
 	keys := keySource{id: get("AWS_ACCESS_KEY_ID"), secret: get("AWS_SECRET_ACCESS_KEY"), token: get("AWS_SESSION_TOKEN")}
 	if keys.id == "" || keys.secret == "" {
-		return keySource{}, failure(ErrUnusable, "S3 needs keys; set both AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY, or give --s3-iam to use an AWS role")
+		return keySource{}, failure(ErrUnusable, "S3 needs keys; set both AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY, or give {s3-iam} to use an AWS role")
 	}
 	return keys, nil
 }

@@ -116,14 +116,14 @@ func TestBucketRidesOutAnOutage(t *testing.T) {
 	must(t, s.Create(t.Context(), "before", []byte("1")))
 
 	server.Pause()
-	impatient, err := store.OpenImpatient(cfg, 100*time.Millisecond)
+	impatient, err := store.OpenWithStallLimit(cfg, 100*time.Millisecond)
 	must(t, err)
 	_, err = impatient.Read(t.Context(), "before")
-	wantFailure(t, err, mayPass, "stopped answering", server.Endpoint)
-	wantFailure(t, store.Probe(t.Context(), s), mayPass, "gave no answer", "--s3-endpoint")
+	wantFailure(t, err, temporary, "stopped answering", server.Endpoint)
+	wantFailure(t, store.Probe(t.Context(), s), temporary, "gave no answer", "--s3-endpoint")
 
 	server.Kill()
-	wantRefusal(t, cfg, mayPass, server.Endpoint, "that the server is running")
+	wantRefusal(t, cfg, temporary, server.Endpoint, "that the server is running")
 
 	server.Restart()
 	must(t, s.Create(t.Context(), "after", []byte("2")))
@@ -132,7 +132,7 @@ func TestBucketRidesOutAnOutage(t *testing.T) {
 
 func TestBucketOnAFullDisk(t *testing.T) {
 	// MinIO answers as it does to a broken connection.
-	for program, class := range map[rig.S3Program]error{rig.MinIO: mayPass, rig.Versitygw: store.ErrFull} {
+	for program, class := range map[rig.S3Program]error{rig.MinIO: temporary, rig.Versitygw: store.ErrFull} {
 		t.Run(string(program), func(t *testing.T) {
 			disk := rig.NewDisk(t, 32<<20)
 			server := rig.StartS3(t, rig.S3Options{Program: program, DataDir: disk.Dir})

@@ -10,6 +10,8 @@ import (
 	"time"
 
 	"github.com/minio/minio-go/v7"
+
+	"github.com/tirada/tirada/internal/problem"
 )
 
 // stallLimit is how long a request may go without a byte in either direction.
@@ -27,7 +29,7 @@ func newTransport(secure bool, caFile string, stall time.Duration) (*http.Transp
 		if err != nil {
 			return nil, err
 		}
-		return watchedConn{Conn: conn, stall: stall}, nil
+		return deadlineConn{Conn: conn, stall: stall}, nil
 	}
 	// Retire idle connections before they count as stalled.
 	transport.IdleConnTimeout = stall * 2 / 3
@@ -36,7 +38,7 @@ func newTransport(secure bool, caFile string, stall time.Duration) (*http.Transp
 		return transport, nil
 	}
 	if !secure {
-		return nil, fmt.Errorf("the CA file %s has no use with an http:// endpoint; give an https:// one in --s3-endpoint", caFile)
+		return nil, problem.Errorf("the CA file %s has no use with an http:// endpoint; give an https:// one in {s3-endpoint}", caFile)
 	}
 	transport.TLSClientConfig.RootCAs, err = loadAuthorities(caFile)
 	return transport, err
@@ -57,21 +59,21 @@ func loadAuthorities(caFile string) (*x509.CertPool, error) {
 	return pool, nil
 }
 
-// A watchedConn fails once it has carried nothing for a while. Each call moves
+// A deadlineConn fails once it has carried nothing for a while. Each call moves
 // both deadlines, because HTTP waits for the answer while it sends the body.
-type watchedConn struct {
+type deadlineConn struct {
 	net.Conn
 	stall time.Duration
 }
 
-func (c watchedConn) Read(p []byte) (int, error) {
+func (c deadlineConn) Read(p []byte) (int, error) {
 	if err := c.SetDeadline(time.Now().Add(c.stall)); err != nil {
 		return 0, err
 	}
 	return c.Conn.Read(p)
 }
 
-func (c watchedConn) Write(p []byte) (int, error) {
+func (c deadlineConn) Write(p []byte) (int, error) {
 	if err := c.SetDeadline(time.Now().Add(c.stall)); err != nil {
 		return 0, err
 	}

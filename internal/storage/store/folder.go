@@ -14,8 +14,8 @@ import (
 // A folder is a store on a file system.
 type folder struct {
 	root string
-	// nextSweep is when to look for stale temporary files, in Unix seconds.
-	nextSweep atomic.Int64
+	// nextCleanup is when to look for stale temporary files, in Unix seconds.
+	nextCleanup atomic.Int64
 }
 
 func openFolder(root string) (Store, error) {
@@ -47,7 +47,7 @@ func (f *folder) Create(ctx context.Context, key Key, data []byte) error {
 	}
 	// Looking first saves a write, and gives the right answer on a full disk.
 	if _, err := os.Lstat(path); err == nil {
-		return f.refuse(key)
+		return f.explainExisting(key)
 	}
 	return f.write(ctx, key, data)
 }
@@ -59,11 +59,11 @@ func (f *folder) Read(ctx context.Context, key Key) ([]byte, error) {
 	}
 	// A folder is no file, as in a bucket, and opening a pipe would hang.
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
-		return nil, missing(path)
+		return nil, notFound(path)
 	}
 	data, err := os.ReadFile(path)
 	if isAbsent(err) {
-		return nil, missing(path)
+		return nil, notFound(path)
 	}
 	if err != nil {
 		return nil, explainFileError("read", path, err)

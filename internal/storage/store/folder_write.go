@@ -34,10 +34,10 @@ func (f *folder) write(ctx context.Context, key Key, data []byte) error {
 	}
 	target := f.Locate(key)
 	scratch := filepath.Join(f.root, scratchFolder)
-	f.sweep(scratch)
+	f.removeStale(scratch)
 
 	temporary := filepath.Join(scratch, rand.Text())
-	defer os.Remove(temporary) //nolint:errcheck // It is gone after a rename, and the sweep gets it otherwise.
+	defer os.Remove(temporary) //nolint:errcheck // It is gone after a rename, and removeStale gets it otherwise.
 
 	err := makeFolder(scratch)
 	if err == nil {
@@ -48,7 +48,7 @@ func (f *folder) write(ctx context.Context, key Key, data []byte) error {
 	}
 	if err == nil {
 		if err = publish(temporary, target); errors.Is(err, fs.ErrExist) {
-			return f.refuse(key)
+			return f.explainExisting(key)
 		}
 	}
 	if err == nil {
@@ -60,8 +60,8 @@ func (f *folder) write(ctx context.Context, key Key, data []byte) error {
 	return nil
 }
 
-// refuse returns the error for a key whose name is in use.
-func (f *folder) refuse(key Key) error {
+// explainExisting returns the error for a key whose name is in use.
+func (f *folder) explainExisting(key Key) error {
 	target := f.Locate(key)
 	if info, err := os.Stat(target); err != nil || !info.Mode().IsRegular() {
 		return failure(ErrUnusable, "cannot write %s: something that is not a file has that name; move it away", target)
@@ -71,7 +71,7 @@ func (f *folder) refuse(key Key) error {
 	if err := f.syncFoldersOf(key); err != nil {
 		return explainFileError("write", target, err)
 	}
-	return taken(target)
+	return alreadyExists(target)
 }
 
 // syncFoldersOf flushes each folder from a key's up to the root: another writer
@@ -121,11 +121,11 @@ func makeFolder(dir string) error {
 	return syncFolder(parent)
 }
 
-// sweep now and then removes what killed writers left behind. It is only
+// removeStale now and then removes what killed writers left behind. It is only
 // housekeeping, so its errors do not fail a write.
-func (f *folder) sweep(scratch string) {
-	now, due := time.Now(), f.nextSweep.Load()
-	if now.Unix() < due || !f.nextSweep.CompareAndSwap(due, now.Add(staleAfter).Unix()) {
+func (f *folder) removeStale(scratch string) {
+	now, due := time.Now(), f.nextCleanup.Load()
+	if now.Unix() < due || !f.nextCleanup.CompareAndSwap(due, now.Add(staleAfter).Unix()) {
 		return
 	}
 	leftovers, _ := os.ReadDir(scratch)

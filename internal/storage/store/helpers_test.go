@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/tirada/tirada/internal/problem"
 	"github.com/tirada/tirada/internal/storage/store"
 	"github.com/tirada/tirada/internal/testutil/rig"
 )
@@ -62,8 +63,10 @@ func wantKeys(t *testing.T, s store.Store, folder store.Key, want string) {
 	}
 }
 
-// mayPass is the class of an error that matches no sentinel.
-var mayPass error
+var flagNotation problem.Notation = func(option problem.Option) string { return "--" + string(option) }
+
+// temporary is the class of an error that matches no sentinel.
+var temporary error
 
 // wantFailure checks that an error is of one class alone, and is one line that
 // holds the given words and no key.
@@ -79,7 +82,7 @@ func wantFailure(t *testing.T, err, class error, words ...string) {
 		}
 	}
 	for _, word := range words {
-		if !strings.Contains(err.Error(), word) {
+		if !strings.Contains(flagNotation.Describe(err), word) {
 			t.Errorf("the message lacks %q", word)
 		}
 	}

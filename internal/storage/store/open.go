@@ -10,6 +10,8 @@ import (
 	"strings"
 
 	"github.com/minio/minio-go/v7/pkg/s3utils"
+
+	"github.com/tirada/tirada/internal/problem"
 )
 
 const s3Scheme = "s3://"
@@ -98,7 +100,7 @@ func isS3(location string) (bool, error) {
 	case strings.HasPrefix(location, s3Scheme):
 		return true, nil
 	case scheme != "":
-		return false, fmt.Errorf("a storage location cannot start with %q; give a folder, or s3://bucket/prefix with the server in --s3-endpoint", scheme)
+		return false, problem.Errorf("a storage location cannot start with %q; give a folder, or s3://bucket/prefix with the server in {s3-endpoint}", scheme)
 	default:
 		return false, nil
 	}
@@ -110,7 +112,7 @@ func parseS3(location string) (bucket, prefix string, err error) {
 	prefix = strings.TrimRight(prefix, "/")
 	switch {
 	case strings.ContainsAny(bucket, ":@"):
-		return "", "", errors.New("an s3:// location holds only a bucket and a prefix; give the server in --s3-endpoint, and the keys in AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY")
+		return "", "", problem.Errorf("an s3:// location holds only a bucket and a prefix; give the server in {s3-endpoint}, and the keys in AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY")
 	case s3utils.CheckValidBucketName(bucket) != nil:
 		return "", "", fmt.Errorf("%q is not a bucket's name, which has 3 to 63 letters, digits, dots and hyphens; give s3://bucket/prefix", bucket)
 	case prefix != "" && checkFileKey(Key(prefix)) != nil:

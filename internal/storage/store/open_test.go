@@ -33,7 +33,7 @@ func TestOpenRefusesBadSettings(t *testing.T) {
 		{"s3://bucket", "http://127.0.0.1:1", "open_test.go", "no use with an http://"},
 	} {
 		_, err := store.Open(store.Config{Location: bad.location, S3: store.S3Options{Endpoint: bad.endpoint, CAFile: bad.caFile}})
-		wantFailure(t, err, mayPass, bad.words)
+		wantFailure(t, err, temporary, bad.words)
 	}
 }
 
@@ -67,7 +67,7 @@ func TestSplitLocation(t *testing.T) {
 	}
 	for _, location := range []string{"", "/", "s3://bucket/"} {
 		_, _, err := store.SplitLocation(location)
-		wantFailure(t, err, mayPass)
+		wantFailure(t, err, temporary)
 	}
 }
 

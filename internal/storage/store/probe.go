@@ -3,9 +3,10 @@ package store
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io/fs"
 	"time"
+
+	"github.com/tirada/tirada/internal/problem"
 )
 
 const (
@@ -30,7 +31,7 @@ func Probe(ctx context.Context, s Store) error {
 	defer cancel()
 	err := probe(limited, s, s.Create)
 	if errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil {
-		return fmt.Errorf("%s gave no answer in %v; check --s3-endpoint and that the server is running", s.Locate("."), probeLimit)
+		return problem.Errorf("%s gave no answer in %v; check {s3-endpoint} and that the server is running", s.Locate("."), probeLimit)
 	}
 	return err
 }

@@ -3,7 +3,6 @@ package store
 
 import (
 	"context"
-	"errors"
 	"time"
 )
 
@@ -38,12 +37,3 @@ type Entry struct {
 	Size     int64
 	Modified time.Time
 }
-
-// Errors that waiting does not mend. Any other error may pass.
-var (
-	// ErrFull means that the disk or the bucket's quota has no room.
-	ErrFull = errors.New("storage is full")
-	// ErrUnusable means refused credentials, an untrusted certificate, a missing
-	// bucket, a folder that cannot be written, or a server that overwrites files.
-	ErrUnusable = errors.New("storage cannot be used")
-)

@@ -4,8 +4,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"time"
 
+	"github.com/tirada/tirada/internal/pipeline/catalogue"
+	"github.com/tirada/tirada/internal/pipeline/queue"
 	"github.com/tirada/tirada/internal/pipeline/wire"
+	"github.com/tirada/tirada/internal/problem"
 	"github.com/tirada/tirada/internal/storage/frame"
 	"github.com/tirada/tirada/pkg/jobs"
 )
@@ -14,31 +18,49 @@ import (
 // collector puts them back.
 var errNoInputs = errors.New("the order's files have not arrived")
 
-// perform runs a job that [wire.Job.Check] has passed.
-func (w *worker) perform(ctx context.Context, id wire.JobID, job wire.Job) (wire.Result, error) {
-	plan, err := w.plans.get(id.Fingerprint, func() (jobs.Plan, error) {
-		inputs, err := w.conn.FetchInputs(ctx, job.Order)
+// An executor runs jobs, and knows nothing of deliveries and retries.
+type executor struct {
+	kinds catalogue.Catalogue
+	conn  *queue.Conn
+	// jobLimit is zero for no limit.
+	jobLimit time.Duration
+	plans    planCache
+}
+
+// supports returns [catalogue.ErrUnknown] if a job is known to need a later
+// release. Unknown parameters come to light only when execute plans the order.
+func (e *executor) supports(id wire.JobID, job wire.Job) error {
+	if _, err := e.kinds.Find(job.Order); err != nil {
+		return err
+	}
+	return e.plans.unsupported(id.Fingerprint)
+}
+
+// execute runs a job that [wire.Job.Check] has passed.
+func (e *executor) execute(ctx context.Context, id wire.JobID, job wire.Job) (wire.Result, error) {
+	plan, err := e.plans.get(id.Fingerprint, func() (jobs.Plan, error) {
+		inputs, err := e.conn.FetchInputs(ctx, job.Order)
 		if err != nil {
 			return nil, fmt.Errorf("%w: %w", errNoInputs, err)
 		}
-		return w.Kinds.Plan(job.Order, inputs)
+		return e.kinds.Plan(job.Order, inputs)
 	})
 	if err != nil {
 		return wire.Result{}, err
 	}
-	if w.JobLimit > 0 {
+	if e.jobLimit > 0 {
 		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(ctx, w.JobLimit)
+		ctx, cancel = context.WithTimeout(ctx, e.jobLimit)
 		defer cancel()
 	}
-	result, err := step(ctx, plan, id, job.Batches)
+	result, err := runStep(ctx, plan, id, job.Batches)
 	if err != nil && errors.Is(ctx.Err(), context.DeadlineExceeded) {
-		err = fmt.Errorf("it took over %v; use a smaller --batch, or raise the workers' --job-limit", w.JobLimit)
+		err = problem.Errorf("it took over %v; use a smaller {batch}, or raise the workers' {job-limit}", e.jobLimit)
 	}
 	return result, err
 }
 
-func step(ctx context.Context, plan jobs.Plan, id wire.JobID, batches []jobs.Batch) (wire.Result, error) {
+func runStep(ctx context.Context, plan jobs.Plan, id wire.JobID, batches []jobs.Batch) (wire.Result, error) {
 	switch id.Step {
 	case wire.Make:
 		candidates, err := plan.Make(ctx, id.Place)

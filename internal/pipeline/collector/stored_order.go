@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/tirada/tirada/internal/pipeline/wire"
+	"github.com/tirada/tirada/internal/problem"
 	"github.com/tirada/tirada/internal/storage/orders"
 	"github.com/tirada/tirada/internal/storage/store"
 	"github.com/tirada/tirada/pkg/jobs"
@@ -24,8 +25,7 @@ type storedOrder struct {
 	manifest *jobs.Manifest
 }
 
-func (t *term) lookUp(ctx context.Context, name jobs.Name) (storedOrder, error) {
-	s := t.cfg.Store
+func loadOrder(ctx context.Context, s store.Store, name jobs.Name) (storedOrder, error) {
 	order, err := orders.Open(ctx, s, store.Key(name))
 	if errors.Is(err, fs.ErrNotExist) {
 		return storedOrder{}, fmt.Errorf("there is no order %s in %s; %w", name, s.Locate("."), errNoOrder)
@@ -35,7 +35,7 @@ func (t *term) lookUp(ctx context.Context, name jobs.Name) (storedOrder, error) 
 	}
 	// Either a folder was renamed, or the disk takes "Spring" for "spring".
 	if order.Name != name {
-		return storedOrder{}, badRequest(fmt.Errorf("%s holds the order named %s; use another --order", s.Locate(store.Key(name)), order.Name))
+		return storedOrder{}, nameInUse(problem.Errorf("%s holds the order named %s; use another {order}", s.Locate(store.Key(name)), order.Name))
 	}
 	stored := storedOrder{Order: order.Order}
 	if stored.state, err = orders.LastState(ctx, s, name); errors.Is(err, fs.ErrNotExist) {
@@ -71,6 +71,16 @@ func completed(m jobs.Manifest, unit string) orders.Progress {
 	}
 }
 
-func (t *term) status(name jobs.Name, progress orders.Progress) wire.Status {
-	return wire.Status{Order: name, Progress: progress, Location: t.cfg.Store.Locate(store.Key(name))}
+func statusOf(s store.Store, name jobs.Name, progress orders.Progress) wire.Status {
+	return wire.Status{Order: name, Progress: progress, Location: s.Locate(store.Key(name))}
+}
+
+// retryIfStateChanged repeats a step that reads an order's state and appends the
+// next, for as long as another writer gets in between the two.
+func retryIfStateChanged(step func() error) error {
+	for {
+		if err := step(); !errors.Is(err, orders.ErrStateChanged) {
+			return err
+		}
+	}
 }

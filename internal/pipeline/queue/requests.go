@@ -18,7 +18,7 @@ import (
 var ErrNoCollector = errors.New("no collector answers")
 
 // controlOwner owns the blobs of requests and replies. It is no order's name, so
-// forgetting an order leaves them alone.
+// purging an order leaves them alone.
 const controlOwner jobs.Name = "_control"
 
 // pingTime is how long an active collector may take over an empty request.
@@ -35,21 +35,21 @@ func (c *Conn) Ask(ctx context.Context, request wire.Request) (wire.Reply, error
 			return wire.Reply{}, err
 		}
 	}
-	question, err := c.pack(ctx, controlOwner, body)
+	sent, err := c.newPayload(ctx, controlOwner, body)
 	if err != nil {
 		return wire.Reply{}, err
 	}
-	defer question.discard(ctx)
+	defer sent.discard(ctx)
 
 	// A collector that dies now never replies. One that is merely slow carries
 	// on, and has the answer ready when the producer asks again.
 	ctx, cancel := context.WithTimeout(ctx, transferTime(len(body)))
 	defer cancel()
-	msg, err := c.request(ctx, question.message(controlSubject))
+	msg, err := c.request(ctx, sent.message(controlSubject))
 	if err != nil {
 		return wire.Reply{}, err
 	}
-	answer := c.received(msg.Header, msg.Data)
+	answer := c.payloadOf(msg.Header, msg.Data)
 	defer answer.discard(ctx)
 	return open(ctx, answer, func(data []byte) (reply wire.Reply, err error) {
 		err = json.Unmarshal(data, &reply)
@@ -107,10 +107,10 @@ func (c *Conn) respond(ctx context.Context, msg *nats.Msg, answer func(context.C
 		return msg.Respond(nil)
 	}
 	var reply wire.Reply
-	switch request, err := open(ctx, c.received(msg.Header, msg.Data), wire.DecodeRequest); {
+	switch request, err := open(ctx, c.payloadOf(msg.Header, msg.Data), wire.DecodeRequest); {
 	case err == nil:
 		reply = answer(ctx, request)
-	case errors.Is(err, ErrGarbage), errors.Is(err, ErrNewer):
+	case errors.Is(err, ErrMalformed), errors.Is(err, ErrNewer):
 		reply.Refusal = &wire.Refusal{Reason: wire.Broken, Message: "the collector says: " + err.Error()}
 	default:
 		reply.Refusal = &wire.Refusal{Reason: wire.Unavailable, Message: err.Error()}
@@ -119,7 +119,7 @@ func (c *Conn) respond(ctx context.Context, msg *nats.Msg, answer func(context.C
 	if err != nil {
 		return err
 	}
-	p, err := c.pack(ctx, controlOwner, body)
+	p, err := c.newPayload(ctx, controlOwner, body)
 	if err != nil {
 		return err
 	}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/nats-io/nats.go/jetstream"
 
+	"github.com/tirada/tirada/internal/problem"
 	"github.com/tirada/tirada/pkg/jobs"
 )
 
@@ -47,9 +48,9 @@ const (
 // Lanes lists every lane.
 var Lanes = []Lane{Express, Bulk}
 
-// litterLife is how long a result, blob or count of attempts lasts if a crash
+// leftoverTTL is how long a result, blob or count of attempts lasts if a crash
 // kept its owner from removing it. Whatever is still needed is made again.
-const litterLife = time.Hour
+const leftoverTTL = time.Hour
 
 // A Topology holds the settings of the streams. Zero means the default.
 type Topology struct {
@@ -100,11 +101,11 @@ func (c *Conn) Prepare(ctx context.Context, t Topology) error {
 	}
 	for _, step := range []func() error{
 		func() error {
-			return errorOf(c.js.CreateOrUpdateObjectStore(ctx, jetstream.ObjectStoreConfig{Bucket: blobBucket, TTL: litterLife, Storage: storage, Replicas: t.Replicas}))
+			return errorOf(c.js.CreateOrUpdateObjectStore(ctx, jetstream.ObjectStoreConfig{Bucket: blobBucket, TTL: leftoverTTL, Storage: storage, Replicas: t.Replicas}))
 		},
-		bucket(attemptBucket, litterLife),
+		bucket(attemptBucket, leftoverTTL),
 		bucket(leaseBucket, t.lease()),
-		stream(jetstream.StreamConfig{Name: resultStream, Subjects: []string{resultPrefix + ">"}, MaxAge: litterLife}),
+		stream(jetstream.StreamConfig{Name: resultStream, Subjects: []string{resultPrefix + ">"}, MaxAge: leftoverTTL}),
 		consumer(resultStream, resultConsumer, resultPrefix+">"),
 		// One message per subject, and a subject per job, make enqueueing idempotent.
 		stream(jetstream.StreamConfig{Name: JobStream, Subjects: []string{jobPrefix + ">"}, MaxMsgsPerSubject: 1, DiscardNewPerSubject: true}),
@@ -112,15 +113,15 @@ func (c *Conn) Prepare(ctx context.Context, t Topology) error {
 		consumer(JobStream, string(Bulk), jobPrefix+string(Bulk)+".>"),
 	} {
 		if err := step(); err != nil {
-			return fmt.Errorf("prepare JetStream (it must be switched on, with a server for each of --replicas): %w", err)
+			return problem.Errorf("prepare JetStream (it must be switched on, with a server for each of {replicas}): %w", err)
 		}
 	}
 	return nil
 }
 
-// Dismantled returns an error if something that Prepare made is known to be gone.
+// CheckStreams returns an error if something that Prepare made is known to be gone.
 // During an outage nothing is known.
-func (c *Conn) Dismantled(ctx context.Context) error {
+func (c *Conn) CheckStreams(ctx context.Context) error {
 	for _, err := range []error{
 		errorOf(c.js.Stream(ctx, blobStream)),
 		errorOf(c.js.Stream(ctx, attemptStream)),
@@ -135,9 +136,9 @@ func (c *Conn) Dismantled(ctx context.Context) error {
 	return nil
 }
 
-// Forget removes what NATS holds for an order that has ended. Results still on
+// PurgeOrder removes what NATS holds for an order that has ended. Results still on
 // their way are dropped by the collector as they come.
-func (c *Conn) Forget(ctx context.Context, order jobs.Name) error {
+func (c *Conn) PurgeOrder(ctx context.Context, order jobs.Name) error {
 	return errors.Join(
 		c.purge(ctx, JobStream, jobPrefix+"*."+string(order)+".>"),
 		c.purge(ctx, attemptStream, "$KV."+attemptBucket+"."+string(order)+".>"),

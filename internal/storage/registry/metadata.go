@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 
+	"github.com/tirada/tirada/internal/problem"
 	"github.com/tirada/tirada/internal/storage/orders"
 	"github.com/tirada/tirada/internal/storage/store"
 	"github.com/tirada/tirada/pkg/jobs"
@@ -20,8 +21,9 @@ func Folder(name jobs.Name, owner Owner) store.Key {
 	return store.Key("_registries/" + name)
 }
 
-// A charter is what a named registry's first order fixes for all later ones.
-type charter struct {
+// metadata is the content of registry.json: what the first order of a named
+// registry fixes for all later ones.
+type metadata struct {
 	Format     int           `json:"format"`
 	Registry   jobs.Name     `json:"registry"`
 	Kind       jobs.KindName `json:"kind"`
@@ -30,24 +32,24 @@ type charter struct {
 
 // ErrMismatch means that an order and its registry count different things as
 // duplicates.
-var ErrMismatch = errors.New("ask for the same, or use another --registry")
+var ErrMismatch = problem.Errorf("ask for the same, or use another {registry}")
 
-// Join founds an order's named registry, or checks that the order fits it.
+// Join creates an order's named registry, or checks that the order fits it.
 func Join(ctx context.Context, s store.Store, order jobs.Order, uniqueness string) error {
 	if order.Registry == "" {
 		return nil
 	}
 	key := Folder(order.Registry, Owner{}) + "/registry.json"
-	want := charter{jobs.Format, order.Registry, order.Kind, uniqueness}
+	want := metadata{jobs.Format, order.Registry, order.Kind, uniqueness}
 	if err := orders.CreateJSON(ctx, s, key, want); !errors.Is(err, fs.ErrExist) {
 		return err
 	}
-	var have charter
+	var have metadata
 	if err := orders.ReadJSON(ctx, s, key, &have); err != nil {
 		return err
 	}
 	if have.Kind != want.Kind || have.Uniqueness != want.Uniqueness {
-		return fmt.Errorf("registry %s keeps %s %s unique (--unique %[3]s), and this order asks for %s %s; %w",
+		return problem.Errorf("registry %s keeps %s %s unique ({unique} %[3]s), and this order asks for %s %s; %w",
 			order.Registry, have.Kind, have.Uniqueness, want.Kind, want.Uniqueness, ErrMismatch)
 	}
 	return nil

@@ -22,13 +22,13 @@ const (
 
 // Errors for messages that cannot be opened.
 var (
-	ErrGarbage = errors.New("the message is not one of Tirada's")
-	ErrNewer   = errors.New("the message comes from a later release; upgrade this process")
+	ErrMalformed = errors.New("the message is not one of Tirada's")
+	ErrNewer     = errors.New("the message comes from a later release; upgrade this process")
 )
 
-// A parcel is a message's body of any size. A large one travels in the object
+// A payload is a message's body of any size. A large one travels in the object
 // store, under a name that no other attempt shares.
-type parcel struct {
+type payload struct {
 	conn    *Conn
 	version string
 	inline  []byte
@@ -40,8 +40,8 @@ func (c *Conn) inlineLimit() int {
 	return min(512<<10, max(int(c.nats.MaxPayload())/2, 1<<10))
 }
 
-func (c *Conn) pack(ctx context.Context, owner jobs.Name, body []byte) (parcel, error) {
-	p := parcel{conn: c, version: strconv.Itoa(wire.Version)}
+func (c *Conn) newPayload(ctx context.Context, owner jobs.Name, body []byte) (payload, error) {
+	p := payload{conn: c, version: strconv.Itoa(wire.Version)}
 	if len(body) <= c.inlineLimit() {
 		p.inline = body
 		return p, nil
@@ -50,7 +50,7 @@ func (c *Conn) pack(ctx context.Context, owner jobs.Name, body []byte) (parcel, 
 	return p, c.putBlob(ctx, p.blob, body)
 }
 
-func (p parcel) message(subject string) *nats.Msg {
+func (p payload) message(subject string) *nats.Msg {
 	msg := &nats.Msg{Subject: subject, Header: nats.Header{versionHeader: {p.version}}, Data: p.inline}
 	if p.blob != "" {
 		msg.Header.Set(blobHeader, string(p.blob))
@@ -58,15 +58,15 @@ func (p parcel) message(subject string) *nats.Msg {
 	return msg
 }
 
-func (c *Conn) received(header nats.Header, data []byte) parcel {
-	return parcel{conn: c, version: header.Get(versionHeader), inline: data, blob: blobName(header.Get(blobHeader))}
+func (c *Conn) payloadOf(header nats.Header, data []byte) payload {
+	return payload{conn: c, version: header.Get(versionHeader), inline: data, blob: blobName(header.Get(blobHeader))}
 }
 
-// open fetches and decodes a parcel's body.
-func open[T any](ctx context.Context, p parcel, decode func([]byte) (T, error)) (value T, err error) {
+// open fetches and decodes a payload's body.
+func open[T any](ctx context.Context, p payload, decode func([]byte) (T, error)) (value T, err error) {
 	version, err := strconv.Atoi(p.version)
 	if err != nil {
-		return value, ErrGarbage
+		return value, ErrMalformed
 	}
 	if version > wire.Version {
 		return value, ErrNewer
@@ -78,13 +78,13 @@ func open[T any](ctx context.Context, p parcel, decode func([]byte) (T, error)) 
 		}
 	}
 	if value, err = decode(body); err != nil {
-		return value, fmt.Errorf("%w: %w", ErrGarbage, err)
+		return value, fmt.Errorf("%w: %w", ErrMalformed, err)
 	}
 	return value, nil
 }
 
-// discard frees the space that a parcel takes in the object store.
-func (p parcel) discard(ctx context.Context) {
+// discard frees the space that a payload takes in the object store.
+func (p payload) discard(ctx context.Context) {
 	if p.blob != "" {
 		p.conn.removeBlob(ctx, p.blob)
 	}
@@ -92,7 +92,7 @@ func (p parcel) discard(ctx context.Context) {
 
 // publish stores a body in a stream.
 func (c *Conn) publish(ctx context.Context, subject string, owner jobs.Name, body []byte) error {
-	p, err := c.pack(ctx, owner, body)
+	p, err := c.newPayload(ctx, owner, body)
 	if err != nil {
 		return err
 	}

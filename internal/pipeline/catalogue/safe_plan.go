@@ -22,25 +22,25 @@ func recoverAs(err *error) {
 	}
 }
 
-// guarded is a plan whose panics are errors and whose shape has been checked.
-type guarded struct {
+// A safePlan is a plan whose panics are errors and whose shape has been checked.
+type safePlan struct {
 	plan  jobs.Plan
 	shape jobs.Shape
 }
 
-func (g guarded) Shape() jobs.Shape { return g.shape }
+func (p safePlan) Shape() jobs.Shape { return p.shape }
 
-func (g guarded) Make(ctx context.Context, place jobs.Place) (_ []jobs.Item, err error) {
+func (p safePlan) Make(ctx context.Context, place jobs.Place) (_ []jobs.Item, err error) {
 	defer recoverAs(&err)
-	if place.Batch < 1 || place.Batch > len(g.shape.Sizes) {
+	if place.Batch < 1 || place.Batch > len(p.shape.Sizes) {
 		return nil, jobs.Final(fmt.Errorf("the order has no batch %d", place.Batch))
 	}
-	return g.plan.Make(ctx, place)
+	return p.plan.Make(ctx, place)
 }
 
-func (g guarded) Check(place jobs.Place, candidates []jobs.Item) (_ [][]jobs.Key, err error) {
+func (p safePlan) Check(place jobs.Place, candidates []jobs.Item) (_ [][]jobs.Key, err error) {
 	defer recoverAs(&err)
-	keys, err := g.plan.Check(place, candidates)
+	keys, err := p.plan.Check(place, candidates)
 	switch {
 	case err != nil:
 		return nil, err
@@ -52,17 +52,17 @@ func (g guarded) Check(place jobs.Place, candidates []jobs.Item) (_ [][]jobs.Key
 	return keys, nil
 }
 
-func (g guarded) Encode(batch jobs.Batch) (_ []byte, err error) {
+func (p safePlan) Encode(batch jobs.Batch) (_ []byte, err error) {
 	defer recoverAs(&err)
-	return g.plan.Encode(batch)
+	return p.plan.Encode(batch)
 }
 
-func (g guarded) Render(ctx context.Context, batch jobs.Batch) (_ []byte, err error) {
+func (p safePlan) Render(ctx context.Context, batch jobs.Batch) (_ []byte, err error) {
 	defer recoverAs(&err)
-	return g.plan.Render(ctx, batch)
+	return p.plan.Render(ctx, batch)
 }
 
-func (g guarded) Finish(ctx context.Context, batches []jobs.Batch) (_ jobs.Outcome, err error) {
+func (p safePlan) Finish(ctx context.Context, batches []jobs.Batch) (_ jobs.Outcome, err error) {
 	defer recoverAs(&err)
-	return g.plan.Finish(ctx, batches)
+	return p.plan.Finish(ctx, batches)
 }

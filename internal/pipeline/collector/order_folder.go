@@ -13,19 +13,19 @@ import (
 	"github.com/tirada/tirada/pkg/jobs"
 )
 
-// A folder writes an order's files, and remembers them for the manifest.
-type folder struct {
+// An orderFolder writes an order's files, and remembers them for the manifest.
+type orderFolder struct {
 	store store.Store
 	order *orders.Order
-	// found holds the files that were there when the run began.
+	// found holds the files that were there when the folder was opened.
 	found map[string]bool
 
 	mu    sync.Mutex
 	files map[string]jobs.File
 }
 
-func openFolder(ctx context.Context, s store.Store, order *orders.Order) (*folder, error) {
-	f := &folder{store: s, order: order, found: map[string]bool{}, files: map[string]jobs.File{}}
+func openOrderFolder(ctx context.Context, s store.Store, order *orders.Order) (*orderFolder, error) {
+	f := &orderFolder{store: s, order: order, found: map[string]bool{}, files: map[string]jobs.File{}}
 	names, err := order.Files(ctx)
 	if err != nil {
 		return nil, err
@@ -36,11 +36,11 @@ func openFolder(ctx context.Context, s store.Store, order *orders.Order) (*folde
 	return f, f.adopt(ctx, jobs.OrderFile)
 }
 
-func (f *folder) had(name string) bool { return f.found[name] }
+func (f *orderFolder) existed(name string) bool { return f.found[name] }
 
 // put stores a file, or adopts the one that is there. That one may differ, if
 // another release rendered it, and is as good.
-func (f *folder) put(ctx context.Context, name string, data []byte) error {
+func (f *orderFolder) put(ctx context.Context, name string, data []byte) error {
 	if err := f.create(ctx, name, data); !errors.Is(err, fs.ErrExist) {
 		return err
 	}
@@ -48,7 +48,7 @@ func (f *folder) put(ctx context.Context, name string, data []byte) error {
 }
 
 // putExactly is put for a data file, which must say what the registry says.
-func (f *folder) putExactly(ctx context.Context, name string, data []byte) error {
+func (f *orderFolder) putExactly(ctx context.Context, name string, data []byte) error {
 	if err := f.create(ctx, name, data); !errors.Is(err, fs.ErrExist) {
 		return err
 	}
@@ -60,8 +60,8 @@ func (f *folder) putExactly(ctx context.Context, name string, data []byte) error
 	})
 }
 
-func (f *folder) create(ctx context.Context, name string, data []byte) error {
-	if f.had(name) {
+func (f *orderFolder) create(ctx context.Context, name string, data []byte) error {
+	if f.existed(name) {
 		return fs.ErrExist
 	}
 	err := f.store.Create(ctx, orders.FileKey(f.order.Name, name), data)
@@ -71,12 +71,13 @@ func (f *folder) create(ctx context.Context, name string, data []byte) error {
 	return err
 }
 
-// adopt takes a file that an earlier run, or another collector, stored.
-func (f *folder) adopt(ctx context.Context, name string) error {
+// adopt checks and remembers a file that an earlier runner, or another
+// collector, stored.
+func (f *orderFolder) adopt(ctx context.Context, name string) error {
 	return f.adoptIf(ctx, name, func(stored []byte) error { return orders.CheckWhole(name, stored) })
 }
 
-func (f *folder) adoptIf(ctx context.Context, name string, check func(stored []byte) error) error {
+func (f *orderFolder) adoptIf(ctx context.Context, name string, check func(stored []byte) error) error {
 	stored, err := f.order.Read(ctx, name)
 	if err != nil {
 		return err
@@ -88,15 +89,15 @@ func (f *folder) adoptIf(ctx context.Context, name string, check func(stored []b
 	return nil
 }
 
-func (f *folder) remember(name string, data []byte) {
-	file := orders.Describe(name, data)
+func (f *orderFolder) remember(name string, data []byte) {
+	file := orders.ManifestEntry(name, data)
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	f.files[name] = file
 }
 
-// describe returns the manifest's entries for files that were put or adopted.
-func (f *folder) describe(names []string) []jobs.File {
+// manifestEntries returns the manifest's entries for files that were put or adopted.
+func (f *orderFolder) manifestEntries(names []string) []jobs.File {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	files := make([]jobs.File, len(names))

@@ -1,0 +1,247 @@
+package collector
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"slices"
+	"time"
+
+	"github.com/rs/zerolog"
+	"golang.org/x/sync/errgroup"
+
+	"github.com/tirada/tirada/internal/pipeline/wire"
+	"github.com/tirada/tirada/internal/problem"
+	"github.com/tirada/tirada/internal/storage/orders"
+	"github.com/tirada/tirada/internal/storage/store"
+	"github.com/tirada/tirada/pkg/jobs"
+)
+
+// A requestHandler answers producers on behalf of the leader.
+type requestHandler struct{ *leader }
+
+// answer carries out a producer's request. Its context is the leader's.
+func (h requestHandler) answer(ctx context.Context, request wire.Request) wire.Reply {
+	statuses, err := h.route(ctx, request)
+	if err != nil {
+		return wire.Reply{Refusal: refusalFor(err, h.cfg.Notation)}
+	}
+	return wire.Reply{Orders: statuses}
+}
+
+func (h requestHandler) route(ctx context.Context, request wire.Request) ([]wire.Status, error) {
+	if request.Verb == wire.List {
+		return h.list(ctx)
+	}
+	name := request.Order
+	if err := name.Validate(); err != nil {
+		return nil, badRequest(err)
+	}
+	var (
+		status wire.Status
+		err    error
+	)
+	switch request.Verb {
+	case wire.Submit:
+		if request.Submission == nil || request.Submission.Order.Name != name {
+			return nil, badRequest(fmt.Errorf("the request does not hold order %s", name))
+		}
+		status, err = h.submit(ctx, *request.Submission)
+	case wire.Show:
+		status, err = h.show(ctx, name)
+	case wire.Watch:
+		status, err = h.watch(ctx, name)
+	case wire.Cancel:
+		status, err = h.cancel(ctx, name)
+	case wire.Retry:
+		status, err = h.retry(ctx, name)
+	default:
+		err = badRequest(fmt.Errorf("this collector cannot %.40q; upgrade it", request.Verb))
+	}
+	return []wire.Status{status}, err
+}
+
+// submit stores a new order and starts it. Given the name of a stored order, it
+// resumes that one or repeats its outcome.
+func (h requestHandler) submit(ctx context.Context, sub wire.Submission) (wire.Status, error) {
+	name := sub.Order.Name
+	if err := sub.Window.Validate(); err != nil {
+		return wire.Status{}, badRequest(problem.In("window", err))
+	}
+	defer h.locks.lock(name)()
+	in := intake{store: h.cfg.Store, kinds: h.cfg.Kinds}
+	if err := in.addBorrowed(ctx, &sub); err != nil {
+		return wire.Status{}, err
+	}
+	stored, err := loadOrder(ctx, h.cfg.Store, name)
+	if errors.Is(err, errNoOrder) {
+		// Another collector may store the name first, so look again in any case.
+		if err = in.create(ctx, sub); err == nil || errors.Is(err, fs.ErrExist) {
+			stored, err = loadOrder(ctx, h.cfg.Store, name)
+		}
+	}
+	if err != nil {
+		return wire.Status{}, err
+	}
+	if what := difference(stored.Order, sub); what != "" {
+		return wire.Status{}, nameInUse(problem.Errorf("order %s already exists with %s; ask for the same to resume it, or use another {order}", name, what))
+	}
+	if r := h.find(name); r != nil {
+		return r.status(), nil
+	}
+	if stored.manifest != nil || stored.state.State != orders.Running {
+		return statusOf(h.cfg.Store, name, stored.progress()), nil
+	}
+	// An order's folder can be moved here without the inputs that lay beside it.
+	if err := in.storeInputs(ctx, sub); err != nil {
+		return wire.Status{}, err
+	}
+	stored.state.Window = sub.Window
+	return h.start(ctx, stored).status(), nil
+}
+
+func (h requestHandler) show(ctx context.Context, name jobs.Name) (wire.Status, error) {
+	if r := h.find(name); r != nil {
+		return r.status(), nil
+	}
+	stored, err := loadOrder(ctx, h.cfg.Store, name)
+	return statusOf(h.cfg.Store, name, stored.progress()), err
+}
+
+// watchTime paces a progress bar. The end of an order is answered at once.
+const watchTime = 250 * time.Millisecond
+
+func (h requestHandler) watch(ctx context.Context, name jobs.Name) (wire.Status, error) {
+	// This collector may have taken over since the order was submitted.
+	if h.find(name) == nil {
+		if err := h.resume(ctx, name); err != nil {
+			return wire.Status{}, err
+		}
+	}
+	if r := h.find(name); r != nil {
+		select {
+		case <-r.done:
+		case <-time.After(watchTime):
+		}
+		if err := r.haltedBy.get(); store.NeedsOperator(err) {
+			return wire.Status{}, err
+		}
+	}
+	return h.show(ctx, name)
+}
+
+// maxListedEnded is how many orders that have ended a list shows.
+const maxListedEnded = 100
+
+func (h requestHandler) list(ctx context.Context) ([]wire.Status, error) {
+	names, err := orders.Names(ctx, h.cfg.Store)
+	var running []wire.Status
+	for _, r := range h.running() {
+		running = append(running, r.status())
+		names = slices.DeleteFunc(names, func(name jobs.Name) bool { return name == r.order.Name })
+	}
+	if err != nil {
+		// While storage is away, the running orders can still be listed, and their
+		// statuses name the outage.
+		if len(running) > 0 {
+			return running, nil
+		}
+		return nil, err
+	}
+
+	ended := make([]wire.Status, min(len(names), maxListedEnded))
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(4 * parallelTransfers)
+	for i := range ended {
+		group.Go(func() error {
+			switch status, err := h.show(ctx, names[i]); {
+			case err == nil:
+				ended[i] = status
+			case isTemporary(err):
+				return err
+			case !errors.Is(err, errNoOrder):
+				ended[i] = statusOf(h.cfg.Store, names[i], orders.Progress{State: orders.Failed, LastError: h.cfg.Notation.Describe(err)})
+			}
+			return nil
+		})
+	}
+	err = group.Wait()
+	deleted := func(status wire.Status) bool { return status.Order == "" }
+	return append(running, slices.DeleteFunc(ended, deleted)...), err
+}
+
+func (h requestHandler) cancel(ctx context.Context, name jobs.Name) (wire.Status, error) {
+	defer h.locks.lock(name)()
+	r := h.find(name)
+	// The record comes first: if it cannot be written, the order goes on.
+	if err := retryIfStateChanged(func() error { return h.recordCancelled(ctx, name, r) }); err != nil {
+		return wire.Status{}, err
+	}
+	if r != nil {
+		r.stop()
+		<-r.done
+	}
+	if err := h.conn.PurgeOrder(ctx, name); err != nil {
+		return wire.Status{}, err
+	}
+	status, err := h.show(ctx, name)
+	if err == nil && status.State == orders.Complete {
+		// The manifest was already on its way to storage.
+		return wire.Status{}, alreadyComplete(name)
+	}
+	return status, err
+}
+
+// recordCancelled takes the progress from the order's runner, unless that is nil.
+func (h requestHandler) recordCancelled(ctx context.Context, name jobs.Name, r *orderRunner) error {
+	stored, err := loadOrder(ctx, h.cfg.Store, name)
+	switch {
+	case err != nil:
+		return err
+	case stored.manifest != nil:
+		return alreadyComplete(name)
+	case stored.state.State == orders.Cancelled:
+		return nil
+	}
+	next := stored.state
+	if r != nil {
+		next.Progress = r.status().Progress
+	}
+	next.State, next.LastError = orders.Cancelled, ""
+	if err := orders.AppendState(ctx, h.cfg.Store, name, stored.state.Number, next); err != nil {
+		return err
+	}
+	h.metrics.ordersEnded.WithLabelValues(string(orders.Cancelled)).Inc()
+	zerolog.Ctx(ctx).Info().Str("order", string(name)).Msg("order cancelled")
+	return nil
+}
+
+func alreadyComplete(name jobs.Name) error {
+	return badRequest(fmt.Errorf("order %s is already complete, so there is nothing to cancel", name))
+}
+
+func (h requestHandler) retry(ctx context.Context, name jobs.Name) (wire.Status, error) {
+	defer h.locks.lock(name)()
+	if r := h.find(name); r != nil {
+		// Another collector may have cancelled the order without the runner knowing.
+		if last, err := orders.LastState(ctx, h.cfg.Store, name); err == nil && last.State == orders.Cancelled {
+			r.stop()
+		} else if status := r.status(); status.State == orders.Running {
+			return status, nil
+		}
+		<-r.done
+	}
+	var stored storedOrder
+	err := retryIfStateChanged(func() (err error) {
+		if stored, err = loadOrder(ctx, h.cfg.Store, name); err != nil || stored.manifest != nil {
+			return err
+		}
+		stored.state.State, stored.state.LastError = orders.Running, ""
+		return orders.AppendState(ctx, h.cfg.Store, name, stored.state.Number, stored.state)
+	})
+	if err != nil || stored.manifest != nil {
+		return statusOf(h.cfg.Store, name, stored.progress()), err
+	}
+	return h.start(ctx, stored).status(), nil
+}
