@@ -81,7 +81,7 @@ func BenchmarkBingoFile(b *testing.B) {
 	}
 }
 
-// BenchmarkPlainGofpdf is the yardstick: the same grid, written cell by cell.
+// BenchmarkPlainGofpdf is the baseline: the same grid, written cell by cell.
 func BenchmarkPlainGofpdf(b *testing.B) {
 	const pages = 1000
 	perPage(b, pages, func() []byte {

@@ -11,13 +11,13 @@ import (
 // A Canvas is a page or a form while it is being drawn. Every call names its
 // own colour, pen or style, and later marks cover earlier ones.
 type Canvas struct {
-	doc     *Document
-	content []byte
-	state   graphicsState
-	placed  []int // the forms and images used, by index
+	doc      *Document
+	content  []byte
+	state    graphicsState
+	xObjects []int // the forms and images used, by index
 
 	// inText says that a text object is open, and textX and textY are where its
-	// last line began, in dots. Text moves from there, which deflates well.
+	// last line began, in dots. Positions relative to that deflate well.
 	inText       bool
 	textX, textY int64
 }
@@ -96,8 +96,8 @@ func (c *Canvas) Within(t Transform, draw func()) {
 
 // Text draws one line of text. Text that fails [Font.Check] fails the document.
 func (c *Canvas) Text(at Point, text string, style Style) {
-	c.doc.setLabel(&c.doc.scratch, text, style)
-	c.Show(at, &c.doc.scratch)
+	c.doc.setLabel(&c.doc.scratchLabel, text, style)
+	c.Show(at, &c.doc.scratchLabel)
 }
 
 // Show draws a label. A run of labels in one font, size and colour, with no
@@ -150,7 +150,7 @@ func (c *Canvas) Logo(box Rect, logo *Logo) {
 }
 
 func (c *Canvas) drawXObject(index int) {
-	c.placed = append(c.placed, index)
+	c.xObjects = append(c.xObjects, index)
 	c.content = append(strconv.AppendInt(append(c.content, "/X"...), int64(index), 10), " Do "...)
 }
 

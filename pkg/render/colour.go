@@ -33,7 +33,7 @@ func (c Colour) Inks() (cyan, magenta, yellow, black int) {
 	return int(c.cyan), int(c.magenta), int(c.yellow), 100 - int(c.notBlack)
 }
 
-// Tint returns c screened to a percentage of its strength.
+// Tint returns c lightened to a percentage of its strength.
 func (c Colour) Tint(percent int) Colour {
 	screen := func(ink int) int { return (ink*int(percentage(percent)) + 50) / 100 }
 	cyan, magenta, yellow, black := c.Inks()

@@ -22,9 +22,9 @@ type Document struct {
 	cropMarks Form
 
 	// These are reused from page to page.
-	page    Canvas
-	drawing bool
-	scratch Label
+	page         Canvas
+	drawing      bool
+	scratchLabel Label
 }
 
 var (
@@ -54,7 +54,7 @@ func (d *Document) Page(draw func(*Canvas)) {
 		return
 	}
 	c := &d.page
-	*c = Canvas{doc: d, content: c.content[:0], placed: c.placed[:0]}
+	*c = Canvas{doc: d, content: c.content[:0], xObjects: c.xObjects[:0]}
 	trim := d.setup.trimBox()
 	c.transform(Transform{Origin: Point{trim.X, -trim.Bottom()}})
 	if d.setup.CropMarks {
@@ -123,12 +123,12 @@ func (d *Document) record(draw func(*Canvas)) (form pdf.Form, hasText bool) {
 	c := Canvas{doc: d}
 	draw(&c)
 	c.endText()
-	slices.Sort(c.placed)
+	slices.Sort(c.xObjects)
 	media := d.setup.mediaBox()
 	return pdf.Form{
 		Content:  pdf.Deflate(c.content),
 		ClipAt:   int64(max(media.W, media.H)/Pt + 1),
-		XObjects: slices.Compact(c.placed),
+		XObjects: slices.Compact(c.xObjects),
 	}, bytes.Contains(c.content, []byte(beginText))
 }
 

@@ -157,7 +157,7 @@ func TestCropMarksLineUpWithTheTrimOutsideTheBleed(t *testing.T) {
 	}
 }
 
-func TestABlackJobNeedsOnePlate(t *testing.T) {
+func TestABlackDocumentNeedsOnePlate(t *testing.T) {
 	pdf := pdftest.Open(t, build(t, pressSetup, func(doc *render.Document) {
 		drawBingo(doc, 1)
 		doc.Page(func(c *render.Canvas) { c.Logo(rect(0, 0, 99, 99), plainLogo(color.NRGBA{R: 255, A: 255}).BlackOnly()) })

@@ -33,8 +33,8 @@ type Font struct {
 const unprintable = -1
 
 var (
-	regular = builtIn(liberationsansregular.TTF)
-	bold    = builtIn(liberationsansbold.TTF)
+	regular = builtInFont(liberationsansregular.TTF)
+	bold    = builtInFont(liberationsansbold.TTF)
 )
 
 // Regular returns Liberation Sans, which has the Latin, Greek and Cyrillic
@@ -44,7 +44,7 @@ func Regular() *Font { return regular() }
 // Bold returns Liberation Sans Bold.
 func Bold() *Font { return bold() }
 
-func builtIn(ttf []byte) func() *Font {
+func builtInFont(ttf []byte) func() *Font {
 	return sync.OnceValue(func() *Font {
 		file, err := truetype.Parse(ttf)
 		if err != nil {
@@ -112,7 +112,7 @@ func (f *Font) prepare(text string) (printed string, thousandths Length, err err
 	const firstByteOfAccents = 0xCC
 	for i := range len(text) {
 		if text[i] >= firstByteOfAccents {
-			text = compose(text)
+			text = toNFC(text)
 			break
 		}
 	}
@@ -120,13 +120,14 @@ func (f *Font) prepare(text string) (printed string, thousandths Length, err err
 		if width := f.advance(r); width != unprintable {
 			thousandths += Length(width)
 		} else if err == nil {
-			err = f.refuse(text, r)
+			err = f.unprintableError(text, r)
 		}
 	}
 	return text, thousandths, err
 }
 
-func (f *Font) refuse(text string, r rune) error {
+// unprintableError explains why the character r of text cannot be printed.
+func (f *Font) unprintableError(text string, r rune) error {
 	if !utf8.ValidString(text) {
 		return textError(text, "is not valid UTF-8; save or type it as UTF-8")
 	}
@@ -134,7 +135,7 @@ func (f *Font) refuse(text string, r rune) error {
 	if unicode.IsGraphic(r) && !unicode.IsMark(r) {
 		character = fmt.Sprintf("%q (%U)", r, r)
 	}
-	if reason := neverPrintable(r); reason != "" {
+	if reason := unprintableReason(r); reason != "" {
 		return textError(text, "has "+character+", "+reason)
 	}
 	return textError(text, "has "+character+", which the font "+f.file.Name()+" lacks")
@@ -174,7 +175,7 @@ func (f *Font) Fit(text string, width, smallest, largest Length) (Length, error)
 // is dropped.
 func (f *Font) Wrap(text string, size, width Length) []string {
 	var lines []string
-	for paragraph := range strings.Lines(compose(text)) {
+	for paragraph := range strings.Lines(toNFC(text)) {
 		line := ""
 		for word := range strings.FieldsFuncSeq(paragraph, breaksLine) {
 			if line != "" {
@@ -184,8 +185,8 @@ func (f *Font) Wrap(text string, size, width Length) []string {
 				}
 				lines = append(lines, line)
 			}
-			pieces := f.splitWord(word, size, width)
-			lines, line = append(lines, pieces[:len(pieces)-1]...), pieces[len(pieces)-1]
+			parts := f.splitWord(word, size, width)
+			lines, line = append(lines, parts[:len(parts)-1]...), parts[len(parts)-1]
 		}
 		lines = append(lines, line)
 	}
@@ -195,18 +196,18 @@ func (f *Font) Wrap(text string, size, width Length) []string {
 // breaksLine is false for a no-break space, unlike [unicode.IsSpace].
 func breaksLine(r rune) bool { return r == ' ' || r == '\t' || r == '\r' || r == '\n' }
 
-// splitWord cuts a word into pieces that fit, each of one character or more.
+// splitWord cuts a word into parts that fit, each of one character or more.
 func (f *Font) splitWord(word string, size, width Length) []string {
-	var pieces []string
+	var parts []string
 	start, thousandths := 0, Length(0)
 	for i, r := range word {
 		advance := Length(max(f.advance(r), 0))
 		if thousandths += advance; i > start && size*thousandths/1000 > width {
-			pieces = append(pieces, word[start:i])
+			parts = append(parts, word[start:i])
 			start, thousandths = i, advance
 		}
 	}
-	return append(pieces, word[start:])
+	return append(parts, word[start:])
 }
 
 // Truncate returns text if it fits in width, and otherwise as much of it as
@@ -217,12 +218,12 @@ func (f *Font) Truncate(text string, size, width Length) string {
 		return text
 	}
 	ellipsis := f.Printable("...")
-	return f.splitWord(compose(text), size, width-f.Width(ellipsis, size))[0] + ellipsis
+	return f.splitWord(toNFC(text), size, width-f.Width(ellipsis, size))[0] + ellipsis
 }
 
 // Printable returns text with a question mark for each character that would
 // fail [Font.Check], and a space for each tab or line break. It is for text
-// that must not stop a job, such as a file's name in a report.
+// that must not fail an order, such as a file's name in a report.
 func (f *Font) Printable(text string) string {
 	return strings.Map(func(r rune) rune {
 		switch {
@@ -231,11 +232,11 @@ func (f *Font) Printable(text string) string {
 		case f.advance(r) == unprintable:
 			r = '?'
 		}
-		if f.advance(r) == unprintable { // the font lacks the stand-in too
+		if f.advance(r) == unprintable { // the font lacks the replacement too
 			return -1
 		}
 		return r
-	}, compose(text))
+	}, toNFC(text))
 }
 
 // advance returns the width of r in thousandths of the size, or unprintable.
@@ -258,7 +259,7 @@ func (f *Font) advance(r rune) int16 {
 // measure is advance without the cache.
 func (f *Font) measure(buffer *sfnt.Buffer, r rune) int16 {
 	width, err := f.file.Advance(buffer, r)
-	if err != nil || neverPrintable(r) != "" {
+	if err != nil || unprintableReason(r) != "" {
 		return unprintable
 	}
 	return int16(min(width, math.MaxInt16))

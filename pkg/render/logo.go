@@ -38,7 +38,7 @@ func ParseLogo(file []byte) (*Logo, error) {
 	if err != nil {
 		return nil, err
 	}
-	inks := upright(separate(picture), jpegOrientation(file))
+	inks := applyOrientation(toCMYK(picture), jpegOrientation(file))
 	width, height := inks.Rect.Dx(), inks.Rect.Dy()
 	logoOf := func(convert func(*image.CMYK) (space pdf.ColourSpace, samples []byte)) *Logo {
 		return &Logo{width: width, height: height, image: sync.OnceValue(func() pdf.Image {
@@ -46,7 +46,7 @@ func ParseLogo(file []byte) (*Logo, error) {
 			return pdf.Image{Width: width, Height: height, ColourSpace: space, Samples: pdf.Deflate(samples)}
 		})}
 	}
-	logo, black := logoOf(processSamples), logoOf(blackSamples)
+	logo, black := logoOf(cmykSamples), logoOf(blackSamples)
 	logo.blackOnly, black.blackOnly = black, black
 	return logo, nil
 }
@@ -78,7 +78,7 @@ func decodePicture(file []byte) (picture image.Image, err error) {
 	return picture, nil
 }
 
-// BlackOnly returns the logo in tints of black, for a job with one plate.
+// BlackOnly returns the logo in tints of black, for printing with one plate.
 func (l *Logo) BlackOnly() *Logo { return l.blackOnly }
 
 // Fit returns the largest rectangle of the logo's proportions, centred in box.

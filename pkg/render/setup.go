@@ -14,7 +14,7 @@ const MaxBleed = 20 * Millimetre
 
 const (
 	cropMarkLength = 5 * Millimetre
-	// minCropMarkGap keeps marks off the finished piece when a cut wanders.
+	// minCropMarkGap keeps marks off the finished piece when a cut is a little off.
 	minCropMarkGap = 3 * Millimetre
 )
 

@@ -63,27 +63,27 @@ type Capsule struct {
 }
 
 func (c Capsule) appendPath(b []byte) []byte {
-	spoke := Point{0, -c.Radius}
+	toArc := Point{0, -c.Radius}
 	if dx, dy := c.To.X-c.From.X, c.To.Y-c.From.Y; dx != 0 || dy != 0 {
 		scale := float64(c.Radius) / math.Sqrt(float64(dx*dx+dy*dy))
-		spoke = Point{dy.times(scale), -dx.times(scale)}
+		toArc = Point{dy.times(scale), -dx.times(scale)}
 	}
-	return appendRounded(b, [4]Point{c.To, c.To, c.From, c.From}, spoke)
+	return appendRounded(b, [4]Point{c.To, c.To, c.From, c.From}, toArc)
 }
 
 // appendRounded appends four quarter circles, clockwise, joined by straight
-// lines. The spoke leads from the first centre to where the first arc starts.
-func appendRounded(b []byte, centres [4]Point, spoke Point) []byte {
-	const handle = 0.5523 // of the radius, for the Bézier curve nearest a quarter circle
+// lines. toArc is the offset from the first centre to the start of its arc.
+func appendRounded(b []byte, centres [4]Point, toArc Point) []byte {
+	const controlDistance = 0.5523 // of the radius, for the Bézier curve nearest a quarter circle
 	operator := "m "
 	for _, centre := range centres {
-		next := Point{-spoke.Y, spoke.X}
-		from, to := centre.Add(spoke.X, spoke.Y), centre.Add(next.X, next.Y)
+		next := Point{-toArc.Y, toArc.X}
+		from, to := centre.Add(toArc.X, toArc.Y), centre.Add(next.X, next.Y)
 		b = append(appendPoint(b, from), operator...)
-		b = appendPoint(b, from.Add(next.X.times(handle), next.Y.times(handle)))
-		b = appendPoint(b, to.Add(spoke.X.times(handle), spoke.Y.times(handle)))
+		b = appendPoint(b, from.Add(next.X.times(controlDistance), next.Y.times(controlDistance)))
+		b = appendPoint(b, to.Add(toArc.X.times(controlDistance), toArc.Y.times(controlDistance)))
 		b = append(appendPoint(b, to), "c "...)
-		spoke, operator = next, "l "
+		toArc, operator = next, "l "
 	}
 	return append(b, "h "...)
 }

@@ -36,8 +36,8 @@ type Label struct {
 	operator []byte // shows the text
 }
 
-// excerpt shortens a user's text for a message, as a copy, so that callers'
-// strings do not escape to the heap.
+// excerpt shortens a user's text for a message. It returns a copy, so that
+// callers' strings do not escape to the heap.
 func excerpt(text string) string {
 	const most = 40
 	count := 0

@@ -9,9 +9,6 @@ package book
 
 import (
 	"context"
-	"errors"
-	"fmt"
-	"strings"
 
 	"github.com/tirada/tirada/pkg/engine/wordsearch"
 	"github.com/tirada/tirada/pkg/render"
@@ -46,28 +43,13 @@ type Chapter struct {
 	Puzzles    []wordsearch.Puzzle
 }
 
-// An entry is a puzzle with its place in the book.
-type entry struct {
-	wordsearch.Puzzle
-	chapter                  *Chapter
-	layout                   *layout
-	number, page, answerPage int
-}
-
-// A printer draws one book.
-type printer struct {
-	style
-	doc    *render.Document
-	labels map[letterStyle]*render.Label
-}
-
 // Render returns the book. Puzzles are numbered from 1 through all chapters.
 func Render(ctx context.Context, design Design, chapters []Chapter) ([]byte, error) {
-	style, err := design.style()
+	style, err := newStyle(design)
 	if err != nil {
 		return nil, err
 	}
-	entries, answerPages, err := style.paginate(chapters)
+	entries, answerPages, err := paginate(style, chapters)
 	if err != nil {
 		return nil, err
 	}
@@ -75,7 +57,7 @@ func Render(ctx context.Context, design Design, chapters []Chapter) ([]byte, err
 	if err != nil {
 		return nil, err
 	}
-	p := &printer{style, doc, map[letterStyle]*render.Label{}}
+	p := &pageDrawer{style, doc, map[letterStyle]*render.Label{}}
 
 	if p.TitlePage != "" {
 		doc.Page(p.drawTitlePage)
@@ -85,7 +67,7 @@ func Render(ctx context.Context, design Design, chapters []Chapter) ([]byte, err
 			return nil, err
 		}
 		for range e.page - 1 - doc.Pages() {
-			doc.Page(blank)
+			doc.Page(drawBlankPage)
 		}
 		p.addPuzzle(e)
 	}
@@ -96,72 +78,31 @@ func Render(ctx context.Context, design Design, chapters []Chapter) ([]byte, err
 		p.addAnswers(page)
 	}
 	if p.TitlePage != "" && doc.Pages()%2 == 1 {
-		doc.Page(blank)
+		doc.Page(drawBlankPage)
 	}
 	return doc.Finish()
 }
 
-func blank(*render.Canvas) {}
+func drawBlankPage(*render.Canvas) {}
 
-// paginate settles every page number, since puzzles and answers refer to each other.
-func (s style) paginate(chapters []Chapter) ([]*entry, []answerPage, error) {
-	next := 1
-	if s.TitlePage != "" {
-		next = 3
+// Measure returns the number of pages that each puzzle takes, which is 1 unless
+// the list must follow on pages of its own. If there is no error, [Render] can
+// print any puzzles with these contents. The error is a [*WordError] if one word
+// is at fault, and a [*SizeError] if the grid is.
+func (d Design) Measure(contents Contents) (pages int, err error) {
+	style, err := newStyle(d)
+	if err != nil {
+		return 0, err
 	}
-	var entries []*entry
-	for i := range chapters {
-		chapter := &chapters[i]
-		contents, err := chapter.contents()
-		if err != nil {
-			return nil, nil, fmt.Errorf("chapter %d: %w", i+1, err)
-		}
-		layout, err := s.layOut(contents)
-		if err != nil {
-			return nil, nil, fmt.Errorf("chapter %d: %w", i+1, err)
-		}
-		for _, puzzle := range chapter.Puzzles {
-			if s.TitlePage != "" && layout.pages() > 1 && isRightHand(next) {
-				next++
-			}
-			entries = append(entries, &entry{Puzzle: puzzle, chapter: chapter, layout: layout, number: len(entries) + 1, page: next})
-			next += layout.pages()
-		}
+	layout, err := newPuzzleLayout(style, contents)
+	if err != nil {
+		return 0, err
 	}
-	pages := s.arrangeAnswers(entries)
-	for i, page := range pages {
-		for _, e := range page.entries {
-			e.answerPage = next + i
-		}
-	}
-	return entries, pages, nil
+	return layout.pages(), nil
 }
 
-// contents also sees that the puzzles can be drawn from one layout.
-func (c *Chapter) contents() (Contents, error) {
-	if len(c.Puzzles) == 0 || len(c.Puzzles[0].Grid) == 0 {
-		return Contents{}, errors.New("there is no puzzle to print")
-	}
-	first := c.Puzzles[0]
-	contents := Contents{Title: c.Title, Size: wordsearch.Size{Columns: len([]rune(first.Grid[0])), Rows: len(first.Grid)}}
-	for _, answer := range first.Words {
-		contents.Words = append(contents.Words, answer.Word)
-	}
-	var letters strings.Builder
-	seen := map[rune]bool{}
-	for i, puzzle := range c.Puzzles {
-		if !contents.describe(puzzle) {
-			return Contents{}, fmt.Errorf("puzzle %d differs from the first in its size or words, or has an answer outside its grid", i+1)
-		}
-		for _, row := range puzzle.Grid {
-			for _, letter := range row {
-				if !seen[letter] {
-					seen[letter] = true
-					letters.WriteRune(letter)
-				}
-			}
-		}
-	}
-	contents.Letters = letters.String()
-	return contents, nil
+// Validate returns an error if no book can be printed in this design.
+func (d Design) Validate() error {
+	_, err := newStyle(d)
+	return err
 }

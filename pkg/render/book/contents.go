@@ -1,8 +1,10 @@
 package book
 
 import (
+	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/tirada/tirada/pkg/engine/wordsearch"
@@ -16,28 +18,6 @@ type Contents struct {
 	Size  wordsearch.Size
 	// Letters holds every letter that a grid may have.
 	Letters string
-}
-
-// Measure returns the number of pages that each puzzle takes, which is 1 unless
-// the list must follow on pages of its own. If there is no error, [Render] can
-// print any puzzles with these contents. The error is a [*WordError] if one word
-// is at fault, and a [*SizeError] if the grid is.
-func (d Design) Measure(contents Contents) (pages int, err error) {
-	style, err := d.style()
-	if err != nil {
-		return 0, err
-	}
-	layout, err := style.layOut(contents)
-	if err != nil {
-		return 0, err
-	}
-	return layout.pages(), nil
-}
-
-// Validate returns an error if no book can be printed in this design.
-func (d Design) Validate() error {
-	_, err := d.style()
-	return err
 }
 
 // A WordError says that a word cannot be printed.
@@ -64,7 +44,7 @@ func (e *SizeError) Error() string {
 		e.Size.Columns, e.Size.Rows, e.Paper, e.Most.Columns, e.Most.Rows)
 }
 
-func (s style) checkGlyphs(contents Contents) error {
+func checkGlyphs(s style, contents Contents) error {
 	for _, word := range contents.Words {
 		if err := s.text.Check(word.Text); err != nil {
 			return &WordError{Word: word, Err: err}
@@ -79,20 +59,50 @@ func (s style) checkGlyphs(contents Contents) error {
 	return nil
 }
 
-// describe reports whether a puzzle has these contents, and all its answers
+// matches reports whether a puzzle has these contents, and all its answers
 // inside its grid.
-func (c Contents) describe(puzzle wordsearch.Puzzle) bool {
+func (c Contents) matches(puzzle wordsearch.Puzzle) bool {
 	inside := func(p wordsearch.Position) bool {
 		return 1 <= p.Row && p.Row <= c.Size.Rows && 1 <= p.Column && p.Column <= c.Size.Columns
 	}
 	return len(puzzle.Grid) == c.Size.Rows &&
 		!slices.ContainsFunc(puzzle.Grid, func(row string) bool { return utf8.RuneCountInString(row) != c.Size.Columns }) &&
 		slices.EqualFunc(puzzle.Words, c.Words, func(answer wordsearch.Answer, word wordsearch.Word) bool {
-			return answer.Word == word && answer.Direction <= wordsearch.NorthWest && inside(answer.Position) && inside(end(answer))
+			return answer.Word == word && answer.Direction <= wordsearch.NorthWest && inside(answer.Position) && inside(lastSquare(answer))
 		})
 }
 
-// end returns the square of an answer's last letter.
-func end(answer wordsearch.Answer) wordsearch.Position {
+// lastSquare returns the square of an answer's last letter.
+func lastSquare(answer wordsearch.Answer) wordsearch.Position {
 	return answer.Advance(utf8.RuneCountInString(answer.Letters) - 1)
+}
+
+// contents returns what the chapter's puzzles share, or an error if they differ
+// in size or words.
+func (c *Chapter) contents() (Contents, error) {
+	if len(c.Puzzles) == 0 || len(c.Puzzles[0].Grid) == 0 {
+		return Contents{}, errors.New("there is no puzzle to print")
+	}
+	first := c.Puzzles[0]
+	contents := Contents{Title: c.Title, Size: wordsearch.Size{Columns: len([]rune(first.Grid[0])), Rows: len(first.Grid)}}
+	for _, answer := range first.Words {
+		contents.Words = append(contents.Words, answer.Word)
+	}
+	var letters strings.Builder
+	seen := map[rune]bool{}
+	for i, puzzle := range c.Puzzles {
+		if !contents.matches(puzzle) {
+			return Contents{}, fmt.Errorf("puzzle %d differs from the first in its size or words, or has an answer outside its grid", i+1)
+		}
+		for _, row := range puzzle.Grid {
+			for _, letter := range row {
+				if !seen[letter] {
+					seen[letter] = true
+					letters.WriteRune(letter)
+				}
+			}
+		}
+	}
+	contents.Letters = letters.String()
+	return contents, nil
 }

@@ -13,12 +13,12 @@ const (
 	mm = render.Millimetre
 )
 
-// A span is the sizes that some type may take.
-type span struct{ least, most render.Length }
+// A sizeRange is the smallest and largest font size of some text.
+type sizeRange struct{ least, most render.Length }
 
-// A scale holds the type sizes of an edition.
-type scale struct {
-	title, list, letter span
+// typeSizes holds the font sizes for normal or large print.
+type typeSizes struct {
+	title, list, letter sizeRange
 	// The least size of letters when two answers share a page, and when more do.
 	twoAnswers, moreAnswers render.Length
 	// small is for page numbers and captions.
@@ -28,17 +28,17 @@ type scale struct {
 }
 
 var (
-	ordinary = scale{
-		title: span{12 * pt, 22 * pt}, list: span{8 * pt, 14 * pt}, letter: span{6 * pt, 24 * pt},
+	normalPrint = typeSizes{
+		title: sizeRange{12 * pt, 22 * pt}, list: sizeRange{8 * pt, 14 * pt}, letter: sizeRange{6 * pt, 24 * pt},
 		twoAnswers: 5 * pt, moreAnswers: 6 * pt, small: 9 * pt, letterPercent: 62,
 	}
-	large = scale{
-		title: span{18 * pt, 26 * pt}, list: span{16 * pt, 20 * pt}, letter: span{16 * pt, 32 * pt},
+	largePrint = typeSizes{
+		title: sizeRange{18 * pt, 26 * pt}, list: sizeRange{16 * pt, 20 * pt}, letter: sizeRange{16 * pt, 32 * pt},
 		twoAnswers: 10 * pt, moreAnswers: 14 * pt, small: 16 * pt, letterPercent: 74,
 	}
 )
 
-var answersIn = map[wordsearch.Language]string{
+var answersHeadings = map[wordsearch.Language]string{
 	"de": "Lösungen", "el": "Λύσεις", "en": "Answers", "es": "Soluciones", "fr": "Solutions", "it": "Soluzioni",
 	"nl": "Oplossingen", "pl": "Rozwiązania", "pt": "Soluções", "ru": "Ответы", "sv": "Lösningar", "tr": "Çözümler", "uk": "Відповіді",
 }
@@ -46,17 +46,17 @@ var answersIn = map[wordsearch.Language]string{
 // A style is a design with its defaults and measures worked out.
 type style struct {
 	Design
-	scale
+	typeSizes
 	text, bold *render.Font
 	// answers is the heading of the answer pages.
 	answers string
 	margin  render.Length
 	// width and height are those of the page inside its margins and above its foot.
 	width, height render.Length
-	cover         heading
+	titlePage     heading
 }
 
-func (d Design) style() (style, error) {
+func newStyle(d Design) (style, error) {
 	if err := d.Setup.Validate(); err != nil {
 		return style{}, err
 	}
@@ -68,13 +68,13 @@ func (d Design) style() (style, error) {
 		return style{}, fmt.Errorf("a page cannot hold %d answers", d.AnswersPerPage)
 	}
 	s := style{
-		Design: d, scale: ordinary,
+		Design: d, typeSizes: normalPrint,
 		text: cmp.Or(d.Font, render.Regular()), bold: cmp.Or(d.Font, render.Bold()),
-		answers: cmp.Or(answersIn[d.Language], answersIn[wordsearch.English]),
+		answers: cmp.Or(answersHeadings[d.Language], answersHeadings[wordsearch.English]),
 		margin:  min(min(paper.Width, paper.Height)/12, 16*mm),
 	}
 	if d.LargePrint {
-		s.scale = large
+		s.typeSizes = largePrint
 	}
 	s.width, s.height = paper.Width-2*s.margin-d.Gutter, paper.Height-2*s.margin-s.footHeight()
 
@@ -86,7 +86,7 @@ func (d Design) style() (style, error) {
 	}
 	if d.TitlePage != "" {
 		var err error
-		if s.cover, err = s.setHeading(d.TitlePage, span{s.title.least, s.width / 10}, s.width, 4); err != nil {
+		if s.titlePage, err = fitHeading(s, d.TitlePage, sizeRange{s.title.least, s.width / 10}, s.width, 4); err != nil {
 			return style{}, fmt.Errorf("the title page: %w", err)
 		}
 	}
@@ -105,3 +105,42 @@ func (s style) body(page int) render.Rect {
 }
 
 func isRightHand(page int) bool { return page%2 == 1 }
+
+// foot returns one end of the line at the foot of a page.
+func (s style) foot(page int, right bool) (render.Point, render.Align) {
+	body := s.body(page)
+	y := body.Bottom() + s.footHeight() - s.small*2/3
+	if right {
+		return render.Point{X: body.Right(), Y: y}, render.Right
+	}
+	return render.Point{X: body.X, Y: y}, render.Left
+}
+
+func (s style) listGap() render.Length { return s.margin / 3 }
+
+func (s style) answerGap() render.Length { return s.margin / 3 }
+
+func (s style) answersHeadHeight() render.Length { return s.title.most * 3 / 2 }
+
+func (s style) captionHeight() render.Length { return s.small * 3 / 2 }
+
+// answerRoom returns the space for one grid, without its caption.
+func (s style) answerRoom(a arrangement) (width, height render.Length) {
+	across, down := render.Length(a.across), render.Length(a.down)
+	width = (s.width - (across-1)*s.answerGap()) / across
+	height = (s.height-s.answersHeadHeight()-(down-1)*s.answerGap())/down - s.captionHeight()
+	return width, height
+}
+
+func (s style) badgeFontSize() render.Length { return max(s.small, 14*pt) }
+
+func (s style) badgeHeight() render.Length { return s.badgeFontSize() * 7 / 4 }
+
+func (s style) badgeWidth(number string) render.Length {
+	return max(s.badgeHeight(), s.bold.Width(number, s.badgeFontSize())+s.badgeFontSize()*4/5)
+}
+
+// headHeight includes the space beneath the title.
+func (s style) headHeight(title heading) render.Length {
+	return max(title.height(), s.badgeHeight()) + s.margin/3
+}

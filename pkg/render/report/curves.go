@@ -14,7 +14,7 @@ import (
 type curve struct {
 	title  string
 	height render.Length
-	of     func(Level) int
+	value  func(Level) int
 	// unit is how much of the measure makes 1 on the axis.
 	unit   int
 	suffix string
@@ -25,21 +25,21 @@ type curve struct {
 var (
 	winRate = curve{
 		title: fmt.Sprintf("Win rate of a casual player who never undoes, over %d games", gate.Plays), height: 72 * mm,
-		of: func(l Level) int { return l.Wins }, unit: gate.Plays / 100, suffix: "%", top: 100,
+		value: func(l Level) int { return l.Wins }, unit: gate.Plays / 100, suffix: "%", top: 100,
 	}
 	moves = curve{
 		title: "Moves of the virtual player: picks plus undos", height: 52 * mm,
-		of: func(l Level) int { return l.Moves }, unit: 1,
+		value: func(l Level) int { return l.Moves }, unit: 1,
 	}
 	threeSlots = curve{
 		title: "Times that three of its four slots held waiting tiles", height: 52 * mm,
-		of: func(l Level) int { return l.ThreeSlots }, unit: 1,
+		value: func(l Level) int { return l.ThreeSlots }, unit: 1,
 	}
 )
 
-func addCurves(pages *flow, levels []Level) {
-	pages.heading("Difficulty", "")
-	pages.add(block{height: 4 * mm, leads: true, draw: drawLegend})
+func addCurves(pages *pageFlow, levels []Level) {
+	pages.addHeading("Difficulty", "")
+	pages.add(block{height: 4 * mm, keepWithNext: true, draw: drawLegend})
 	for _, curve := range []curve{winRate, moves, threeSlots} {
 		pages.add(block{height: curve.height, draw: func(c *render.Canvas, box render.Rect) { curve.draw(c, box, levels) }})
 	}
@@ -50,12 +50,12 @@ var meanPen = render.Pen{Width: pt * 5 / 4, Colour: curveBlue, Round: true}
 func drawLegend(c *render.Canvas, box render.Rect) {
 	at := render.Point{X: box.X + mm, Y: box.Y + mm}
 	label := func(text string) {
-		write(c, at.X+3*mm, at.Y+mm, box.W, text, noteStyle)
+		drawText(c, at.X+3*mm, at.Y+mm, box.W, text, noteStyle)
 		at.X += render.Regular().Width(text, noteStyle.Size) + 11*mm
 	}
 	drawDot(c, at, mm*6/10)
 	label("solved level")
-	rule(c, at.X-2*mm, at.X+2*mm, at.Y, meanPen)
+	drawRule(c, at.X-2*mm, at.X+2*mm, at.Y, meanPen)
 	label("running mean")
 	drawRing(c, at)
 	label("outlying level")
@@ -64,7 +64,7 @@ func drawLegend(c *render.Canvas, box render.Rect) {
 }
 
 func (v curve) draw(c *render.Canvas, box render.Rect, levels []Level) {
-	write(c, box.X, box.Y+5*mm, box.W, v.title, bold(9*pt, render.Black))
+	drawText(c, box.X, box.Y+5*mm, box.W, v.title, bold(9*pt, render.Black))
 	solved := slices.DeleteFunc(slices.Clone(levels), hasFailed)
 	p := plot{
 		Rect:  render.Rect{X: box.X + 10*mm, Y: box.Y + 8*mm, W: box.W - 12*mm, H: box.H - 15*mm},
@@ -74,41 +74,42 @@ func (v curve) draw(c *render.Canvas, box render.Rect, levels []Level) {
 	p.top = top * v.unit
 	for value := 0; value <= top; value += step {
 		y := p.at(p.first, value*v.unit).Y
-		rule(c, p.X, p.Right(), y, hairline)
-		write(c, p.X-2*mm, y+mm*8/10, 9*mm, grouped(value)+v.suffix, aligned(axisStyle, render.Right))
+		drawRule(c, p.X, p.Right(), y, hairline)
+		drawText(c, p.X-2*mm, y+mm*8/10, 9*mm, formatCount(value)+v.suffix, aligned(axisStyle, render.Right))
 	}
 	p.drawLevelAxis(c)
 
 	radius, above := max(mm*28/100, min(mm*8/10, p.W/render.Length(len(levels)))), 0
 	for _, level := range solved {
-		drawDot(c, p.at(level.Number, v.of(level)), radius)
+		drawDot(c, p.at(level.Number, v.value(level)), radius)
 	}
 	if line := v.runningMean(p, solved); len(line) > 1 {
 		c.Stroke(line, meanPen)
 	}
 	for _, level := range levels {
-		if v.of(level) > p.top {
+		if v.value(level) > p.top {
 			above++
 		}
-		if at := p.at(level.Number, v.of(level)); hasFailed(level) {
+		if at := p.at(level.Number, v.value(level)); hasFailed(level) {
 			drawCross(c, at)
 		} else if level.Outlier {
 			drawRing(c, at)
 		}
 	}
 	if above > 0 {
-		note := fmt.Sprintf("%s above %s, shown at the top", counted(above, "level"), grouped(top))
-		write(c, p.Right(), box.Y+5*mm, box.W/2, note, aligned(axisStyle, render.Right))
+		note := fmt.Sprintf("%s above %s, shown at the top", countNoun(above, "level"), formatCount(top))
+		drawText(c, p.Right(), box.Y+5*mm, box.W/2, note, aligned(axisStyle, render.Right))
 	}
 }
 
-// axis leaves out the highest fiftieth, or a few long games would flatten the rest.
+// axis returns the top and step of the value axis. It ignores the highest 2% of
+// values, or a few long games would flatten the rest of the curve.
 func (v curve) axis(levels []Level) (top, step int) {
 	const mostSteps = 5
 	if top = v.top; top == 0 {
 		values := make([]int, len(levels))
 		for i, level := range levels {
-			values[i] = v.of(level)
+			values[i] = v.value(level)
 		}
 		slices.Sort(values)
 		top = max(values[len(values)-1-len(values)/50], 1)
@@ -125,7 +126,7 @@ func (v curve) runningMean(p plot, levels []Level) render.Polyline {
 		around := levels[max(i-reach, 0):min(i+reach+1, len(levels))]
 		sum := render.Length(0)
 		for _, level := range around {
-			sum += p.rise(v.of(level))
+			sum += p.heightOf(v.value(level))
 		}
 		y := p.Bottom() - min(sum/render.Length(len(around)), p.H)
 		line = append(line, render.Point{X: p.at(levels[i].Number, 0).X, Y: y})
@@ -139,25 +140,27 @@ type plot struct {
 	first, last, top int
 }
 
-func (p plot) rise(value int) render.Length { return p.H * render.Length(value) / render.Length(p.top) }
+func (p plot) heightOf(value int) render.Length {
+	return p.H * render.Length(value) / render.Length(p.top)
+}
 
 func (p plot) at(number, value int) render.Point {
 	x := p.Centre().X
 	if p.last > p.first {
 		x = p.X + p.W*render.Length(number-p.first)/render.Length(p.last-p.first)
 	}
-	return render.Point{X: x, Y: p.Bottom() - p.rise(min(value, p.top))}
+	return render.Point{X: x, Y: p.Bottom() - p.heightOf(min(value, p.top))}
 }
 
 func (p plot) drawLevelAxis(c *render.Canvas) {
 	const mostTicks = 10
 	pen := render.Pen{Width: pt / 2, Colour: darkGrey}
-	rule(c, p.X, p.Right(), p.Bottom(), pen)
+	drawRule(c, p.X, p.Right(), p.Bottom(), pen)
 	step := roundUp((p.last - p.first + mostTicks - 1) / mostTicks)
 	for number := p.first; number <= p.last; number = (number + step/2 + step) / step * step {
 		foot := p.at(number, 0)
 		c.Line(foot, foot.Add(0, mm), pen)
-		write(c, foot.X, foot.Y+4*mm, 20*mm, strconv.Itoa(number), aligned(axisStyle, render.Centre))
+		drawText(c, foot.X, foot.Y+4*mm, 20*mm, strconv.Itoa(number), aligned(axisStyle, render.Centre))
 	}
 }
 

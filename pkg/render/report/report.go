@@ -62,14 +62,14 @@ func Render(ctx context.Context, sweep Sweep) ([]byte, error) {
 		return nil, err
 	}
 
-	failed, outliers := sweep.those(hasFailed), sweep.those(isOutlier)
-	var pages flow
+	failed, outliers := sweep.filter(hasFailed), sweep.filter(isOutlier)
+	var pages pageFlow
 	addVerdict(&pages, sweep, failed, outliers)
 	addCurves(&pages, sweep.Levels)
 	addFailures(&pages, failed)
 	addChanges(&pages, sweep.Comparison)
 	addStages(&pages, sweep.Levels)
-	boards := painter{document: document, plates: make(map[plate]render.Form)}
+	boards := boardDrawer{document: document, forms: make(map[tileShape]render.Form)}
 	boards.addBoards(&pages, "Failed boards", failed)
 	boards.addBoards(&pages, "Outlying boards", outliers)
 	if err := pages.print(ctx, document, "Level sweep "+sweep.Name); err != nil {
@@ -82,7 +82,7 @@ func hasFailed(level Level) bool { return level.Verdict != mahjong.Solved }
 
 func isOutlier(level Level) bool { return level.Outlier }
 
-func (s Sweep) those(keep func(Level) bool) []Level {
+func (s Sweep) filter(keep func(Level) bool) []Level {
 	var kept []Level
 	for _, level := range s.Levels {
 		if keep(level) {

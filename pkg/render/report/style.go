@@ -48,8 +48,8 @@ func fontOf(style render.Style) *render.Font {
 	return style.Font
 }
 
-// write draws any text, cut to a width.
-func write(c *render.Canvas, x, baseline, width render.Length, text string, style render.Style) {
+// drawText draws one line, with unprintable characters replaced, cut to a width.
+func drawText(c *render.Canvas, x, baseline, width render.Length, text string, style render.Style) {
 	font := fontOf(style)
 	c.Text(render.Point{X: x, Y: baseline}, font.Truncate(font.Printable(text), style.Size, width), style)
 }
@@ -59,23 +59,23 @@ func wrap(text string, style render.Style, width render.Length) []string {
 	return font.Wrap(font.Printable(text), style.Size, width)
 }
 
-func rule(c *render.Canvas, left, right, y render.Length, pen render.Pen) {
+func drawRule(c *render.Canvas, left, right, y render.Length, pen render.Pen) {
 	c.Line(render.Point{X: left, Y: y}, render.Point{X: right, Y: y}, pen)
 }
 
 func percent(share float64) string { return fmt.Sprintf("%.0f%%", 100*share) }
 
-// grouped returns a count with commas between its thousands.
-func grouped(n int) string {
+// formatCount returns a count with commas between its thousands.
+func formatCount(n int) string {
 	if n < 1000 {
 		return strconv.Itoa(n)
 	}
-	return fmt.Sprintf("%s,%03d", grouped(n/1000), n%1000)
+	return fmt.Sprintf("%s,%03d", formatCount(n/1000), n%1000)
 }
 
-func counted(n int, noun string) string {
+func countNoun(n int, noun string) string {
 	if n == 1 {
 		return "1 " + noun
 	}
-	return grouped(n) + " " + noun + "s"
+	return formatCount(n) + " " + noun + "s"
 }

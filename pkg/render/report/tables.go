@@ -14,16 +14,17 @@ type column struct {
 	align render.Align
 }
 
-// A table wraps its last column, and cuts the others.
+// A table is a list of columns. Text wraps in the last, and is cut short in the
+// others.
 type table []column
 
-func (t table) addTo(pages *flow, rows [][]string) {
+func (t table) addTo(pages *pageFlow, rows [][]string) {
 	titles := make([]string, len(t))
 	for i, c := range t {
 		titles[i] = c.title
 	}
 	header := t.row(titles, bold(8*pt, darkGrey))
-	header.leads = true
+	header.keepWithNext = true
 	pages.add(header)
 	for _, cells := range rows {
 		row := t.row(cells, bodyStyle)
@@ -49,54 +50,54 @@ func (t table) row(cells []string, style render.Style) block {
 				lines = wrapped
 			}
 			for n, line := range lines {
-				write(c, x, box.Y+lineHeight*render.Length(n+1)-pt/2, column.width-padding, line, aligned(style, column.align))
+				drawText(c, x, box.Y+lineHeight*render.Length(n+1)-pt/2, column.width-padding, line, aligned(style, column.align))
 			}
 		}
-		rule(c, box.X, box.Right(), box.Bottom(), hairline)
+		drawRule(c, box.X, box.Right(), box.Bottom(), hairline)
 	}}
 }
 
-func addFailures(pages *flow, failed []Level) {
+func addFailures(pages *pageFlow, failed []Level) {
 	if len(failed) == 0 {
 		return
 	}
-	pages.heading("Levels that did not pass",
+	pages.addHeading("Levels that did not pass",
 		"Unsolvable: no two-slot order exists. Undecided: a search ran out of steps. Invalid: the board or its stored solution is wrong.")
 	var rows [][]string
 	for _, level := range failed[:min(len(failed), MaxListed)] {
 		rows = append(rows, []string{strconv.Itoa(level.Number), string(level.Verdict), level.Reason})
 	}
 	table{{"Level", 20 * mm, render.Left}, {"Verdict", 24 * mm, render.Left}, {"Reason", textWidth - 44*mm, render.Left}}.addTo(pages, rows)
-	pages.omitted(len(failed)-MaxListed, "levels.csv")
+	pages.addOmittedNote(len(failed)-MaxListed, "levels.csv")
 }
 
-func addChanges(pages *flow, comparison *Comparison) {
+func addChanges(pages *pageFlow, comparison *Comparison) {
 	if comparison == nil {
 		return
 	}
 	title, changes := "Changes since sweep "+comparison.Earlier, comparison.Changes
 	if len(changes) == 0 {
-		pages.heading(title, "No level's board, verdict or difficulty changed.")
+		pages.addHeading(title, "No level's board, verdict or difficulty changed.")
 		return
 	}
-	pages.heading(title, "")
+	pages.addHeading(title, "")
 	var rows [][]string
 	for _, change := range changes[:min(len(changes), MaxListed)] {
 		rows = append(rows, []string{strconv.Itoa(change.Level), change.What})
 	}
 	table{{"Level", 20 * mm, render.Left}, {"Change", textWidth - 20*mm, render.Left}}.addTo(pages, rows)
-	pages.omitted(len(changes)-MaxListed, "changes.csv")
+	pages.addOmittedNote(len(changes)-MaxListed, "changes.csv")
 }
 
 // addStages adds the figures behind the curves, for about fifteen runs of levels.
-func addStages(pages *flow, levels []Level) {
+func addStages(pages *pageFlow, levels []Level) {
 	const mostStages = 15
 	size := roundUp((len(levels) + mostStages - 1) / mostStages)
 	var rows [][]string
 	for start := 0; start < len(levels); start += size {
 		rows = append(rows, describeStage(levels[start:min(start+size, len(levels))]))
 	}
-	pages.heading("Difficulty by stage", "Means over each stage's valid boards.")
+	pages.addHeading("Difficulty by stage", "Means over each stage's valid boards.")
 	const width = (textWidth - 38*mm) / 7
 	table{
 		{"Levels", 38 * mm, render.Left}, {"Tiles", width, render.Right}, {"Symbols", width, render.Right},
@@ -111,14 +112,14 @@ func describeStage(levels []Level) []string {
 		cells[0] += fmt.Sprintf("–%d", levels[len(levels)-1].Number)
 	}
 	stage := Sweep{Levels: levels}
-	if valid := stage.those(isValid); len(valid) > 0 {
+	if valid := stage.filter(isValid); len(valid) > 0 {
 		cells[1] = fmt.Sprintf("%.0f", mean(valid, func(l Level) int { return len(l.Board) }))
 		cells[2] = fmt.Sprintf("%.0f", mean(valid, func(l Level) int { return l.Board.Symbols() }))
-		cells[3] = fmt.Sprintf("%.0f%%", mean(valid, winRate.of)/float64(winRate.unit))
-		cells[4] = fmt.Sprintf("%.0f", mean(valid, moves.of))
-		cells[5] = fmt.Sprintf("%.1f", mean(valid, threeSlots.of))
+		cells[3] = fmt.Sprintf("%.0f%%", mean(valid, winRate.value)/float64(winRate.unit))
+		cells[4] = fmt.Sprintf("%.0f", mean(valid, moves.value))
+		cells[5] = fmt.Sprintf("%.1f", mean(valid, threeSlots.value))
 	}
-	return append(cells, grouped(len(stage.those(isOutlier))), grouped(len(stage.those(hasFailed))))
+	return append(cells, formatCount(len(stage.filter(isOutlier))), formatCount(len(stage.filter(hasFailed))))
 }
 
 func isValid(level Level) bool { return level.Verdict != mahjong.Invalid }

@@ -9,38 +9,38 @@ import (
 	"github.com/tirada/tirada/pkg/render"
 )
 
-func addVerdict(pages *flow, sweep Sweep, failed, outliers []Level) {
+func addVerdict(pages *pageFlow, sweep Sweep, failed, outliers []Level) {
 	first, last := sweep.Levels[0].Number, sweep.Levels[len(sweep.Levels)-1].Number
 	span := fmt.Sprintf("Levels %d to %d", first, last)
 	if first == last {
 		span = fmt.Sprintf("Level %d", first)
 	}
 	pages.add(block{height: 17 * mm, draw: func(c *render.Canvas, box render.Rect) {
-		write(c, box.X, box.Y+7*mm, box.W, "Level sweep "+sweep.Name, bold(18*pt, render.Black))
-		write(c, box.X, box.Y+13*mm, box.W, span+"  ·  "+sweep.Date.UTC().Format("2 January 2006, 15:04 MST")+"  ·  "+sweep.Source, noteStyle)
+		drawText(c, box.X, box.Y+7*mm, box.W, "Level sweep "+sweep.Name, bold(18*pt, render.Black))
+		drawText(c, box.X, box.Y+13*mm, box.W, span+"  ·  "+sweep.Date.UTC().Format("2 January 2006, 15:04 MST")+"  ·  "+sweep.Source, noteStyle)
 	}})
-	pages.add(banner(len(sweep.Levels), failed), tallies(sweep, outliers))
+	pages.add(bannerBlock(len(sweep.Levels), failed), countsBlock(sweep, outliers))
 }
 
-func banner(levels int, failed []Level) block {
+func bannerBlock(levels int, failed []Level) block {
 	word, colour := "PASSED", passGreen
-	headline := fmt.Sprintf("%s of %s solved", grouped(levels), counted(levels, "level"))
+	headline := fmt.Sprintf("%s of %s solved", formatCount(levels), countNoun(levels, "level"))
 	detail := "Each has a checked two-slot order, and the virtual player cleared it with four slots."
 	if len(failed) > 0 {
 		word, colour = "FAILED", failRed
-		headline = fmt.Sprintf("%s of %s did not pass the gate", grouped(len(failed)), counted(levels, "level"))
-		detail = "Not solved: " + nameSome(failed)
+		headline = fmt.Sprintf("%s of %s did not pass the gate", formatCount(len(failed)), countNoun(levels, "level"))
+		detail = "Not solved: " + listLevels(failed)
 	}
 	return block{height: 19 * mm, draw: func(c *render.Canvas, box render.Rect) {
 		const wordWidth = 45 * mm
 		c.Fill(render.RoundedRect{Rect: box, Radius: 2 * mm}, colour)
-		write(c, box.X+6*mm, box.Y+12*mm, wordWidth, word, bold(22*pt, render.White))
-		write(c, box.X+wordWidth, box.Y+17*mm/2, box.W-wordWidth-3*mm, headline, bold(12*pt, render.White))
-		write(c, box.X+wordWidth, box.Y+27*mm/2, box.W-wordWidth-3*mm, detail, render.Style{Size: 9 * pt, Colour: render.White})
+		drawText(c, box.X+6*mm, box.Y+12*mm, wordWidth, word, bold(22*pt, render.White))
+		drawText(c, box.X+wordWidth, box.Y+17*mm/2, box.W-wordWidth-3*mm, headline, bold(12*pt, render.White))
+		drawText(c, box.X+wordWidth, box.Y+27*mm/2, box.W-wordWidth-3*mm, detail, render.Style{Size: 9 * pt, Colour: render.White})
 	}}
 }
 
-func nameSome(levels []Level) string {
+func listLevels(levels []Level) string {
 	const most = 8
 	var numbers []string
 	for _, level := range levels[:min(len(levels), most)] {
@@ -50,13 +50,13 @@ func nameSome(levels []Level) string {
 	case len(levels) == 1:
 		return "level " + list
 	case len(levels) > most:
-		return fmt.Sprintf("levels %s and %s more", list, grouped(len(levels)-most))
+		return fmt.Sprintf("levels %s and %s more", list, formatCount(len(levels)-most))
 	default:
 		return "levels " + list
 	}
 }
 
-func tallies(sweep Sweep, outliers []Level) block {
+func countsBlock(sweep Sweep, outliers []Level) block {
 	type tally struct {
 		label  string
 		count  int
@@ -89,8 +89,8 @@ func tallies(sweep Sweep, outliers []Level) block {
 				t.colour = render.Black.Tint(50)
 			}
 			c.Fill(render.RoundedRect{Rect: cell, Radius: 2 * mm}, paleGrey)
-			write(c, cell.Centre().X, cell.Y+17*mm/2, cell.W, grouped(t.count), aligned(bold(16*pt, t.colour), render.Centre))
-			write(c, cell.Centre().X, cell.Y+13*mm, cell.W, t.label, aligned(noteStyle, render.Centre))
+			drawText(c, cell.Centre().X, cell.Y+17*mm/2, cell.W, formatCount(t.count), aligned(bold(16*pt, t.colour), render.Centre))
+			drawText(c, cell.Centre().X, cell.Y+13*mm, cell.W, t.label, aligned(noteStyle, render.Centre))
 		}
 	}}
 }

@@ -11,8 +11,8 @@ import (
 )
 
 const (
-	// pressDot is a dot at 300 dpi. Bars of whole dots print evenly on any laser.
-	pressDot = render.Inch / 300
+	// printerDot is a dot at 300 dpi. Bars of whole dots print evenly on any laser.
+	printerDot = render.Inch / 300
 	// quietModules is the blank that Code 128 needs on both sides.
 	quietModules = 10
 )
@@ -25,23 +25,23 @@ type barcodeArea struct {
 }
 
 // appendBarcodeText appends what a scanner reads, such as 000041-BCDFGH.
-func appendBarcodeText(b []byte, cards numbering, card int, code bingo.Code) []byte {
+func appendBarcodeText(b []byte, cards numberFormat, card int, code bingo.Code) []byte {
 	return append(append(cards.append(b, card), '-'), code[:]...)
 }
 
 // placeBarcode takes the right of a card's foot, with the widest bars that leave
 // room for the text beside them.
-func placeBarcode(foot render.Rect, cards numbering) (barcodeArea, error) {
-	const narrowest, textRoom = 3 * pressDot, 26 * mm
+func placeBarcode(foot render.Rect, cards numberFormat) (barcodeArea, error) {
+	const narrowest, textRoom = 3 * printerDot, 26 * mm
 	// All the barcodes of a run are equally long.
 	sample, err := code128.Encode(string(appendBarcodeText(nil, cards, 0, bingo.Code([]byte("BBBBBB")))))
 	if err != nil {
 		return barcodeArea{}, err
 	}
 	modules := render.Length(sample.Bounds().Dx() + 2*quietModules)
-	module := min(max(foot.W*2/5/modules/pressDot*pressDot, narrowest), 2*narrowest)
+	module := min(max(foot.W*2/5/modules/printerDot*printerDot, narrowest), 2*narrowest)
 	if least := modules*module + textRoom; foot.W < least {
-		return barcodeArea{}, refuse("barcode", "it needs a card %v wide, and these are %v; use larger paper or fewer series per sheet", least, foot.W)
+		return barcodeArea{}, settingErrorf("barcode", "it needs a card %v wide, and these are %v; use larger paper or fewer series per sheet", least, foot.W)
 	}
 	const clearance = 3 * mm / 4
 	from := foot.Right() - clearance - modules*module

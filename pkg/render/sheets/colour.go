@@ -21,7 +21,7 @@ type Colour struct {
 // Black needs one plate.
 var Black = Colour{"black", "negro", render.Black}
 
-// palette is in the order of a book's games, so neighbours differ plainly.
+// palette is in the order of a book's games, so neighbours are easy to tell apart.
 var palette = []Colour{
 	{"blue", "azul", render.CMYK(100, 50, 0, 0)},
 	{"orange", "naranja", render.CMYK(0, 58, 100, 0)},
@@ -82,10 +82,10 @@ func ParseColour(text string) (Colour, error) {
 	} else {
 		return Colour{}, fmt.Errorf("unknown colour %.40q; use %s, or inks as C/M/Y/K such as 0/100/90/0, or #RRGGBB", text, strings.Join(names, ", "))
 	}
-	return mix(name, inks[0], inks[1], inks[2], inks[3])
+	return colourFromInks(name, inks[0], inks[1], inks[2], inks[3])
 }
 
-func mix(text string, c, m, y, k int) (Colour, error) {
+func colourFromInks(text string, c, m, y, k int) (Colour, error) {
 	switch total := c + m + y + k; {
 	case max(c, m, y, k) > 100:
 		return Colour{}, fmt.Errorf("colour %s has over 100%% of one ink; use 0 to 100 for each", text)
@@ -116,8 +116,8 @@ func (c Colour) name(language Language) string {
 	return c.english
 }
 
-// shade returns the tint of blank squares. Dark inks are screened further, so
-// that all games look about as heavy.
+// shade returns the tint of blank squares. Dark inks are lightened more, so that
+// all games look about equally dark.
 func (c Colour) shade() render.Colour {
 	cyan, magenta, yellow, black := c.ink.Inks()
 	darkness := (3*cyan+5*magenta+yellow)/10 + black

@@ -39,7 +39,7 @@ type Design struct {
 	// CutSize is the size of a series once it is cut out of the sheet. The zero
 	// value makes it as large as the sheet allows.
 	CutSize render.Paper `json:"cut_size,omitzero"`
-	// Gutter is the waste between two series. With none, one cut parts them.
+	// Gutter is the waste between two series. With none, one cut separates them.
 	Gutter render.Length `json:"gutter,omitempty"`
 	// CutAndStack numbers each file down through its piles, and not across its
 	// sheets, so that the cut piles run in order when they are stacked.
@@ -95,31 +95,31 @@ type SettingError struct {
 func (e *SettingError) Error() string { return e.Setting + ": " + e.Err.Error() }
 func (e *SettingError) Unwrap() error { return e.Err }
 
-func refuse(setting, format string, args ...any) error {
+func settingErrorf(setting, format string, args ...any) error {
 	return &SettingError{setting, fmt.Errorf(format, args...)}
 }
 
 func (d *Design) validate() error {
 	switch {
 	case d.Bleed < 0 || d.Bleed > render.MaxBleed:
-		return refuse("bleed", "%v is out of range; use up to %v (3mm is usual)", d.Bleed, render.MaxBleed)
+		return settingErrorf("bleed", "%v is out of range; use up to %v (3mm is usual)", d.Bleed, render.MaxBleed)
 	case d.SeriesPerSheet < 1 || d.SeriesPerSheet > maxPerSheet:
-		return refuse("series-per-sheet", "%d is out of range; use 1 to %d", d.SeriesPerSheet, maxPerSheet)
+		return settingErrorf("series-per-sheet", "%d is out of range; use 1 to %d", d.SeriesPerSheet, maxPerSheet)
 	case d.Gutter < 0 || d.Gutter > maxGutter:
-		return refuse("gutter", "%v is out of range; use 0 to %v", d.Gutter, maxGutter)
+		return settingErrorf("gutter", "%v is out of range; use 0 to %v", d.Gutter, maxGutter)
 	case d.FirstSerial < 0 || d.FirstSerial > maxFirstSerial:
-		return refuse("first-serial", "%d is out of range; use 0 to %d", d.FirstSerial, maxFirstSerial)
+		return settingErrorf("first-serial", "%d is out of range; use 0 to %d", d.FirstSerial, maxFirstSerial)
 	case d.Games() < 1 || d.Games() > MaxGames:
-		return refuse("colours", "there are %d; give 1 to %d", d.Games(), MaxGames)
-	case phrasebooks[d.Language] == nil:
-		return refuse("lang", "unknown language %.20q; use %s or %s", d.Language, English, Spanish)
+		return settingErrorf("colours", "there are %d; give 1 to %d", d.Games(), MaxGames)
+	case translations[d.Language] == nil:
+		return settingErrorf("lang", "unknown language %.20q; use %s or %s", d.Language, English, Spanish)
 	}
 	for game, colour := range d.Colours {
 		if colour == (Colour{}) {
 			return &SettingError{"colours", errors.New("one is empty; name a colour for each game")}
 		}
 		if earlier := slices.IndexFunc(d.Colours[:game], func(c Colour) bool { return c.ink == colour.ink }); earlier >= 0 {
-			return refuse("colours", "games %d and %d are both %v; give each game its own colour", earlier+1, game+1, colour)
+			return settingErrorf("colours", "games %d and %d are both %v; give each game its own colour", earlier+1, game+1, colour)
 		}
 	}
 	return nil

@@ -13,11 +13,11 @@ import (
 // A Printer prints the sheets of one run. It is safe for concurrent use.
 type Printer struct {
 	run            Run
-	words          *phrasebook
+	words          *translation
 	logo           *render.Logo
-	serials, cards numbering
-	grid           imposition
-	text           lettering
+	serials, cards numberFormat
+	imposition     imposition
+	text           seriesText
 }
 
 // NewPrinter lays out a run, and refuses whatever would not print properly,
@@ -29,18 +29,18 @@ func NewPrinter(run Run) (*Printer, error) {
 	run.Colours = slices.Clone(run.Colours)
 	whole := run.Whole()
 	p := &Printer{
-		run: run, words: phrasebooks[run.Language], logo: run.Logo,
-		serials: numberingUpTo(whole.Serials.Last), cards: numberingUpTo(whole.cards().Last),
+		run: run, words: translations[run.Language], logo: run.Logo,
+		serials: numberFormatUpTo(whole.Serials.Last), cards: numberFormatUpTo(whole.cards().Last),
 	}
 	if p.logo != nil && run.blackOnly() && !run.LogoInColour {
 		p.logo = p.logo.BlackOnly()
 	}
 	err := p.setup().Validate()
 	if err == nil {
-		p.grid, err = impose(&run.Design)
+		p.imposition, err = impose(&run.Design)
 	}
 	if err == nil {
-		p.text, err = typeset(p)
+		p.text, err = fitSeriesText(p)
 	}
 	if err != nil {
 		return nil, err
@@ -56,7 +56,7 @@ func (p *Printer) setup() render.Setup {
 	}
 }
 
-// A Series is what differs from one place to the next.
+// A Series is the cards and check codes that fill one place on a sheet.
 type Series struct {
 	Cards bingo.Series
 	Codes [bingo.CardsPerSeries]bingo.Code
@@ -72,7 +72,7 @@ func (p *Printer) Print(ctx context.Context, sheets iter.Seq[int], source Source
 	if err != nil {
 		return nil, err
 	}
-	plates, last := newPlates(p, doc), p.run.Whole().Sheets.Last
+	drawer, last := newPageDrawer(p, doc), p.run.Whole().Sheets.Last
 	var numbers []int
 	for sheet := range sheets {
 		if err := ctx.Err(); err != nil {
@@ -82,10 +82,37 @@ func (p *Printer) Print(ctx context.Context, sheets iter.Seq[int], source Source
 			return nil, fmt.Errorf("there is no sheet %d; the run has sheets 1 to %d", sheet, last)
 		}
 		numbers = p.run.appendSeriesOn(numbers[:0], sheet)
-		doc.Page(func(c *render.Canvas) { err = plates.drawSheet(c, sheet, numbers, source) })
+		doc.Page(func(c *render.Canvas) { err = drawer.drawSheet(c, sheet, numbers, source) })
 		if err != nil {
 			return nil, err
 		}
+	}
+	return doc.Finish()
+}
+
+// PackingList returns a PDF/X-1a file that says which file holds which serials,
+// followed by a carton label for each file. It is on A4, or on Letter for a run
+// whose paper is measured in inches.
+func (p *Printer) PackingList(ctx context.Context, packing Packing) ([]byte, error) {
+	d := packingDrawer{p, packing, render.A4}
+	if eighth := render.Inch / 8; p.run.Paper.Width%eighth == 0 && p.run.Paper.Height%eighth == 0 {
+		d.paper = render.Letter
+	}
+	doc, err := render.NewDocument(render.Setup{
+		Title: joined(p.words.packingList, p.run.Order), Date: p.run.Date, Paper: d.paper, Condition: p.run.Condition,
+	})
+	if err != nil {
+		return nil, err
+	}
+	for next := 1; next <= p.run.Files() && ctx.Err() == nil; {
+		page := doc.Pages() + 1
+		doc.Page(func(c *render.Canvas) { next = d.drawListPage(c, page, next) })
+	}
+	for next := 1; next <= p.run.Files() && ctx.Err() == nil; next += labelsPerPage {
+		doc.Page(func(c *render.Canvas) { d.drawLabels(c, next) })
+	}
+	if err := ctx.Err(); err != nil {
+		return nil, err
 	}
 	return doc.Finish()
 }

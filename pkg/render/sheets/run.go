@@ -3,7 +3,6 @@ package sheets
 import (
 	"errors"
 	"iter"
-	"strconv"
 	"time"
 
 	"github.com/tirada/tirada/pkg/engine/bingo"
@@ -118,23 +117,3 @@ func (r *Run) appendSeriesOn(series []int, sheet int) []int {
 }
 
 func ceilDiv(a, b int) int { return (a + b - 1) / b }
-
-// A numbering writes all the numbers of a run with equally many digits, and at
-// least six, so that nobody takes one for a ball.
-type numbering int
-
-func numberingUpTo(last int) numbering { return numbering(max(6, len(strconv.Itoa(last)))) }
-
-func (digits numbering) append(b []byte, n int) []byte {
-	b = append(b, "0000000000000000000"[:digits]...)
-	for at := len(b) - 1; n > 0; at, n = at-1, n/10 {
-		b[at] += byte(n % 10)
-	}
-	return b
-}
-
-func (digits numbering) format(n int) string { return string(digits.append(nil, n)) }
-
-func (digits numbering) span(r Range) string {
-	return digits.format(r.First) + " – " + digits.format(r.Last)
-}

@@ -55,7 +55,7 @@ func drawRun(t *rapid.T) Run {
 }
 
 // box returns what a line's capitals cover.
-func (l *line) box() render.Rect {
+func (l *textLine) box() render.Rect {
 	height := l.style.Font.CapHeight(l.style.Size)
 	box := render.Rect{X: l.at.X - l.width()*render.Length(l.style.Align)/2, Y: l.at.Y - height, W: l.width(), H: height}
 	if l.style.Middle {
@@ -91,12 +91,12 @@ func TestWhatIsAcceptedIsLegibleAndNothingOverlaps(t *testing.T) {
 		}
 		var places []render.Rect
 		for place := range run.SeriesPerSheet {
-			places = append(places, p.grid.place(place))
+			places = append(places, p.imposition.place(place))
 		}
 		checkApart(t, run.Paper.Rect(), places)
 
-		f := &p.grid.face
-		boxesOf := func(lines ...line) (boxes []render.Rect) {
+		f := &p.imposition.layout
+		boxesOf := func(lines ...textLine) (boxes []render.Rect) {
 			for _, l := range lines {
 				if l.style.Size < smallestText || f.numberSize < smallestNumber {
 					t.Fatalf("%q is %v high, and the numbers %v", l.text, l.style.Size, f.numberSize)
@@ -107,12 +107,12 @@ func TestWhatIsAcceptedIsLegibleAndNothingOverlaps(t *testing.T) {
 			}
 			return boxes
 		}
-		onFace := boxesOf(append(p.text.onFace[0], p.text.headSerial)...)
+		onFace := boxesOf(append(p.text.perSeries[0], p.text.headSerial)...)
 		for card := range 6 {
-			onFace = append(onFace, render.Rect{X: f.card.X + f.offset(card).X, Y: f.card.Y + f.offset(card).Y, W: f.card.W, H: f.card.H})
+			onFace = append(onFace, render.Rect{X: f.card.X + f.cardOffset(card).X, Y: f.card.Y + f.cardOffset(card).Y, W: f.card.W, H: f.card.H})
 		}
 		checkApart(t, f.size.Rect().Inset(mm), onFace)
-		onCard := append(boxesOf(append(p.text.onCard[0], p.text.serial, p.text.card, p.text.code)...), f.grid)
+		onCard := append(boxesOf(append(p.text.perCard[0], p.text.serial, p.text.card, p.text.code)...), f.grid)
 		if run.Barcode {
 			bars, _ := p.text.barcode.appendBars(nil, render.Point{}, p.cards.format(1)+"-WWWWWW")
 			quiet := quietModules * p.text.barcode.bar.W
@@ -129,15 +129,15 @@ func TestUsualPapersHaveOneColumnOfCards(t *testing.T) {
 	for _, paper := range []render.Paper{render.A4, render.A3, render.SRA3, render.Letter} {
 		design := DefaultDesign()
 		design.Paper, design.Barcode, design.Footer = paper, true, "Over 18s only"
-		if grid, err := impose(&design); err != nil || grid.face.across != 1 || grid.face.numberSize < 20*pt {
-			t.Errorf("%v has %d columns with numbers of %.1f pt, %v", paper, grid.face.across, grid.face.numberSize.In(pt), err)
+		if grid, err := impose(&design); err != nil || grid.layout.across != 1 || grid.layout.numberSize < 20*pt {
+			t.Errorf("%v has %d columns with numbers of %.1f pt, %v", paper, grid.layout.across, grid.layout.numberSize.In(pt), err)
 		}
 	}
 }
 
 func TestEveryLanguageHasEveryPhrase(t *testing.T) {
-	english := reflect.ValueOf(*phrasebooks[English])
-	for language, book := range phrasebooks {
+	english := reflect.ValueOf(*translations[English])
+	for language, book := range translations {
 		for field, phrase := range reflect.ValueOf(*book).Fields() {
 			verbs := strings.Count(english.FieldByIndex(field.Index).String(), "%")
 			if text := phrase.String(); text == "" || render.Regular().Check(text) != nil || strings.Count(text, "%") != verbs {

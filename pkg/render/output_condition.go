@@ -30,11 +30,11 @@ var conditions = []struct {
 
 // lookUp returns the registered spelling of c, and its description.
 func (c Condition) lookUp() (id Condition, info string, err error) {
-	squeeze := strings.NewReplacer(" ", "", "-", "", "_", "").Replace
-	wanted := cmp.Or(squeeze(string(c)), string(FOGRA39))
+	normalise := strings.NewReplacer(" ", "", "-", "", "_", "").Replace
+	wanted := cmp.Or(normalise(string(c)), string(FOGRA39))
 	var names []string
 	for _, known := range conditions {
-		if strings.EqualFold(wanted, squeeze(string(known.id))) || strings.EqualFold(wanted, known.alias) {
+		if strings.EqualFold(wanted, normalise(string(known.id))) || strings.EqualFold(wanted, known.alias) {
 			return known.id, known.info, nil
 		}
 		names = append(names, cmp.Or(known.alias, string(known.id)))

@@ -19,46 +19,46 @@ type imposition struct {
 	across, down int
 	first        render.Rect
 	gutter       render.Length
-	// turned says that each series lies on its right side, so that a column of
-	// them reads from left to right once the sheet is turned back.
-	turned bool
-	face   face
+	// rotated says that each series lies on its right side, so that a column of
+	// them reads from left to right once the sheet is rotated back.
+	rotated bool
+	layout  seriesLayout
 }
 
 // impose finds the grid that gives the largest numbers.
 func impose(d *Design) (imposition, error) {
 	best := bestImposition(d, d.SeriesPerSheet)
-	if best.face.numberSize >= smallestNumber {
+	if best.layout.numberSize >= smallestNumber {
 		return best, nil
 	}
 	fitting := d.SeriesPerSheet - 1
-	for fitting > 0 && bestImposition(d, fitting).face.numberSize < smallestNumber {
+	for fitting > 0 && bestImposition(d, fitting).layout.numberSize < smallestNumber {
 		fitting--
 	}
 	hasCutSize, points := d.CutSize != render.Paper{}, int(smallestNumber/pt)
 	switch {
 	case hasCutSize && fitting > 0:
-		return best, refuse("series-per-sheet", "%v has room for %d of %v, not %d; use fewer, or larger paper", d.Paper, fitting, d.CutSize, d.SeriesPerSheet)
+		return best, settingErrorf("series-per-sheet", "%v has room for %d of %v, not %d; use fewer, or larger paper", d.Paper, fitting, d.CutSize, d.SeriesPerSheet)
 	case hasCutSize && best.across == 0:
-		return best, refuse("cut-size", "%v does not fit on %v with a margin of %v for the marks; use larger paper", d.CutSize, d.Paper, pressMargin)
+		return best, settingErrorf("cut-size", "%v does not fit on %v with a margin of %v for the marks; use larger paper", d.CutSize, d.Paper, pressMargin)
 	case hasCutSize:
-		return best, refuse("cut-size", "a series on %v would be too small to read (numbers under %d pt); use a larger size", d.CutSize, points)
+		return best, settingErrorf("cut-size", "a series on %v would be too small to read (numbers under %d pt); use a larger size", d.CutSize, points)
 	case fitting > 0:
-		return best, refuse("series-per-sheet", "%d series on %v would be too small to read (numbers under %d pt); use at most %d, or larger paper", d.SeriesPerSheet, d.Paper, points, fitting)
+		return best, settingErrorf("series-per-sheet", "%d series on %v would be too small to read (numbers under %d pt); use at most %d, or larger paper", d.SeriesPerSheet, d.Paper, points, fitting)
 	}
-	return best, refuse("paper", "a series on %v would be too small to read (numbers under %d pt); use larger paper", d.Paper, points)
+	return best, settingErrorf("paper", "a series on %v would be too small to read (numbers under %d pt); use larger paper", d.Paper, points)
 }
 
 // bestImposition returns the zero value if the cut size does not fit.
 func bestImposition(d *Design, places int) (best imposition) {
 	if !d.imposed() {
-		return imposition{across: 1, down: 1, first: d.Paper.Rect(), face: bestFace(d, d.Paper)}
+		return imposition{across: 1, down: 1, first: d.Paper.Rect(), layout: bestSeriesLayout(d, d.Paper)}
 	}
 	room := d.Paper.Rect().Inset(pressMargin)
-	for _, turned := range []bool{false, true} {
+	for _, rotated := range []bool{false, true} {
 		for across := places; across >= 1; across-- {
-			grid := imposition{across: across, down: ceilDiv(places, across), gutter: d.Gutter, turned: turned}
-			if grid.fill(d, room) && (best.across == 0 || grid.face.merit() > best.merit(turned)) {
+			grid := imposition{across: across, down: ceilDiv(places, across), gutter: d.Gutter, rotated: rotated}
+			if grid.fitInto(d, room) && (best.across == 0 || grid.layout.score() > best.scoreToBeat(rotated)) {
 				best = grid
 			}
 		}
@@ -66,23 +66,23 @@ func bestImposition(d *Design, places int) (best imposition) {
 	return best
 }
 
-// merit is what a rival must beat. One that is turned must be clearly better,
-// since an upright sheet is easier to check.
-func (g *imposition) merit(rivalTurned bool) render.Length {
-	if rivalTurned && !g.turned {
-		return g.face.merit() * 21 / 20
+// scoreToBeat is the score that another imposition must exceed. A rotated one
+// must be clearly better, since an upright sheet is easier to check.
+func (g *imposition) scoreToBeat(otherRotated bool) render.Length {
+	if otherRotated && !g.rotated {
+		return g.layout.score() * 21 / 20
 	}
-	return g.face.merit()
+	return g.layout.score()
 }
 
-// fill sizes the places and centres them in room, if they fit.
-func (g *imposition) fill(d *Design, room render.Rect) bool {
+// fitInto sizes the places and centres them in room, if they fit.
+func (g *imposition) fitInto(d *Design, room render.Rect) bool {
 	across, down := render.Length(g.across), render.Length(g.down)
 	most := render.Paper{Width: (room.W - (across-1)*g.gutter) / across, Height: (room.H - (down-1)*g.gutter) / down}
 	// A guillotine is set in whole millimetres.
 	place := render.Paper{Width: most.Width / mm * mm, Height: most.Height / mm * mm}
 	if d.CutSize != (render.Paper{}) {
-		place = g.turn(d.CutSize)
+		place = g.rotate(d.CutSize)
 	}
 	if place.Width <= 0 || place.Height <= 0 || place.Width > most.Width || place.Height > most.Height {
 		return false
@@ -91,12 +91,12 @@ func (g *imposition) fill(d *Design, room render.Rect) bool {
 		X: room.X + (most.Width-place.Width)*across/2, Y: room.Y + (most.Height-place.Height)*down/2,
 		W: place.Width, H: place.Height,
 	}
-	g.face = bestFace(d, g.turn(place))
+	g.layout = bestSeriesLayout(d, g.rotate(place))
 	return true
 }
 
-func (g *imposition) turn(size render.Paper) render.Paper {
-	if g.turned {
+func (g *imposition) rotate(size render.Paper) render.Paper {
+	if g.rotated {
 		return render.Paper{Width: size.Height, Height: size.Width}
 	}
 	return size
@@ -109,10 +109,10 @@ func (g *imposition) place(index int) render.Rect {
 	return r
 }
 
-// transform leads from a face's coordinates to those of a place.
+// transform maps the coordinates of a series to those of a place on the sheet.
 func (g *imposition) transform(index int) render.Transform {
 	r := g.place(index)
-	if g.turned {
+	if g.rotated {
 		return render.Transform{Origin: render.Point{X: r.Right(), Y: r.Y}, Degrees: -90}
 	}
 	return render.Transform{Origin: render.Point{X: r.X, Y: r.Y}}

@@ -14,8 +14,8 @@ const (
 	Spanish Language = "es"
 )
 
-// A phrasebook has every word that is printed.
-type phrasebook struct {
+// A translation has every word that is printed.
+type translation struct {
 	thousands string
 
 	series, book, game, card, code, sheet, proof, notForPlay string
@@ -29,7 +29,7 @@ type phrasebook struct {
 	uniqueCards, uniqueLines, inOrder, inRegistry, duplicates string
 }
 
-var phrasebooks = map[Language]*phrasebook{
+var translations = map[Language]*translation{
 	English: {
 		thousands: ",",
 
@@ -79,7 +79,7 @@ var phrasebooks = map[Language]*phrasebook{
 }
 
 // count returns a quantity with its thousands set apart.
-func (p *phrasebook) count(n int) string {
+func (p *translation) count(n int) string {
 	digits := strconv.Itoa(n)
 	for at := len(digits) - 3; at > 0; at -= 3 {
 		digits = digits[:at] + p.thousands + digits[at:]

@@ -12,13 +12,13 @@ const (
 	maxLogoSide = 1200 // pixels, which is 100 mm at 300 dpi
 	// maxInk is the most ink on one spot, 240%, which even newsprint can dry.
 	maxInk = 255 * 240 / 100
-	// greyTolerance is how far a JPEG's noise parts the channels of a grey.
+	// greyTolerance is how much the channels of a grey may differ, for JPEG noise.
 	greyTolerance = 6
 )
 
-// separate converts a picture to process inks, at no more than maxLogoSide
+// toCMYK converts a picture to process inks, at no more than maxLogoSide
 // pixels a side. It uses only integers, so every machine gets the same bytes.
-func separate(picture image.Image) *image.CMYK {
+func toCMYK(picture image.Image) *image.CMYK {
 	bounds := picture.Bounds()
 	step := (max(bounds.Dx(), bounds.Dy()) + maxLogoSide - 1) / maxLogoSide
 	out := image.NewCMYK(image.Rect(0, 0, (bounds.Dx()+step-1)/step, (bounds.Dy()+step-1)/step))
@@ -68,8 +68,8 @@ func inksFor(c color.RGBA) color.CMYK {
 	if light-min(red, green, blue) <= greyTolerance {
 		return color.CMYK{K: uint8(255 - light)}
 	}
-	// The usual formula divides by light alone, and so floods a black that is a
-	// little off with coloured ink.
+	// The usual formula divides by light alone, which gives a nearly black pixel
+	// far too much coloured ink.
 	ink := func(channel int) int { return (light - channel) * 255 / max(light, 128) }
 	cyan, magenta, yellow, black := ink(red), ink(green), ink(blue), 255-light
 	if total, room := cyan+magenta+yellow, maxInk-black; total > room {
@@ -78,7 +78,7 @@ func inksFor(c color.RGBA) color.CMYK {
 	return color.CMYK{C: uint8(cyan), M: uint8(magenta), Y: uint8(yellow), K: uint8(black)}
 }
 
-func processSamples(inks *image.CMYK) (space pdf.ColourSpace, samples []byte) {
+func cmykSamples(inks *image.CMYK) (space pdf.ColourSpace, samples []byte) {
 	return pdf.DeviceCMYK, inks.Pix
 }
 

@@ -53,8 +53,8 @@ func tiffOrientation(tiff []byte) orientation {
 	return storedUpright
 }
 
-// upright returns a picture as it is meant to be seen.
-func upright(stored *image.CMYK, o orientation) *image.CMYK {
+// applyOrientation returns a picture as it is meant to be seen.
+func applyOrientation(stored *image.CMYK, o orientation) *image.CMYK {
 	if o == storedUpright {
 		return stored
 	}

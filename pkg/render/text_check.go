@@ -9,15 +9,16 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// compose returns text in NFC. The copy keeps the argument from escaping, which
-// would cost every caller an allocation.
-func compose(text string) string { return string(norm.NFC.Bytes([]byte(text))) }
+// toNFC composes accents with their letters. It copies the text so that the
+// argument does not escape to the heap, which would cost every caller an
+// allocation.
+func toNFC(text string) string { return string(norm.NFC.Bytes([]byte(text))) }
 
-func textError(text, fault string) error { return fmt.Errorf("%q %s", excerpt(text), fault) }
+func textError(text, problem string) error { return fmt.Errorf("%q %s", excerpt(text), problem) }
 
-// neverPrintable says why no font can print r here, or returns "". Glyphs are
+// unprintableReason says why no font can print r here, or returns "". Glyphs are
 // set one after another from left to right, each as the font draws it alone.
-func neverPrintable(r rune) string {
+func unprintableReason(r rune) string {
 	properties, _ := bidi.LookupRune(r)
 	switch {
 	case r > 0xFFFF || unicode.Is(unicode.Variation_Selector, r):

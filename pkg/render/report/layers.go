@@ -11,8 +11,8 @@ import (
 const (
 	largestHalfTile  = 7 * mm / 2
 	smallestHalfTile = mm / 2
-	// tallness is a tile's height in percent of its width.
-	tallness = 120
+	// tileHeightPercent is a tile's height in percent of its width.
+	tileHeightPercent = 120
 )
 
 // An extent is the area that tiles cover, in half tiles.
@@ -27,35 +27,35 @@ func extentOf(tiles []mahjong.Tile) extent {
 }
 
 func (e extent) size(half render.Length) (width, height render.Length) {
-	return half * render.Length(e.columns), half * render.Length(e.rows) * tallness / 100
+	return half * render.Length(e.columns), half * render.Length(e.rows) * tileHeightPercent / 100
 }
 
-// A look is a tile's colours.
-type look struct{ face, side, ink render.Colour }
+// tileColours is the colours of one tile.
+type tileColours struct{ face, side, ink render.Colour }
 
 var (
-	freeLook    = look{render.White, render.CMYK(0, 18, 50, 22), render.Black}
-	blockedLook = look{render.Black.Tint(16), render.CMYK(0, 18, 50, 22), render.Black.Tint(80)}
-	faultyLook  = look{failRed, render.CMYK(5, 100, 90, 45), render.White}
+	freeColours    = tileColours{render.White, render.CMYK(0, 18, 50, 22), render.Black}
+	blockedColours = tileColours{render.Black.Tint(16), render.CMYK(0, 18, 50, 22), render.Black.Tint(80)}
+	faultyColours  = tileColours{failRed, render.CMYK(5, 100, 90, 45), render.White}
 )
 
 type layer struct {
-	z      int
-	tiles  []mahjong.Tile
-	looks  []look
-	extent extent
+	z       int
+	tiles   []mahjong.Tile
+	colours []tileColours
+	extent  extent
 }
 
 // layersOf returns the layers from the bottom up.
 func layersOf(board mahjong.Board) []layer {
 	board = board.Sorted()
 	var layers []layer
-	for i, look := range looksOf(board) {
+	for i, colours := range coloursOf(board) {
 		if i == 0 || board[i].Z != board[i-1].Z {
 			layers = append(layers, layer{z: board[i].Z})
 		}
 		l := &layers[len(layers)-1]
-		l.tiles, l.looks = append(l.tiles, board[i]), append(l.looks, look)
+		l.tiles, l.colours = append(l.tiles, board[i]), append(l.colours, colours)
 	}
 	for i := range layers {
 		layers[i].extent = extentOf(layers[i].tiles)
@@ -63,13 +63,13 @@ func layersOf(board mahjong.Board) []layer {
 	return layers
 }
 
-func looksOf(board mahjong.Board) []look {
-	looks := slices.Repeat([]look{blockedLook}, len(board))
+func coloursOf(board mahjong.Board) []tileColours {
+	colours := slices.Repeat([]tileColours{blockedColours}, len(board))
 	if game, err := mahjong.NewGame(board); err == nil {
 		for _, tile := range game.Free() {
-			looks[tile] = freeLook
+			colours[tile] = freeColours
 		}
-		return looks
+		return colours
 	}
 	counts := make(map[mahjong.Symbol]int)
 	for _, t := range board {
@@ -77,13 +77,18 @@ func looksOf(board mahjong.Board) []look {
 	}
 	for i, t := range board {
 		if counts[t.Symbol]%2 != 0 {
-			looks[i] = faultyLook
+			colours[i] = faultyColours
 		}
 		for j, other := range board[:i] {
 			if t.Z == other.Z && max(t.X-other.X, other.X-t.X, t.Y-other.Y, other.Y-t.Y) < 2 {
-				looks[i], looks[j] = faultyLook, faultyLook
+				colours[i], colours[j] = faultyColours, faultyColours
 			}
 		}
 	}
-	return looks
+	return colours
+}
+
+// tileCorner returns a tile's top left corner, given that of an extent.
+func (l layer) tileCorner(tile int, from extent, corner render.Point, half render.Length) render.Point {
+	return corner.Add(extent{columns: l.tiles[tile].X - from.x, rows: l.tiles[tile].Y - from.y}.size(half))
 }

@@ -13,44 +13,44 @@ const pageHeight = 297*mm - 2*margin - 4*mm
 type block struct {
 	height render.Length
 	draw   func(c *render.Canvas, box render.Rect)
-	// leads keeps a block, such as a heading, on the page of the next one.
-	leads bool
+	// keepWithNext keeps a block, such as a heading, on the page of the next one.
+	keepWithNext bool
 	// header is repeated above the block if it starts a page.
 	header *block
 }
 
-// A flow is blocks that run from page to page.
-type flow []block
+// A pageFlow is blocks that run from page to page.
+type pageFlow []block
 
-func (f *flow) add(blocks ...block) { *f = append(*f, blocks...) }
+func (f *pageFlow) add(blocks ...block) { *f = append(*f, blocks...) }
 
-// heading adds a title, and a note under it.
-func (f *flow) heading(title, note string) {
+// addHeading adds a title, and a note under it.
+func (f *pageFlow) addHeading(title, note string) {
 	lines := wrap(note, noteStyle, textWidth)
 	const noteHeight = 10 * pt
-	f.add(block{height: 13*mm + noteHeight*render.Length(len(lines)), leads: true, draw: func(c *render.Canvas, box render.Rect) {
-		write(c, box.X, box.Y+10*mm, box.W, title, bold(12*pt, render.Black))
+	f.add(block{height: 13*mm + noteHeight*render.Length(len(lines)), keepWithNext: true, draw: func(c *render.Canvas, box render.Rect) {
+		drawText(c, box.X, box.Y+10*mm, box.W, title, bold(12*pt, render.Black))
 		for i, line := range lines {
-			write(c, box.X, box.Y+11*mm+noteHeight*render.Length(i+1), box.W, line, noteStyle)
+			drawText(c, box.X, box.Y+11*mm+noteHeight*render.Length(i+1), box.W, line, noteStyle)
 		}
 	}})
 }
 
-// omitted says how many of a list's entries are not shown, if any are.
-func (f *flow) omitted(count int, file string) {
+// addOmittedNote says how many of a list's entries are not shown, if any are.
+func (f *pageFlow) addOmittedNote(count int, file string) {
 	if count <= 0 {
 		return
 	}
 	f.add(block{height: 7 * mm, draw: func(c *render.Canvas, box render.Rect) {
-		write(c, box.X, box.Y+5*mm, box.W, fmt.Sprintf("Not shown here: %s more. All are in %s.", grouped(count), file), bodyStyle)
+		drawText(c, box.X, box.Y+5*mm, box.W, fmt.Sprintf("Not shown here: %s more. All are in %s.", formatCount(count), file), bodyStyle)
 	}})
 }
 
-func (f *flow) paginate() [][]block {
+func (f *pageFlow) paginate() [][]block {
 	blocks, pages, used := *f, [][]block{nil}, render.Length(0)
 	for i, b := range blocks {
 		needed := b.height
-		for next := i; blocks[next].leads && next+1 < len(blocks); next++ {
+		for next := i; blocks[next].keepWithNext && next+1 < len(blocks); next++ {
 			needed += blocks[next+1].height
 		}
 		if used > 0 && used+needed > pageHeight {
@@ -65,7 +65,7 @@ func (f *flow) paginate() [][]block {
 	return pages
 }
 
-func (f *flow) print(ctx context.Context, document *render.Document, footer string) error {
+func (f *pageFlow) print(ctx context.Context, document *render.Document, footer string) error {
 	pages := f.paginate()
 	for i, page := range pages {
 		if err := ctx.Err(); err != nil {
@@ -78,8 +78,8 @@ func (f *flow) print(ctx context.Context, document *render.Document, footer stri
 				b.draw(c, box)
 			}
 			baseline := render.A4.Height - 12*mm
-			write(c, margin, baseline, textWidth-30*mm, footer, axisStyle)
-			write(c, box.Right(), baseline, 30*mm, fmt.Sprintf("Page %d of %d", i+1, len(pages)), aligned(axisStyle, render.Right))
+			drawText(c, margin, baseline, textWidth-30*mm, footer, axisStyle)
+			drawText(c, box.Right(), baseline, 30*mm, fmt.Sprintf("Page %d of %d", i+1, len(pages)), aligned(axisStyle, render.Right))
 		})
 	}
 	return nil
