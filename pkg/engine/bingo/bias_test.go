@@ -42,7 +42,7 @@ func deviation[K comparable](observed map[K]int, chances map[K]float64) float64 
 const biased = 4
 
 // layoutChances works out how often each layout is a given card of a uniform
-// catch. It is the tables' slow twin: it adds up profiles forwards, in floating
+// layoutSet. It is the tables' slow twin: it adds up profiles forwards, in floating
 // point, and joins the sums of two cards with those of three.
 func layoutChances(c *catalogue) map[layout]float64 {
 	addCard := func(sums map[profile]float64) map[profile]float64 {
@@ -73,11 +73,11 @@ func layoutChances(c *catalogue) map[layout]float64 {
 	return ofLayout
 }
 
-// fishGreedily is the tempting mistake: any layout that can still be completed
+// sampleGreedily is the tempting mistake: any layout that can still be completed
 // is as likely as any other, however many completions it has.
-func fishGreedily(t *table) func(*rand.Rand) catch {
-	return func(random *rand.Rand) (six catch) {
-		s := t.empty()
+func sampleGreedily(t *countTable) func(*rand.Rand) layoutSet {
+	return func(random *rand.Rand) (six layoutSet) {
+		s := t.start()
 		for card := range six {
 			layouts, next := t.follow(s.moves[random.IntN(len(s.moves))])
 			six[card], s = layouts[random.IntN(len(layouts))], next
@@ -88,14 +88,14 @@ func fishGreedily(t *table) func(*rand.Rand) catch {
 
 func TestSpanishLayoutsAreUnbiased(t *testing.T) {
 	chances := layoutChances(spanishCatalogue())
-	worst := func(fish func(*rand.Rand) catch) (worst float64) {
+	worst := func(sample func(*rand.Rand) layoutSet) (worst float64) {
 		random := engine.Seed("layouts").Rand("test")
 		var seen [CardsPerSeries]map[layout]int
 		for card := range seen {
 			seen[card] = map[layout]int{}
 		}
 		for range samples {
-			for card, l := range fish(random) {
+			for card, l := range sample(random) {
 				seen[card][l]++
 			}
 		}
@@ -104,26 +104,26 @@ func TestSpanishLayoutsAreUnbiased(t *testing.T) {
 		}
 		return worst
 	}
-	if z := worst(fishSpanish); z > biased {
+	if z := worst(sampleSpanish); z > biased {
 		t.Errorf("exact fishing deviates by %.1f sigma", z)
 	}
-	if z := worst(fishGreedily(spanishTable())); z <= biased {
+	if z := worst(sampleGreedily(spanishTable())); z <= biased {
 		t.Errorf("the test misses greedy fishing, which deviates by only %.1f sigma", z)
 	}
 }
 
-// The slow twin is too slow for UK rules. But the cards of a uniform catch are
+// The slow twin is too slow for UK rules. But the cards of a uniform set are
 // interchangeable, and so are its rows and its seven middle columns, and the
 // sampler builds none of that in: it treats each card and column differently.
 func TestUKLayoutsAreUnbiased(t *testing.T) {
 	type place struct{ card, column, row int }
-	worst := func(fish func(*rand.Rand) catch) float64 {
+	worst := func(sample func(*rand.Rand) layoutSet) float64 {
 		random := engine.Seed("uk layouts").Rand("test")
 		// Where the full columns and the lone numbers of the middle columns fall.
 		full, lone := map[place]int{}, map[place]int{}
 		fullChances, loneChances := map[place]float64{}, map[place]float64{}
 		for range samples {
-			for card, l := range fish(random) {
+			for card, l := range sample(random) {
 				for column := 1; column < Columns-1; column++ {
 					switch squares := int(l >> (laneBits * column) & laneMask); squares {
 					case 0b111:
@@ -140,17 +140,17 @@ func TestUKLayoutsAreUnbiased(t *testing.T) {
 		}
 		return max(deviation(full, fullChances), deviation(lone, loneChances))
 	}
-	if z := worst(fishUK); z > biased {
+	if z := worst(sampleUK); z > biased {
 		t.Errorf("exact fishing deviates by %.1f sigma", z)
 	}
-	if z := worst(fishGreedily(ukTable())); z <= biased {
+	if z := worst(sampleGreedily(ukTable())); z <= biased {
 		t.Errorf("the test misses greedy fishing, which deviates by only %.1f sigma", z)
 	}
 }
 
 // dealByRotation gives every ball an even chance of every card, yet deals a card
 // neighbouring numbers.
-func dealByRotation(six catch, random *rand.Rand, series *Series) {
+func dealByRotation(six layoutSet, random *rand.Rand, series *Series) {
 	*series = Series{}
 	for column := range Columns {
 		size := seriesProfile.count(column)
@@ -171,9 +171,9 @@ func dealByRotation(six catch, random *rand.Rand, series *Series) {
 }
 
 func TestNumbersAreUnbiased(t *testing.T) {
-	six := fishSpanish(engine.Seed("numbers").Rand("catch"))
+	six := sampleSpanish(engine.Seed("numbers").Rand("catch"))
 	// Each card's hand in each column must be any set of its size equally often.
-	worst := func(deal func(catch, *rand.Rand, *Series)) (worst float64) {
+	worst := func(deal func(layoutSet, *rand.Rand, *Series)) (worst float64) {
 		random := engine.Seed("numbers").Rand("test")
 		dealt := make([]Series, samples/4)
 		for i := range dealt {

@@ -6,7 +6,9 @@
 // do not want to trust this one.
 package bingo
 
-import "fmt"
+import (
+	"fmt"
+)
 
 // The dimensions of the game.
 const (
@@ -80,4 +82,49 @@ func ParseSeries(data []byte) (Series, error) {
 		}
 	}
 	return series, nil
+}
+
+// Wins returns the card's complete rows in the order of their completion. The
+// first is the line, the second makes two lines, and the third the full house.
+func (c *Card) Wins(calls Calls) []Win {
+	var wins []Win
+	var marked [Rows]int
+	for i, ball := range calls {
+		for row := range c {
+			if c[row][ball.column()] != ball {
+				continue
+			}
+			if marked[row]++; marked[row] == NumbersPerLine {
+				wins = append(wins, Win{Row: row + 1, Ball: ball, Call: i + 1})
+			}
+		}
+	}
+	return wins
+}
+
+// Key returns the key of the card's 15 numbers, which is below 2^56. Cards with
+// equal keys always tie for the full house, whatever their layouts. The card
+// must be valid.
+func (c *Card) Key() Key {
+	var key Key
+	smaller := 0
+	for column := range Columns {
+		for row := range Rows {
+			ball := c[row][column]
+			key += rankTerms[smaller][ball]
+			smaller += numbered(ball)
+		}
+	}
+	return key
+}
+
+// LineKey returns the key of the five numbers in a row, counted from 0. It never
+// equals the key of a card. The card must be valid.
+func (c *Card) LineKey(row int) Key {
+	key, smaller := lineKeyBit, 0
+	for _, ball := range &c[row] {
+		key += rankTerms[smaller][ball]
+		smaller += numbered(ball)
+	}
+	return key
 }

@@ -31,21 +31,3 @@ type Win struct {
 	Ball Ball `json:"ball"`
 	Call int  `json:"call"`
 }
-
-// Wins returns the card's complete rows in the order of their completion. The
-// first is the line, the second makes two lines, and the third the full house.
-func (c *Card) Wins(calls Calls) []Win {
-	var wins []Win
-	var marked [Rows]int
-	for i, ball := range calls {
-		for row := range c {
-			if c[row][ball.column()] != ball {
-				continue
-			}
-			if marked[row]++; marked[row] == NumbersPerLine {
-				wins = append(wins, Win{Row: row + 1, Ball: ball, Call: i + 1})
-			}
-		}
-	}
-	return wins
-}

@@ -5,13 +5,11 @@ import (
 	"math/rand/v2"
 )
 
-// deal numbers a catch so that every way of sharing each column's balls among
-// the cards is equally likely.
-//
-// It shuffles owners and not balls. Handing out the balls from 1 up, each into
-// its owner's first empty square, then leaves every column ascending with no
-// sorting.
-func deal(six catch, random *rand.Rand, series *Series) {
+// deal puts the 90 numbers into six layouts. Every way of sharing a column's
+// balls among the cards is equally likely. It shuffles which card owns each ball,
+// and then hands the balls out from 1 up, each into its owner's first empty
+// square, so that every column ascends without sorting.
+func deal(six layoutSet, random *rand.Rand, series *Series) {
 	var profiles [CardsPerSeries]profile
 	for card, l := range six {
 		profiles[card] = l.profile()

@@ -29,11 +29,11 @@ const (
 
 const maxPool = 100
 
-// leastPool keeps a search short. Six random UK layouts fit so seldom that
+// minPool keeps a search short. Six random UK layouts fit so seldom that
 // smaller pools would take minutes for a thousand series.
-var leastPool = map[Rules]int{Spanish: CardsPerSeries, UK: 12}
+var minPool = map[Rules]int{Spanish: CardsPerSeries, UK: 12}
 
-// Options say what to fish for, and how.
+// Options say which rules the cards obey, and how their layouts are chosen.
 type Options struct {
 	Rules  Rules  `json:"rules"`
 	Method Method `json:"method"`
@@ -54,23 +54,23 @@ func (o Options) Validate() error {
 		return nil
 	case o.Method != Pool:
 		return fmt.Errorf("method: unknown value %.40q; use %s or %s", o.Method, Exact, Pool)
-	case o.Pool < leastPool[o.Rules] || o.Pool > maxPool:
-		return fmt.Errorf("pool: %d is out of range; use %d to %d layouts", o.Pool, leastPool[o.Rules], maxPool)
+	case o.Pool < minPool[o.Rules] || o.Pool > maxPool:
+		return fmt.Errorf("pool: %d is out of range; use %d to %d layouts", o.Pool, minPool[o.Rules], maxPool)
 	case o.PerCatch < 1 || o.PerCatch > maxPool:
 		return fmt.Errorf("per-catch: %d is out of range; use 1 to %d series", o.PerCatch, maxPool)
 	}
 	return nil
 }
 
-// A Fisher makes an endless run of series from a random stream. The same stream
-// gives the same run on every machine. Cards may repeat by chance, about once in
-// some millions of series; [Card.Key] finds them.
+// A Fisher generates series from a random stream, without end. The same stream
+// gives the same series on every machine. Cards may repeat by chance, about once
+// in some millions of series; [Card.Key] finds them.
 //
 // A Fisher is not safe for concurrent use, but is cheap: all share their tables,
 // which the first series builds.
 type Fisher struct {
 	random *rand.Rand
-	fish   func(*rand.Rand) catch
+	sample func(*rand.Rand) layoutSet
 }
 
 // NewFisher returns a Fisher that draws from random.
@@ -78,22 +78,22 @@ func NewFisher(options Options, random *rand.Rand) (*Fisher, error) {
 	if err := options.Validate(); err != nil {
 		return nil, err
 	}
-	allowed, exact := spanishCatalogue, fishSpanish
+	allowed, exact := spanishCatalogue, sampleSpanish
 	if options.Rules == UK {
-		allowed, exact = ukCatalogue, fishUK
+		allowed, exact = ukCatalogue, sampleUK
 	}
-	f := &Fisher{random: random, fish: exact}
+	f := &Fisher{random: random, sample: exact}
 	if options.Method == Pool {
-		f.fish = (&pond{catalogue: allowed(), size: options.Pool, perCatch: options.PerCatch}).fish
+		f.sample = (&poolSampler{catalogue: allowed(), size: options.Pool, perPool: options.PerCatch}).sample
 	}
 	return f, nil
 }
 
 // Next returns the next series. Its six layouts differ.
 func (f *Fisher) Next() (series Series) {
-	six := f.fish(f.random)
+	six := f.sample(f.random)
 	for !six.distinct() {
-		six = f.fish(f.random)
+		six = f.sample(f.random)
 	}
 	deal(six, f.random, &series)
 	return series

@@ -2,6 +2,7 @@ package bingo
 
 import (
 	"math/bits"
+	"slices"
 	"sync"
 )
 
@@ -12,8 +13,8 @@ const (
 	laneMask = 1<<laneBits - 1
 	// everyLane has a 1 in each lane.
 	everyLane = (1<<(laneBits*Columns) - 1) / laneMask
-	// guards has each lane's top bit, which no count reaches.
-	guards = everyLane << (laneBits - 1)
+	// laneTopBits has each lane's top bit, which no count reaches.
+	laneTopBits = everyLane << (laneBits - 1)
 )
 
 // A layout has bit laneBits*column+row set for each numbered square. From the
@@ -35,18 +36,32 @@ func (l layout) profile() profile {
 func (p profile) count(column int) int { return int(p >> (laneBits * column) & laneMask) }
 
 // covers reports whether p is at least q in every column.
-func (p profile) covers(q profile) bool { return ((p|guards)-q)&guards == guards }
+func (p profile) covers(q profile) bool { return ((p|laneTopBits)-q)&laneTopBits == laneTopBits }
+
+// sorted returns the profile with its counts in ascending order, and the column
+// that each of them came from.
+func (p profile) sorted() (sorted profile, columns [Columns]int) {
+	for column := range columns {
+		columns[column] = p.count(column)<<4 | column
+	}
+	slices.Sort(columns[:])
+	for i, tagged := range columns {
+		sorted |= profile(tagged>>4) << (laneBits * i)
+		columns[i] = tagged & 0xF
+	}
+	return sorted, columns
+}
 
 // A catalogue lists every layout that some rules allow.
 type catalogue struct {
 	layouts []layout
-	groups  []*group
-	// tallest is the most numbers in a column.
-	tallest int
+	groups  []*profileGroup
+	// maxPerColumn is the most numbers in a column.
+	maxPerColumn int
 }
 
-// A group is the layouts that have one profile.
-type group struct {
+// A profileGroup is the layouts that have one profile.
+type profileGroup struct {
 	profile profile
 	layouts []layout
 }
@@ -56,13 +71,13 @@ var (
 	ukCatalogue      = sync.OnceValue(func() *catalogue { return newCatalogue(ukLayouts(), Rows) })
 )
 
-func newCatalogue(layouts []layout, tallest int) *catalogue {
-	c := &catalogue{layouts: layouts, tallest: tallest}
-	byProfile := map[profile]*group{}
+func newCatalogue(layouts []layout, maxPerColumn int) *catalogue {
+	c := &catalogue{layouts: layouts, maxPerColumn: maxPerColumn}
+	byProfile := map[profile]*profileGroup{}
 	for _, l := range layouts {
 		g := byProfile[l.profile()]
 		if g == nil {
-			g = &group{profile: l.profile()}
+			g = &profileGroup{profile: l.profile()}
 			byProfile[g.profile] = g
 			c.groups = append(c.groups, g)
 		}
@@ -71,14 +86,14 @@ func newCatalogue(layouts []layout, tallest int) *catalogue {
 	return c
 }
 
-// fits reports whether a card with the given profile leaves each column of owed
-// with neither too few nor too many numbers for the cards that follow it.
-func (c *catalogue) fits(card, owed profile, following int) bool {
+// fits reports whether, after a card with the given profile, each column of
+// remaining has neither too few nor too many numbers for the cards that follow.
+func (c *catalogue) fits(card, remaining profile, following int) bool {
 	least := profile(following) * everyLane
-	return owed.covers(card+least) && (card + least*profile(c.tallest)).covers(owed)
+	return remaining.covers(card+least) && (card + least*profile(c.maxPerColumn)).covers(remaining)
 }
 
-// spanishLayouts decides the squares one by one in reading order, and turns back
+// spanishLayouts decides the squares one by one in reading order, and backtracks
 // as soon as one breaks a rule.
 func spanishLayouts() []layout {
 	var all []layout
@@ -144,4 +159,17 @@ func ukLayouts() []layout {
 		}
 	}
 	return all
+}
+
+// A layoutSet is the six layouts of a series. Together their columns hold all 90
+// numbers.
+type layoutSet [CardsPerSeries]layout
+
+func (c *layoutSet) distinct() bool {
+	for i, l := range c {
+		if slices.Contains(c[:i], l) {
+			return false
+		}
+	}
+	return true
 }

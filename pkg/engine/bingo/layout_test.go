@@ -26,8 +26,8 @@ func TestEnumerationGivesTheKnownFigures(t *testing.T) {
 }
 
 func TestCountingTableGivesTheKnownTotal(t *testing.T) {
-	table := countStates(spanishCatalogue())
-	if got, want := table.empty().completions, uint64(16_918_713_865_002_078_720); got != want {
+	table := newSpanishTable(spanishCatalogue())
+	if got, want := table.start().completions, uint64(16_918_713_865_002_078_720); got != want {
 		t.Errorf("%d ordered sixes, want %d", got, want)
 	}
 	if len(table.states) != 5492 {
@@ -35,11 +35,11 @@ func TestCountingTableGivesTheKnownTotal(t *testing.T) {
 	}
 }
 
-func TestCompletionsAtTheEndsOfEveryMoveAreCatches(t *testing.T) {
+func TestCompletionsAtTheEndsOfEveryMoveAreLayoutSets(t *testing.T) {
 	table := spanishTable()
-	seen := map[catch]bool{}
-	for _, start := range table.empty().starts {
-		for _, number := range []uint64{start, start + 1, (start - 1) % table.empty().completions} {
+	seen := map[layoutSet]bool{}
+	for _, start := range table.start().starts {
+		for _, number := range []uint64{start, start + 1, (start - 1) % table.start().completions} {
 			six := table.completion(number)
 			var total profile
 			for _, l := range six {
@@ -56,12 +56,12 @@ func TestCompletionsAtTheEndsOfEveryMoveAreCatches(t *testing.T) {
 func BenchmarkTables(b *testing.B) {
 	b.Run("spanish", func(b *testing.B) {
 		for b.Loop() {
-			countStates(newCatalogue(spanishLayouts(), 2))
+			newSpanishTable(newCatalogue(spanishLayouts(), 2))
 		}
 	})
 	b.Run("uk", func(b *testing.B) {
 		for b.Loop() {
-			weighSortedStates(newCatalogue(ukLayouts(), Rows))
+			newUKTable(newCatalogue(ukLayouts(), Rows))
 		}
 	})
 }

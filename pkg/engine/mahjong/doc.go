@@ -2,7 +2,7 @@
 //
 // A [Skeleton] is a set of positions, a [Board] is positions with symbols, and
 // a [Level] is a numbered board. A [Generator] makes levels solution first, a
-// [Game] plays one, and a [Solver] searches for an order that clears one.
+// [Game] plays one, and a [Solver] searches for a [Solution] to one.
 //
 // A tile is free when no tile on a higher layer overlaps it and its left or
 // its right side is open. Under the tray rule a picked tile takes a slot, and

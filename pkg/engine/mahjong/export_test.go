@@ -10,8 +10,8 @@ import (
 const aloneSteps = 100_000
 
 func SearchPairs(board Board, classic bool) (Verdict, Solution) {
-	steps := &budget{left: aloneSteps}
-	pairs := newPairSearch(newTable(newGraph(board.positions()), board), classic, steps)
+	steps := &stepBudget{left: aloneSteps}
+	pairs := newPairSearch(newPlayState(newBlockGraph(board.positions()), board), classic, steps)
 	for round := 1; steps.left > 0; round++ {
 		steps.allow(4 * luby(round))
 		if verdict, solution := pairs.search(); verdict != Undecided {
@@ -22,8 +22,8 @@ func SearchPairs(board Board, classic bool) (Verdict, Solution) {
 }
 
 func SearchPicks(board Board, slots int, classic bool) (Verdict, Solution) {
-	t := newTable(newGraph(board.positions()), board)
-	picks := newPickSearch(t, slots, classic, engine.Seed("test").Rand("picks"), &budget{left: aloneSteps, round: aloneSteps})
+	t := newPlayState(newBlockGraph(board.positions()), board)
+	picks := newPickSearch(t, slots, classic, engine.Seed("test").Rand("picks"), &stepBudget{left: aloneSteps, round: aloneSteps})
 	verdict := picks.search()
-	return verdict, picks.order
+	return verdict, picks.solution
 }

@@ -1,6 +1,7 @@
 package mahjong
 
 import (
+	"context"
 	"errors"
 	"math/rand/v2"
 	"slices"
@@ -31,7 +32,7 @@ var (
 // index on the board, and is not safe for concurrent use.
 type Game struct {
 	board   Board
-	table   *table
+	state   *playState
 	tray    []Symbol
 	history []move
 }
@@ -46,11 +47,11 @@ type move struct {
 
 // NewGame starts a game on a copy of a board. The error is that of [Board.Validate].
 func NewGame(board Board) (*Game, error) {
-	t, err := openTable(board)
+	t, err := validPlayState(board)
 	if err != nil {
 		return nil, err
 	}
-	return &Game{board: slices.Clone(board), table: t}, nil
+	return &Game{board: slices.Clone(board), state: t}, nil
 }
 
 // Status reports whether the game is won, lost or still being played.
@@ -58,7 +59,7 @@ func (g *Game) Status() Status {
 	switch {
 	case len(g.tray) == TraySlots:
 		return Lost
-	case g.table.left == 0:
+	case g.state.left == 0:
 		return Won
 	default:
 		return Playing
@@ -70,12 +71,12 @@ func (g *Game) Board() Board { return slices.Clone(g.board) }
 
 // OnBoard reports whether a tile exists and has not been picked.
 func (g *Game) OnBoard(tile int) bool {
-	return tile >= 0 && tile < len(g.board) && g.table.onBoard(tile)
+	return tile >= 0 && tile < len(g.board) && g.state.onBoard(tile)
 }
 
 // Free returns the free tiles, in ascending order.
 func (g *Game) Free() []int {
-	free := slices.Clone(g.table.free)
+	free := slices.Clone(g.state.free)
 	slices.Sort(free)
 	return free
 }
@@ -91,12 +92,12 @@ func (g *Game) Pick(tile int) error {
 		return ErrGameOver
 	case !g.OnBoard(tile):
 		return ErrNotOnBoard
-	case !g.table.locks[tile].open():
+	case !g.state.blockers[tile].free():
 		return ErrBlocked
 	}
 	g.history = append(g.history, move{tile: tile, tray: g.tray})
 	g.tray = toggle(slices.Clone(g.tray), g.board[tile].Symbol)
-	g.table.take(tile)
+	g.state.take(tile)
 	return nil
 }
 
@@ -112,9 +113,9 @@ func (g *Game) Undo() bool {
 	g.tray = last.tray
 	if last.unshuffled != nil {
 		g.board = last.unshuffled
-		g.table.setSymbols(g.board)
+		g.state.setSymbols(g.board)
 	} else {
-		g.table.putBack(last.tile)
+		g.state.putBack(last.tile)
 	}
 	return true
 }
@@ -132,18 +133,103 @@ func (g *Game) Shuffle(random *rand.Rand) error {
 	var pairs []Symbol
 	unpaired := slices.Clone(g.tray)
 	for i, tile := range g.board {
-		if g.table.onBoard(i) {
+		if g.state.onBoard(i) {
 			before := len(unpaired)
 			if unpaired = toggle(unpaired, tile.Symbol); len(unpaired) > before {
 				pairs = append(pairs, tile.Symbol)
 			}
 		}
 	}
-	order := drawOrder(g.table.clone(), 0, random)
+	picks := randomPicks(g.state.clone(), 0, random)
 	for turn, symbol := range g.tray {
-		g.board[order[turn]].Symbol = symbol
+		g.board[picks[turn]].Symbol = symbol
 	}
-	dealPairs(g.board, order[len(g.tray):], pairs, random)
-	g.table.setSymbols(g.board)
+	dealPairs(g.board, picks[len(g.tray):], pairs, random)
+	g.state.setSymbols(g.board)
 	return nil
+}
+
+// A Hint is a move to show the player.
+type Hint struct {
+	// Tiles is a tile that matches the tray, or a matching pair in the order to
+	// pick it. Where no such move is known to keep the game winnable and
+	// another is, it is the one tile to pick next.
+	Tiles []int
+	// Winnable says that a win has been found from after the move.
+	Winnable bool
+}
+
+// The steps that a hint may spend on the position, and on each move from it.
+const (
+	hintSteps     = 200_000
+	hintMoveSteps = 10_000
+)
+
+// maxHintMoves bounds a hint's work on a board with hundreds of free pairs.
+const maxHintMoves = 64
+
+// Hint suggests a move, and prefers one after which the game can still be won.
+// It reports false if the game is over, or if there is neither a match to show
+// nor a known way to win. It changes nothing.
+func (g *Game) Hint() (Hint, bool) {
+	if g.Status() != Playing {
+		return Hint{}, false
+	}
+	matches := g.matches()
+	verdict, solution := searchAhead(g.state.clone(), hintSteps)
+	if verdict != Unsolvable {
+		for _, match := range matches {
+			if len(solution) >= len(match) && slices.Equal(solution[:len(match)], match) || g.winnableAfter(match) {
+				return Hint{Tiles: match, Winnable: true}, true
+			}
+		}
+	}
+	switch {
+	case verdict == Solved:
+		return Hint{Tiles: []int{solution[0]}, Winnable: true}, true
+	case len(matches) > 0:
+		return Hint{Tiles: matches[0]}, true
+	default:
+		return Hint{}, false
+	}
+}
+
+// matches lists the moves that end in a match, the most obvious first.
+func (g *Game) matches() [][]int {
+	t, free := g.state, g.Free()
+	var withTray, freePairs, uncovered [][]int
+	for i, tile := range free {
+		if t.matchesTray(tile) {
+			withTray = append(withTray, []int{tile})
+			continue
+		}
+		if len(g.tray) == TraySlots-1 {
+			continue // The first tile of a pair would lose the game.
+		}
+		for _, other := range free[i+1:] {
+			if t.symbols[other] == t.symbols[tile] && len(freePairs) < maxHintMoves {
+				freePairs = append(freePairs, []int{tile, other})
+			}
+		}
+		for _, e := range t.graph.edges[tile] {
+			if t.symbols[e.tile] == t.symbols[tile] && t.frees(e) {
+				uncovered = append(uncovered, []int{tile, e.tile})
+			}
+		}
+	}
+	matches := slices.Concat(withTray, freePairs, uncovered)
+	return matches[:min(len(matches), maxHintMoves)]
+}
+
+func (g *Game) winnableAfter(tiles []int) bool {
+	t := g.state.clone()
+	for _, tile := range tiles {
+		t.take(tile)
+	}
+	verdict, _ := searchAhead(t, hintMoveSteps)
+	return verdict == Solved
+}
+
+func searchAhead(t *playState, steps int) (Verdict, Solution) {
+	return Solver{Slots: TraySlots, Steps: steps}.solve(context.Background(), t)
 }

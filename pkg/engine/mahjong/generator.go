@@ -58,13 +58,13 @@ func NewGenerator(seed engine.Seed, skeletons ...*Skeleton) *Generator {
 func (g *Generator) Level(number int) Level {
 	random := g.seed.Rand("mahjong level", number)
 	search := levelSearch{
-		random:   random,
-		player:   newCasualPlayer(random),
-		target:   firstRate - (firstRate-lastRate)*progress(number, curveLevels)/1000,
-		bestMiss: 1001,
+		random:    random,
+		player:    newCasualPlayer(random),
+		target:    firstRate - (firstRate-lastRate)*progress(number, curveLevels)/1000,
+		bestError: 1001,
 	}
-	shortlist := g.shortlist(number)
-	for try := 0; try < skeletonTries && search.bestMiss > closeMargin; try++ {
+	shortlist := g.skeletonsFor(number)
+	for try := 0; try < skeletonTries && search.bestError > closeMargin; try++ {
 		search.try(shortlist[try%len(shortlist)])
 	}
 	search.best.Number = number
@@ -74,10 +74,10 @@ func (g *Generator) Level(number int) Level {
 // progress returns how far a level is on the way to another, in thousandths.
 func progress(number, last int) int { return (max(1, min(number, last)) - 1) * 1000 / (last - 1) }
 
-// shortlist returns the skeletons of the right size for a level, in the order
-// to try them. A round of consecutive levels shares one list and takes turns
-// with it, so that shapes seldom repeat and every skeleton gets its chance.
-func (g *Generator) shortlist(number int) []*Skeleton {
+// skeletonsFor returns the skeletons of the right size for a level, in the order
+// to try them. Consecutive levels share one list and each starts one further
+// along it, so that shapes seldom repeat and every skeleton is used.
+func (g *Generator) skeletonsFor(number int) []*Skeleton {
 	count := min(len(g.skeletons), max(4, len(g.skeletons)*2/5))
 	turn := max(number, 1) - 1
 	smallest := (len(g.skeletons) - count) * progress(turn-turn%count+1, fullSizeLevel) / 1000
@@ -94,11 +94,11 @@ func (g *Generator) shortlist(number int) []*Skeleton {
 
 // A levelSearch looks for a board with a given win rate, in thousandths.
 type levelSearch struct {
-	random   *rand.Rand
-	player   *casualPlayer
-	target   int
-	best     Level
-	bestMiss int
+	random    *rand.Rand
+	player    *casualPlayer
+	target    int
+	best      Level
+	bestError int
 }
 
 // try deals candidates on a skeleton, each harder or easier than the last by as
@@ -106,35 +106,36 @@ type levelSearch struct {
 func (s *levelSearch) try(skeleton *Skeleton) {
 	hardness := min(1000-s.target+300, maxHardness)
 	for range dealTries {
-		board, solution := skeleton.deal(recipeFor(hardness, skeleton), s.random)
-		start := newTable(skeleton.graph, board)
+		board, solution := skeleton.deal(dealOptionsFor(hardness, skeleton), s.random)
+		start := newPlayState(skeleton.graph, board)
 		rate := 1000 * s.player.wins(start, quickPlays) / quickPlays
 		if abs(rate-s.target) <= quickMargin {
 			rate = 1000 * s.player.wins(start, closePlays) / closePlays
 		}
-		if miss := abs(rate - s.target); miss < s.bestMiss {
-			s.best, s.bestMiss = Level{Skeleton: skeleton.name, Board: board, Solution: solution}, miss
+		if rateError := abs(rate - s.target); rateError < s.bestError {
+			s.best, s.bestError = Level{Skeleton: skeleton.name, Board: board, Solution: solution}, rateError
 		}
-		if s.bestMiss <= closeMargin {
+		if s.bestError <= closeMargin {
 			return
 		}
 		hardness = max(0, min(hardness+(rate-s.target)/2, maxHardness))
 	}
 }
 
-// Hardness first adds symbols, until each is on four tiles, and then burrows.
+// Hardness first adds symbols, until each is on four tiles, and then raises
+// chainPercent.
 const (
 	allSymbolsHardness = 600
 	maxHardness        = 1400
 )
 
-func recipeFor(hardness int, skeleton *Skeleton) recipe {
+func dealOptionsFor(hardness int, skeleton *Skeleton) dealOptions {
 	// Three symbols cannot fill the tray, so any skeleton can be made easy.
 	const fewest = TraySlots - 1
 	most := max(fewest, min((skeleton.Len()+2)/4, Symbols))
-	return recipe{
-		symbols: fewest + (most-fewest)*min(hardness, allSymbolsHardness)/allSymbolsHardness,
-		burrow:  100 * max(hardness-allSymbolsHardness, 0) / (maxHardness - allSymbolsHardness),
+	return dealOptions{
+		symbols:      fewest + (most-fewest)*min(hardness, allSymbolsHardness)/allSymbolsHardness,
+		chainPercent: 100 * max(hardness-allSymbolsHardness, 0) / (maxHardness - allSymbolsHardness),
 	}
 }
 

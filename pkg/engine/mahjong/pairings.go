@@ -6,9 +6,9 @@ import "github.com/tirada/tirada/pkg/engine/mahjong/internal/sat"
 // many tiles to a symbol that searching picks does better.
 const maxPairings = 2000
 
-// pairings lists the ways in which a table's tiles could leave together.
+// pairings lists the ways in which the remaining tiles could leave together.
 type pairings struct {
-	table   *table
+	state   *playState
 	classic bool
 	links   [][]link // by tile
 	// tiles lists the tiles of each pairing.
@@ -18,7 +18,7 @@ type pairings struct {
 }
 
 // listPairings reports false if there are too many.
-func listPairings(t *table, classic bool) (*pairings, bool) {
+func listPairings(t *playState, classic bool) (*pairings, bool) {
 	count := 0
 	for _, left := range t.leftOf {
 		count += left * (left - 1) / 2
@@ -27,19 +27,19 @@ func listPairings(t *table, classic bool) (*pairings, bool) {
 		return nil, false
 	}
 	tilesOf := make([][]int, len(t.leftOf))
-	for tile, suit := range t.suits {
+	for tile, symbol := range t.symbols {
 		if t.onBoard(tile) {
-			tilesOf[suit] = append(tilesOf[suit], tile)
+			tilesOf[symbol] = append(tilesOf[symbol], tile)
 		}
 	}
-	p := &pairings{table: t, classic: classic, links: make([][]link, len(t.suits))}
+	p := &pairings{state: t, classic: classic, links: make([][]link, len(t.symbols))}
 	for _, tiles := range tilesOf {
-		p.addSuit(tiles)
+		p.addSymbol(tiles)
 	}
 	return p, true
 }
 
-func (p *pairings) addSuit(tiles []int) {
+func (p *pairings) addSymbol(tiles []int) {
 	if len(tiles) == 4 {
 		// One pair settles the other, which leaves three ways in all.
 		a, b, c, d := tiles[0], tiles[1], tiles[2], tiles[3]
@@ -65,9 +65,9 @@ func (p *pairings) add(tiles ...int) {
 	p.tiles = append(p.tiles, tiles)
 	for i, tile := range tiles {
 		l := link{partner: tiles[i^1], pairing: pairing}
-		for _, h := range p.table.graph.holds[tile] {
-			if h.tile == l.partner && !p.classic {
-				l.share = h.share
+		for _, e := range p.state.graph.edges[tile] {
+			if e.tile == l.partner && !p.classic {
+				l.weight = e.weight
 			}
 		}
 		p.links[tile] = append(p.links[tile], l)

@@ -12,9 +12,9 @@ type Verdict string
 
 // The verdicts.
 const (
-	// Solved means that an order which clears the board is known.
+	// Solved means that a solution is known.
 	Solved Verdict = "solved"
-	// Unsolvable means that a complete search found no such order.
+	// Unsolvable means that a complete search found none.
 	Unsolvable Verdict = "unsolvable"
 	// Undecided means that a search ran out of steps.
 	Undecided Verdict = "undecided"
@@ -25,12 +25,12 @@ const (
 // DefaultSteps is enough to decide nearly every board of the usual sizes.
 const DefaultSteps = 1_000_000
 
-// A Solver searches for an order that clears a board, with every tile in view.
-// The zero value looks for a two-slot order under the tray rule.
+// A Solver searches for a solution to a board, with every tile in view.
+// The zero value looks for a two-slot solution under the tray rule.
 type Solver struct {
 	// Classic asks that both tiles of each pair be free at once, with no tray.
 	Classic bool
-	// Slots is the most slots that the order may use under the tray rule,
+	// Slots is the most slots that the solution may use under the tray rule,
 	// counting the arriving tile. The default is 2.
 	Slots int
 	// Steps bounds the search. A step is one position or one way of pairing
@@ -42,7 +42,7 @@ type Solver struct {
 // steps ran out. An error comes with [Invalid] from [Board.Validate], or with
 // [Undecided] from the context.
 func (s Solver) Solve(ctx context.Context, board Board) (Verdict, Solution, error) {
-	t, err := openTable(board)
+	t, err := validPlayState(board)
 	if err != nil {
 		return Invalid, nil, err
 	}
@@ -53,32 +53,32 @@ func (s Solver) Solve(ctx context.Context, board Board) (Verdict, Solution, erro
 	return verdict, solution, nil
 }
 
-// solve takes turns with two complete searches, since each is quick where the
-// other is slow. Searching picks settles small boards, roomy trays and symbols
-// with many tiles. Searching pairings settles large boards with four tiles to a
-// symbol, but knows only two slots.
-func (s Solver) solve(ctx context.Context, t *table) (Verdict, Solution) {
+// solve alternates between two complete searches, since each is quick where the
+// other is slow. A pickSearch suits small boards, large trays and symbols with
+// many tiles. A pairSearch suits large boards with four tiles to a symbol, but
+// knows only two slots.
+func (s Solver) solve(ctx context.Context, t *playState) (Verdict, Solution) {
 	slots := cmp.Or(s.Slots, 2)
 	if s.Classic {
 		slots = 2
 	}
-	steps := &budget{left: cmp.Or(s.Steps, DefaultSteps)}
+	steps := &stepBudget{left: cmp.Or(s.Steps, DefaultSteps)}
 	picks := newPickSearch(t, slots, s.Classic, engine.Seed("").Rand("mahjong solver"), steps)
 	var pairs *pairSearch
 
 	for round := 1; steps.left > 0 && ctx.Err() == nil; round++ {
-		share := 2 * (t.left + 1) * luby(round)
-		steps.allow(share)
+		roundSteps := 2 * (t.left + 1) * luby(round)
+		steps.allow(roundSteps)
 		if verdict := picks.search(); verdict != Undecided {
-			return verdict, picks.order
+			return verdict, picks.solution
 		}
-		if round == 1 && t.waiting == 0 && slots >= 2 {
+		if round == 1 && t.inTray == 0 && slots >= 2 {
 			pairs = newPairSearch(t, s.Classic, steps)
 		}
 		if pairs == nil {
 			continue
 		}
-		steps.allow(share)
+		steps.allow(roundSteps)
 		switch verdict, solution := pairs.search(); {
 		case verdict == Solved, verdict == Unsolvable && slots == 2:
 			return verdict, solution
@@ -102,13 +102,13 @@ func luby(n int) int {
 	return luby(n - size/2)
 }
 
-// A budget counts the steps left to a solver, and to its current round.
-type budget struct{ left, round int }
+// A stepBudget counts the steps left to a solver, and to its current round.
+type stepBudget struct{ left, round int }
 
-func (b *budget) allow(steps int) { b.round = min(steps, b.left) }
+func (b *stepBudget) allow(steps int) { b.round = min(steps, b.left) }
 
 // spend takes one step, and reports whether the round had one to give.
-func (b *budget) spend() bool {
+func (b *stepBudget) spend() bool {
 	b.left--
 	b.round--
 	return b.round >= 0

@@ -17,7 +17,7 @@ func (g *Generator) Check(puzzle Puzzle) error {
 		return err
 	}
 	// A find is excused if it lies inside the answer of a word other than its own.
-	excused := func(find stretch, own int) bool {
+	excused := func(find segment, own int) bool {
 		for i, answer := range hidden {
 			if i != own && answer.contains(find) {
 				return true
@@ -70,11 +70,11 @@ func (g *Generator) checkGrid(grid []string) error {
 	return nil
 }
 
-func (g *Generator) checkAnswers(answers []Answer) ([]stretch, error) {
+func (g *Generator) checkAnswers(answers []Answer) ([]segment, error) {
 	if len(answers) != len(g.spec.Words) {
 		return nil, fmt.Errorf("the puzzle has %d words and should have %d", len(answers), len(g.spec.Words))
 	}
-	hidden := make([]stretch, len(answers))
+	hidden := make([]segment, len(answers))
 	for i, answer := range answers {
 		if answer.Word != g.spec.Words[i] {
 			return nil, fmt.Errorf("word %d is %.80q and should be %q", i+1, answer.Text, g.spec.Words[i].Text)
@@ -82,7 +82,7 @@ func (g *Generator) checkAnswers(answers []Answer) ([]stretch, error) {
 		if !slices.Contains(g.spec.Directions, answer.Direction) {
 			return nil, fmt.Errorf("%q runs %v, which is not allowed", answer.Text, answer.Direction)
 		}
-		hidden[i] = stretch{answer.Position, len(g.words[i])}
+		hidden[i] = segment{answer.Position, len(g.words[i])}
 	}
 	return hidden, nil
 }

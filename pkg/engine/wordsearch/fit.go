@@ -56,78 +56,16 @@ func Fit(ctx context.Context, spec Spec) (Size, error) {
 		return Size{}, err
 	}
 	if choose {
-		side := g.comfortableSide()
+		side := g.initialSide()
 		if size, err := g.growFrom(ctx, Size{side, side}); err != nil || size != (Size{}) {
 			return size, err
 		}
 	}
 	_, leftOut, err := g.search(ctx, spec.Size, trialSeed.Rand("wordsearch trial"), trialEffort)
 	if len(leftOut) > 0 {
-		return Size{}, g.misfit(ctx, leftOut)
+		return Size{}, g.fitError(ctx, leftOut)
 	}
 	return spec.Size, err
 }
 
 const trialSeed engine.Seed = "fit"
-
-// comfortableSide leaves about two squares in five to the filler, and the
-// longest word a little room to move.
-func (g *Generator) comfortableSide() int {
-	const smallest = 8
-	side := smallest
-	for _, word := range g.words {
-		side = max(side, len(word)+1)
-	}
-	for letters := g.letterCount(); side*side*5 < letters*8; {
-		side++
-	}
-	return min(side, MaxSide)
-}
-
-func (g *Generator) letterCount() int {
-	letters := 0
-	for _, word := range g.words {
-		letters += len(word)
-	}
-	return letters
-}
-
-// growFrom returns the first size, from the given one up, in which several
-// trials in a row come easily, or zero if there is none.
-func (g *Generator) growFrom(ctx context.Context, size Size) (Size, error) {
-	const trials = 3
-	largest := Size{MaxSide, MaxSide}
-	for letters := g.letterCount(); size.area() < letters && size != largest; {
-		size = size.grown()
-	}
-	for trial := 0; trial < trials; trial++ {
-		_, leftOut, err := g.search(ctx, size, trialSeed.Rand("wordsearch size", trial), easyEffort)
-		switch {
-		case err != nil:
-			return Size{}, err
-		case len(leftOut) == 0:
-		case size == largest:
-			return Size{}, nil
-		default:
-			size, trial = size.grown(), -1
-		}
-	}
-	return size, nil
-}
-
-func (s Size) grown() Size { return Size{min(s.Columns+1, MaxSide), min(s.Rows+1, MaxSide)} }
-
-func (g *Generator) misfit(ctx context.Context, leftOut []int) error {
-	size := g.spec.Size
-	failure := &FitError{Size: size, TooLong: len(g.tooLong(size)) > 0}
-	if larger := size.grown(); larger != size {
-		var err error
-		if failure.Enough, err = g.growFrom(ctx, larger); err != nil {
-			return err
-		}
-	}
-	for _, word := range leftOut {
-		failure.LeftOut = append(failure.LeftOut, g.spec.Words[word])
-	}
-	return failure
-}

@@ -2,42 +2,18 @@ package wordsearch
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"math"
 	"math/rand/v2"
 	"slices"
 	"strings"
-	"unicode/utf8"
 )
 
-// Limits of a [Spec].
-const (
-	// MaxWords is the most words in one puzzle.
-	MaxWords = 1000
-	// MaxBlocked is the most words that a spec may block.
-	MaxBlocked = 20_000
-)
-
-// A Spec describes the puzzles to make from one list.
-type Spec struct {
-	// Words must differ in their letters.
-	Words []Word
-	Size  Size
-	// Directions defaults to all eight.
-	Directions []Direction
-	// Language defaults to English.
-	Language Language
-	// Blocked holds words, in grid letters, to keep out of the grid as well as
-	// those of [Language.Offensive].
-	Blocked []string
-}
-
-// A code stands for a letter while a puzzle is being made.
-type code uint8
+// A letterCode stands for a letter while a puzzle is being made.
+type letterCode uint8
 
 // blank is the code of an empty square, and of the squares around the grid.
-const blank code = 0
+const blank letterCode = 0
 
 // A Generator makes and checks the puzzles of one spec. It is safe for
 // concurrent use.
@@ -46,10 +22,10 @@ type Generator struct {
 	// blocked leaves out the words that need a letter which no grid can hold.
 	blocked []string
 	runes   []rune // by code
-	codes   map[rune]code
-	words   [][]code
-	// kin lists, for each word, those that contain it or that it contains.
-	kin      [][]uint16
+	codes   map[rune]letterCode
+	words   [][]letterCode
+	// nested lists, for each word, those that contain it or that it contains.
+	nested   [][]uint16
 	filler   filler
 	patterns trie
 }
@@ -68,18 +44,18 @@ func New(spec Spec) (*Generator, error) {
 		return nil, err
 	}
 
-	g := &Generator{spec: spec, runes: []rune{blank: 0}, codes: map[rune]code{}}
-	shares := fillerShares(spec)
-	if len(shares) > math.MaxUint8 {
-		return nil, fmt.Errorf("the list and its language have %d different letters and the limit is %d; split the list", len(shares), math.MaxUint8)
+	g := &Generator{spec: spec, runes: []rune{blank: 0}, codes: map[rune]letterCode{}}
+	weights := fillerWeights(spec)
+	if len(weights) > math.MaxUint8 {
+		return nil, fmt.Errorf("the list and its language have %d different letters and the limit is %d; split the list", len(weights), math.MaxUint8)
 	}
-	for _, share := range shares {
-		g.codes[share.letter] = code(len(g.runes))
-		g.runes = append(g.runes, share.letter)
+	for _, w := range weights {
+		g.codes[w.letter] = letterCode(len(g.runes))
+		g.runes = append(g.runes, w.letter)
 	}
-	g.filler = newFiller(shares, g.codes)
+	g.filler = newFiller(weights, g.codes)
 
-	g.kin = findKin(spec.Words)
+	g.nested = findNested(spec.Words)
 	g.patterns = newTrie(len(g.runes))
 	for _, word := range spec.Words {
 		codes, _ := g.encode(word.Letters)
@@ -95,48 +71,7 @@ func New(spec Spec) (*Generator, error) {
 	return g, nil
 }
 
-// Validate returns the error that [New] would for a spec that is malformed or
-// past a limit, at a small part of the cost.
-func (s Spec) Validate() error {
-	switch {
-	case len(s.Words) == 0:
-		return errors.New("the list has no words")
-	case len(s.Words) > MaxWords:
-		return fmt.Errorf("the list has %d words and a puzzle holds at most %d; split the list", len(s.Words), MaxWords)
-	case len(s.Blocked) > MaxBlocked:
-		return fmt.Errorf("%d words are blocked and the limit is %d; shorten the blocklist", len(s.Blocked), MaxBlocked)
-	case slices.ContainsFunc(s.Directions, func(d Direction) bool { return !d.valid() }):
-		return fmt.Errorf("the directions %v are not all points of the compass", s.Directions)
-	}
-	seen := make(map[string]bool, len(s.Words))
-	for _, word := range s.Words {
-		if !hasWordLength(word.Letters) {
-			return fmt.Errorf("%.80q must have 2 to %d letters", word.Text, MaxSide)
-		}
-		if seen[word.Letters] {
-			return fmt.Errorf("%s is in the list twice", word.Letters)
-		}
-		seen[word.Letters] = true
-	}
-	for _, word := range s.Blocked {
-		if !hasWordLength(word) {
-			return fmt.Errorf("the blocked word %.80q must have 2 to %d letters", word, MaxSide)
-		}
-	}
-	if s.Language != "" {
-		if err := s.Language.validate(); err != nil {
-			return err
-		}
-	}
-	return s.Size.validate()
-}
-
-func hasWordLength(letters string) bool {
-	length := utf8.RuneCountInString(letters)
-	return 2 <= length && length <= MaxSide
-}
-
-func (g *Generator) encode(word string) (codes []code, possible bool) {
+func (g *Generator) encode(word string) (codes []letterCode, possible bool) {
 	for _, r := range word {
 		letter, known := g.codes[r]
 		if !known {
@@ -147,29 +82,19 @@ func (g *Generator) encode(word string) (codes []code, possible bool) {
 	return codes, true
 }
 
-func findKin(words []Word) [][]uint16 {
-	kin := make([][]uint16, len(words))
+func findNested(words []Word) [][]uint16 {
+	nested := make([][]uint16, len(words))
 	for i, inner := range words {
 		letters := []rune(inner.Letters)
 		slices.Reverse(letters)
 		backwards := string(letters)
 		for j, outer := range words {
 			if i != j && (strings.Contains(outer.Letters, inner.Letters) || strings.Contains(outer.Letters, backwards)) {
-				kin[i], kin[j] = append(kin[i], uint16(j)), append(kin[j], uint16(i))
+				nested[i], nested[j] = append(nested[i], uint16(j)), append(nested[j], uint16(i))
 			}
 		}
 	}
-	return kin
-}
-
-// Letters returns every letter that a grid may hold, so that a caller can see
-// whether a font has them.
-func (s Spec) Letters() string {
-	var letters []rune
-	for _, share := range fillerShares(s) {
-		letters = append(letters, share.letter)
-	}
-	return string(letters)
+	return nested
 }
 
 // Generate makes a puzzle, which depends on the spec and the random stream
@@ -178,7 +103,108 @@ func (s Spec) Letters() string {
 func (g *Generator) Generate(ctx context.Context, random *rand.Rand) (Puzzle, error) {
 	puzzle, leftOut, err := g.search(ctx, g.spec.Size, random, fullEffort)
 	if len(leftOut) > 0 {
-		return Puzzle{}, g.misfit(ctx, leftOut)
+		return Puzzle{}, g.fitError(ctx, leftOut)
 	}
 	return puzzle, err
+}
+
+// search returns a puzzle, or the words that its best attempt left out.
+func (g *Generator) search(ctx context.Context, size Size, random *rand.Rand, limit effort) (Puzzle, []int, error) {
+	if tooLong := g.tooLong(size); len(tooLong) > 0 {
+		return Puzzle{}, tooLong, nil
+	}
+	s := newSearch(g, size, random)
+	leftOut := slices.Clone(s.queue)
+	restart := s.restartEffort()
+	for turn := 0; s.spent < s.effortLimit(limit, len(leftOut)); turn++ {
+		if s.spent >= restart {
+			restart, turn = s.spent+s.restartEffort(), 0
+			s.restart()
+		}
+		if ctx.Err() != nil {
+			return Puzzle{}, nil, ctx.Err()
+		}
+		s.spent += turnEffort
+		word := s.queue[0]
+		s.queue = s.queue[1:]
+		s.place(word, turn)
+		if len(s.queue) == 0 && s.evictStrays() && s.fill() {
+			return s.puzzle(), nil, nil
+		}
+		if len(s.queue) < len(leftOut) {
+			leftOut = append(leftOut[:0], s.queue...)
+		}
+	}
+	slices.Sort(leftOut)
+	return Puzzle{}, leftOut, nil
+}
+
+func (g *Generator) tooLong(size Size) []int {
+	var words []int
+	for word, letters := range g.words {
+		if !size.holds(len(letters), g.spec.Directions) {
+			words = append(words, word)
+		}
+	}
+	return words
+}
+
+func (g *Generator) fitError(ctx context.Context, leftOut []int) error {
+	size := g.spec.Size
+	failure := &FitError{Size: size, TooLong: len(g.tooLong(size)) > 0}
+	if larger := size.grown(); larger != size {
+		var err error
+		if failure.Enough, err = g.growFrom(ctx, larger); err != nil {
+			return err
+		}
+	}
+	for _, word := range leftOut {
+		failure.LeftOut = append(failure.LeftOut, g.spec.Words[word])
+	}
+	return failure
+}
+
+// growFrom returns the first size, from the given one up, in which several trials
+// in a row succeed within easyEffort, or zero if there is none.
+func (g *Generator) growFrom(ctx context.Context, size Size) (Size, error) {
+	const trials = 3
+	largest := Size{MaxSide, MaxSide}
+	for letters := g.letterCount(); size.area() < letters && size != largest; {
+		size = size.grown()
+	}
+	for trial := 0; trial < trials; trial++ {
+		_, leftOut, err := g.search(ctx, size, trialSeed.Rand("wordsearch size", trial), easyEffort)
+		switch {
+		case err != nil:
+			return Size{}, err
+		case len(leftOut) == 0:
+		case size == largest:
+			return Size{}, nil
+		default:
+			size, trial = size.grown(), -1
+		}
+	}
+	return size, nil
+}
+
+// initialSide leaves about two squares in five to the filler, and the
+// longest word a little room to move.
+func (g *Generator) initialSide() int {
+	const smallest = 8
+	side := smallest
+	for _, word := range g.words {
+		side = max(side, len(word)+1)
+	}
+	for letters := g.letterCount(); side*side*5 < letters*8; {
+		side++
+	}
+	return min(side, MaxSide)
+}
+
+func (g *Generator) letterCount() int {
+	letters := 0
+	for _, word := range g.words {
+		letters += len(word)
+	}
+	return letters
 }

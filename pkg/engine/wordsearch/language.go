@@ -115,3 +115,18 @@ func (l Language) capitals(text string) string {
 func isAccent(r rune) bool { return '\u0300' <= r && r <= '\u036f' }
 
 var ligatures = strings.NewReplacer("Œ", "OE", "Æ", "AE")
+
+// Offensive returns, in grid letters, the built-in words that no puzzle in the
+// language may show. The English, Spanish and Turkish lists apply to every
+// language, since a reader may know more than one.
+func (l Language) Offensive() []string {
+	var words []string
+	for home, list := range offensive {
+		// In a Turkish grid an English word offends with either I or İ.
+		for word := range strings.FieldsSeq(list) {
+			words = append(words, home.capitals(word), l.capitals(word))
+		}
+	}
+	slices.Sort(words)
+	return slices.Compact(words)
+}

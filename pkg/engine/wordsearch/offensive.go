@@ -1,10 +1,5 @@
 package wordsearch
 
-import (
-	"slices"
-	"strings"
-)
-
 // offensive is model-written. A stem keeps out every word that contains it, so
 // longer forms are left off. Seeds depend on these lists, so changing one needs
 // a new engine version.
@@ -18,19 +13,4 @@ var offensive = map[Language]string{
 		picha pinche polla puta puto sudaca teta verga zorra`,
 	"tr": `amcık amına amk aptal bok dalyarak gavat gerzek göt ibne kahpe kaltak kancık orospu
 		pezevenk piç puşt salak seks sıç sik sürtük taşak taşşak yarak yarrak yavşak`,
-}
-
-// Offensive returns, in grid letters, the built-in words that no puzzle in the
-// language may show. The English, Spanish and Turkish lists apply to every
-// language, since a reader may know more than one.
-func (l Language) Offensive() []string {
-	var words []string
-	for home, list := range offensive {
-		// In a Turkish grid an English word offends with either I or İ.
-		for word := range strings.FieldsSeq(list) {
-			words = append(words, home.capitals(word), l.capitals(word))
-		}
-	}
-	slices.Sort(words)
-	return slices.Compact(words)
 }

@@ -73,3 +73,5 @@ func (s Size) holds(length int, directions []Direction) bool {
 	}
 	return false
 }
+
+func (s Size) grown() Size { return Size{min(s.Columns+1, MaxSide), min(s.Rows+1, MaxSide)} }

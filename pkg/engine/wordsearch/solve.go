@@ -36,7 +36,7 @@ func Solve(grid []string, words []Word) [][]Find {
 	for i, word := range words {
 		length := utf8.RuneCountInString(word.Letters)
 		for j, find := range finds[i] {
-			start := stretch{find.Position, length}.forward()
+			start := segment{find.Position, length}.forward()
 			for back := 0; back+length <= reach; back++ {
 				if outer := longest[start.Advance(-back)]; outer.length > length && outer.length >= back+length {
 					finds[i][j].Inside = outer.text
@@ -48,14 +48,14 @@ func Solve(grid []string, words []Word) [][]Find {
 	return finds
 }
 
-// A stretch is a straight run of squares.
-type stretch struct {
+// A segment is a straight run of squares.
+type segment struct {
 	Position
 	length int
 }
 
 // forward returns the same squares, read in the forward direction of their axis.
-func (s stretch) forward() stretch {
+func (s segment) forward() segment {
 	if !s.Direction.forward() {
 		s.Position = s.Advance(s.length - 1)
 		s.Direction = (s.Direction + 4) % 8
@@ -64,7 +64,7 @@ func (s stretch) forward() stretch {
 }
 
 // contains reports whether inner lies wholly within s, either way round.
-func (s stretch) contains(inner stretch) bool {
+func (s segment) contains(inner segment) bool {
 	s, inner = s.forward(), inner.forward()
 	for offset := 0; offset+inner.length <= s.length; offset++ {
 		if s.Advance(offset) == inner.Position {

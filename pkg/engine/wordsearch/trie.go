@@ -12,11 +12,11 @@ func newTrie(width int) trie {
 	return trie{width: width, children: make([]int32, width), ends: []bool{false}}
 }
 
-func (t *trie) child(node int32, letter code) int32 {
+func (t *trie) child(node int32, letter letterCode) int32 {
 	return t.children[int(node)*t.width+int(letter)]
 }
 
-func (t *trie) add(word []code) {
+func (t *trie) add(word []letterCode) {
 	var node int32
 	for _, letter := range word {
 		if t.child(node, letter) == 0 {

@@ -1,9 +1,9 @@
 // Package gate decides whether a mahjong level may ship, and measures how hard
 // it is.
 //
-// A level is solved when two things hold. An order that uses two slots passes
+// A level is solved when two things hold. A solution for two slots passes
 // package replay: the level's own, or one that the solver finds if it has none.
-// And a virtual player, who sees the board and not that order, clears it
+// And a virtual player, who sees the board and not that solution, clears it
 // through [mahjong.Game] with all four slots.
 package gate
 
@@ -77,7 +77,7 @@ func Judge(ctx context.Context, level mahjong.Level, steps int) (Result, error) 
 	if fault := Inspect(level); fault != nil {
 		return Refuse(level, fault), nil
 	}
-	result, err := prove(ctx, level, steps)
+	result, err := findSolution(ctx, level, steps)
 	if err != nil {
 		return Result{}, err
 	}
@@ -103,7 +103,7 @@ func Judge(ctx context.Context, level mahjong.Level, steps int) (Result, error) 
 	return result, nil
 }
 
-func prove(ctx context.Context, level mahjong.Level, steps int) (Result, error) {
+func findSolution(ctx context.Context, level mahjong.Level, steps int) (Result, error) {
 	if level.Solution != nil {
 		return Result{Level: level, Verdict: mahjong.Solved}, nil
 	}
@@ -124,7 +124,7 @@ func prove(ctx context.Context, level mahjong.Level, steps int) (Result, error) 
 	return Result{Level: level, Verdict: verdict}, nil
 }
 
-// slotsNeeded tells a designer how far from the promise an unsolvable board is,
+// slotsNeeded tells a designer how many slots an unsolvable board would need,
 // or returns "" if the steps run out.
 func slotsNeeded(ctx context.Context, board mahjong.Board, steps int) (string, error) {
 	for slots := ProofSlots + 1; slots <= mahjong.TraySlots; slots++ {

@@ -5,30 +5,30 @@ import "math/rand/v2"
 // CasualWins plays a board many times and returns the number of wins.
 //
 // The casual player never undoes. It picks at random among the free tiles that
-// match the tray, else among those with a free twin, else among all that are
-// free. The error is that of [Board.Validate].
+// match the tray, else among those that match another free tile, else among all
+// that are free. The error is that of [Board.Validate].
 func CasualWins(board Board, plays int, random *rand.Rand) (int, error) {
-	start, err := openTable(board)
+	start, err := validPlayState(board)
 	if err != nil {
 		return 0, err
 	}
 	return newCasualPlayer(random).wins(start, plays), nil
 }
 
-// A casualPlayer keeps its memory from play to play, because choosing levels
+// A casualPlayer reuses its buffers from play to play, because generating levels
 // spends nearly all its time here.
 type casualPlayer struct {
 	random  *rand.Rand
-	table   table
+	state   playState
 	choices [MaxTiles]int
 }
 
 func newCasualPlayer(random *rand.Rand) *casualPlayer { return &casualPlayer{random: random} }
 
-func (p *casualPlayer) wins(start *table, plays int) int {
+func (p *casualPlayer) wins(start *playState, plays int) int {
 	wins := 0
 	for range plays {
-		p.table.copyFrom(start)
+		p.state.copyFrom(start)
 		if p.play() {
 			wins++
 		}
@@ -37,7 +37,7 @@ func (p *casualPlayer) wins(start *table, plays int) int {
 }
 
 func (p *casualPlayer) play() (won bool) {
-	t := &p.table
+	t := &p.state
 	tray := make([]int, 0, TraySlots)
 	for t.left > 0 {
 		choices := p.choose(tray)
@@ -45,7 +45,7 @@ func (p *casualPlayer) play() (won bool) {
 		if len(choices) > 1 {
 			tile = choices[p.random.IntN(len(choices))]
 		}
-		if tray = toggle(tray, t.suits[tile]); len(tray) == TraySlots {
+		if tray = toggle(tray, t.symbols[tile]); len(tray) == TraySlots {
 			return false
 		}
 		t.take(tile)
@@ -54,25 +54,25 @@ func (p *casualPlayer) play() (won bool) {
 }
 
 // choose returns the tiles among which the player picks. Its loops store every
-// tile and keep only some, which spares the processor a branch it cannot guess.
+// tile and count only those that qualify, which avoids an unpredictable branch.
 func (p *casualPlayer) choose(tray []int) []int {
-	t := &p.table
-	suits, leftOf, freeOf := t.suits, t.leftOf, t.freeOf
+	t := &p.state
+	symbols, leftOf, freeOf := t.symbols, t.leftOf, t.freeOf
 	matches := 0
-	for _, suit := range tray {
-		matches += freeOf[suit]
+	for _, symbol := range tray {
+		matches += freeOf[symbol]
 	}
 	count := 0
 	if matches > 0 {
 		for _, tile := range t.free {
 			p.choices[count] = tile
-			count += leftOf[suits[tile]] & 1
+			count += leftOf[symbols[tile]] & 1
 		}
 		return p.choices[:count]
 	}
 	for _, tile := range t.free {
 		p.choices[count] = tile
-		count += min(freeOf[suits[tile]]-1, 1)
+		count += min(freeOf[symbols[tile]]-1, 1)
 	}
 	if count == 0 {
 		return t.free
@@ -80,15 +80,15 @@ func (p *casualPlayer) choose(tray []int) []int {
 	return p.choices[:count]
 }
 
-// toggle adds a face to a tray, or takes out its match and closes the gap.
-func toggle[Face comparable](tray []Face, face Face) []Face {
+// toggle adds a symbol to a tray, or takes out its match and closes the gap.
+func toggle[S comparable](tray []S, symbol S) []S {
 	for i, waiting := range tray {
-		if waiting == face {
+		if waiting == symbol {
 			for ; i+1 < len(tray); i++ {
 				tray[i] = tray[i+1]
 			}
 			return tray[:i]
 		}
 	}
-	return append(tray, face)
+	return append(tray, symbol)
 }

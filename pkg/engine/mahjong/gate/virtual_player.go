@@ -10,13 +10,13 @@ import (
 	"github.com/tirada/tirada/pkg/engine/mahjong"
 )
 
-// trialMovesPerTile is how long the virtual player keeps at trial and error.
+// trialMovesPerTile is how long the virtual player uses trial and error.
 const trialMovesPerTile = 20
 
 // A virtualPlayer clears a board as a persistent person would, through the
 // game's exported methods. It takes matches as they come, and undoes when it is
 // stuck, further back each time. If that leads nowhere, it undoes everything,
-// works out a way from the board, and plays that.
+// runs the solver and plays its solution.
 type virtualPlayer struct {
 	game   *mahjong.Game
 	board  mahjong.Board
@@ -39,7 +39,7 @@ func (p *virtualPlayer) play(ctx context.Context, steps int) (bool, error) {
 		return false, err
 	}
 	if p.game.Status() != mahjong.Won {
-		if err := p.thinkAhead(ctx, steps); err != nil {
+		if err := p.solveAndPlay(ctx, steps); err != nil {
 			return false, err
 		}
 	}
@@ -47,8 +47,8 @@ func (p *virtualPlayer) play(ctx context.Context, steps int) (bool, error) {
 }
 
 func (p *virtualPlayer) tryAndUndo(limit int) error {
-	const firstRetreat = mahjong.TraySlots
-	furthest, retreat := 0, firstRetreat
+	const firstUndos = mahjong.TraySlots
+	furthest, undos := 0, firstUndos
 	for p.game.Status() == mahjong.Playing && p.moves < limit {
 		if choices := p.choices(); len(choices) > 0 {
 			if err := p.pick(choices[p.random.IntN(len(choices))]); err != nil {
@@ -57,10 +57,10 @@ func (p *virtualPlayer) tryAndUndo(limit int) error {
 			continue
 		}
 		if p.picked > furthest {
-			furthest, retreat = p.picked, firstRetreat
+			furthest, undos = p.picked, firstUndos
 		}
-		p.undo(retreat)
-		retreat *= 2
+		p.undo(undos)
+		undos *= 2
 		if p.picked == 0 {
 			furthest = 0
 		}
@@ -71,33 +71,33 @@ func (p *virtualPlayer) tryAndUndo(limit int) error {
 // choices returns the best kind of pick on offer, and none if all would lose.
 func (p *virtualPlayer) choices() []int {
 	free, tray := p.game.Free(), p.game.Tray()
-	var matches, twins []int
+	var matches, freePairs []int
 	for _, tile := range free {
 		symbol := p.board[tile].Symbol
-		isTwin := func(other int) bool { return other != tile && p.board[other].Symbol == symbol }
+		isMatch := func(other int) bool { return other != tile && p.board[other].Symbol == symbol }
 		if slices.Contains(tray, symbol) {
 			matches = append(matches, tile)
-		} else if len(matches) == 0 && slices.ContainsFunc(free, isTwin) {
-			twins = append(twins, tile)
+		} else if len(matches) == 0 && slices.ContainsFunc(free, isMatch) {
+			freePairs = append(freePairs, tile)
 		}
 	}
 	switch {
 	case len(matches) > 0 || len(tray) == mahjong.TraySlots-1:
 		return matches
-	case len(twins) > 0:
-		return twins
+	case len(freePairs) > 0:
+		return freePairs
 	default:
 		return free
 	}
 }
 
-func (p *virtualPlayer) thinkAhead(ctx context.Context, steps int) error {
+func (p *virtualPlayer) solveAndPlay(ctx context.Context, steps int) error {
 	p.undo(p.picked)
-	_, way, err := mahjong.Solver{Slots: mahjong.TraySlots, Steps: steps}.Solve(ctx, p.game.Board())
+	_, solution, err := mahjong.Solver{Slots: mahjong.TraySlots, Steps: steps}.Solve(ctx, p.game.Board())
 	if err != nil {
 		return err
 	}
-	for _, tile := range way {
+	for _, tile := range solution {
 		if err := p.pick(tile); err != nil {
 			return err
 		}

@@ -31,13 +31,13 @@ func newGridIndex(grid []string) gridIndex {
 	return g
 }
 
-func (g gridIndex) find(word string) []stretch {
+func (g gridIndex) find(word string) []segment {
 	letters := []rune(word)
 	if len(letters) == 0 {
 		return nil
 	}
 	symmetric := isPalindrome(letters)
-	var found []stretch
+	var found []segment
 	for _, start := range g.squares[letters[0]] {
 		for i := range compass {
 			if !g.reads(start, compass[i].down*g.stride+compass[i].right, letters[1:]) {
@@ -47,7 +47,7 @@ func (g gridIndex) find(word string) []stretch {
 			if symmetric && !direction.forward() || len(letters) == 1 && direction != East {
 				continue
 			}
-			found = append(found, stretch{Position{start / g.stride, start % g.stride, direction}, len(letters)})
+			found = append(found, segment{Position{start / g.stride, start % g.stride, direction}, len(letters)})
 		}
 	}
 	return found

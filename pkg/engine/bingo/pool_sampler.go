@@ -5,21 +5,21 @@ import (
 	"slices"
 )
 
-// A pond fishes the traditional way: it searches the combinations of a small
-// random pool of layouts.
-type pond struct {
-	catalogue      *catalogue
-	size, perCatch int
+// A poolSampler implements the method [Pool]: it searches the combinations of a
+// small random pool of layouts.
+type poolSampler struct {
+	catalogue     *catalogue
+	size, perPool int
 
 	pool []layout
 	// kept counts the series taken from this pool.
 	kept int
 }
 
-func (p *pond) fish(random *rand.Rand) catch {
-	var six catch
-	for p.kept == p.perCatch || !p.search(&six, 0, 0, seriesProfile) {
-		p.restock(random)
+func (p *poolSampler) sample(random *rand.Rand) layoutSet {
+	var six layoutSet
+	for p.kept == p.perPool || !p.search(&six, 0, 0, seriesProfile) {
+		p.refill(random)
 	}
 	// Series from one pool share no layout, or they would look alike.
 	p.pool = slices.DeleteFunc(p.pool, func(l layout) bool { return slices.Contains(six[:], l) })
@@ -29,7 +29,7 @@ func (p *pond) fish(random *rand.Rand) catch {
 	return six
 }
 
-func (p *pond) restock(random *rand.Rand) {
+func (p *poolSampler) refill(random *rand.Rand) {
 	p.pool, p.kept = p.pool[:0], 0
 	for range p.size {
 		p.pool = append(p.pool, p.catalogue.layouts[random.IntN(len(p.catalogue.layouts))])
@@ -37,7 +37,7 @@ func (p *pond) restock(random *rand.Rand) {
 }
 
 // search fills six from the given card on, with layouts from pool[from:].
-func (p *pond) search(six *catch, card, from int, owed profile) bool {
+func (p *poolSampler) search(six *layoutSet, card, from int, remaining profile) bool {
 	if card == len(six) {
 		return true
 	}
@@ -45,7 +45,7 @@ func (p *pond) search(six *catch, card, from int, owed profile) bool {
 	for i := from; i < len(p.pool)-following; i++ {
 		six[card] = p.pool[i]
 		taken := six[card].profile()
-		if p.catalogue.fits(taken, owed, following) && p.search(six, card+1, i+1, owed-taken) {
+		if p.catalogue.fits(taken, remaining, following) && p.search(six, card+1, i+1, remaining-taken) {
 			return true
 		}
 	}

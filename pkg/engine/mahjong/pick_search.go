@@ -13,15 +13,15 @@ const maxDeadEnds = 1 << 22
 // random, so its first descent is a random playout. It remembers lost positions
 // from one round to the next.
 type pickSearch struct {
-	table   *table
+	state   *playState
 	slots   int
 	classic bool
 	random  *rand.Rand
-	steps   *budget
+	steps   *stepBudget
 
-	order Solution
-	// The tiles that have left settle the tray too, so the XOR of their keys
-	// stands for the whole position.
+	solution Solution
+	// The picked tiles determine the tray too, so the XOR of their keys
+	// identifies the whole position.
 	keys     []uint64
 	position uint64
 	deadEnds map[uint64]struct{}
@@ -33,30 +33,31 @@ type pickSearch struct {
 // How promising a pick is, the best first.
 const (
 	rankMatch = iota
-	rankTwin
+	rankFreePair
 	rankUncovers
 	rankOther
 	ranks
 )
 
-func newPickSearch(t *table, slots int, classic bool, random *rand.Rand, steps *budget) *pickSearch {
-	keys := make([]uint64, len(t.locks))
+func newPickSearch(t *playState, slots int, classic bool, random *rand.Rand, steps *stepBudget) *pickSearch {
+	keys := make([]uint64, len(t.blockers))
 	for i := range keys {
 		keys[i] = random.Uint64()
 	}
 	return &pickSearch{
-		table: t.clone(), slots: slots, classic: classic, random: random, steps: steps,
+		state: t.clone(), slots: slots, classic: classic, random: random, steps: steps,
 		keys: keys, deadEnds: make(map[uint64]struct{}),
 	}
 }
 
-// search leaves a solution in order, or else the table as it found it.
+// search leaves its picks in s.solution if it succeeds, and otherwise restores
+// s.state.
 func (s *pickSearch) search() Verdict {
-	if s.table.left == 0 {
+	if s.state.left == 0 {
 		return Solved
 	}
 	// Halfway through a classic pair, what may follow depends on the last pick.
-	settled := !s.classic || s.table.waiting == 0
+	settled := !s.classic || s.state.inTray == 0
 	if _, dead := s.deadEnds[s.position]; dead && settled {
 		return Unsolvable
 	}
@@ -78,21 +79,21 @@ func (s *pickSearch) search() Verdict {
 }
 
 func (s *pickSearch) try(tile int) Verdict {
-	s.table.take(tile)
+	s.state.take(tile)
 	s.position ^= s.keys[tile]
-	s.order = append(s.order, tile)
+	s.solution = append(s.solution, tile)
 	verdict := s.search()
 	if verdict != Solved {
-		s.order = s.order[:len(s.order)-1]
+		s.solution = s.solution[:len(s.solution)-1]
 		s.position ^= s.keys[tile]
-		s.table.putBack(tile)
+		s.state.putBack(tile)
 	}
 	return verdict
 }
 
 // listPicks adds the picks worth trying to pending.
 func (s *pickSearch) listPicks() {
-	t := s.table
+	t := s.state
 	for rank := range s.ranked {
 		s.ranked[rank] = s.ranked[rank][:0]
 	}
@@ -102,13 +103,13 @@ func (s *pickSearch) listPicks() {
 			continue
 		}
 		// Clearing a symbol whose tiles are all free can never do harm.
-		if suit := t.suits[tile]; t.freeOf[suit] == t.leftOf[suit] {
+		if symbol := t.symbols[tile]; t.freeOf[symbol] == t.leftOf[symbol] {
 			s.pending = append(s.pending, tile)
 			return
 		}
 		s.ranked[rank] = append(s.ranked[rank], tile)
 	}
-	if t.waiting == s.slots-2 && len(s.ranked[rankMatch]) == 0 {
+	if t.inTray == s.slots-2 && len(s.ranked[rankMatch]) == 0 {
 		// Such a pick would leave one slot, and no match to fill it with.
 		s.ranked[rankOther] = s.ranked[rankOther][:0]
 	}
@@ -119,19 +120,19 @@ func (s *pickSearch) listPicks() {
 }
 
 func (s *pickSearch) rank(tile int) (rank int, legal bool) {
-	t := s.table
+	t := s.state
 	switch {
 	case t.matchesTray(tile):
 		return rankMatch, !s.classic || s.wasFree(tile)
-	case t.waiting+2 > s.slots:
+	case t.inTray+2 > s.slots:
 		return rankOther, false
-	case t.hasFreeTwin(tile):
-		return rankTwin, true
+	case t.hasFreeMatch(tile):
+		return rankFreePair, true
 	case s.classic:
 		return rankOther, false
 	}
-	for _, h := range t.graph.holds[tile] {
-		if (t.suits[h.tile] == t.suits[tile] || t.matchesTray(h.tile)) && t.frees(h) {
+	for _, e := range t.graph.edges[tile] {
+		if (t.symbols[e.tile] == t.symbols[tile] || t.matchesTray(e.tile)) && t.frees(e) {
 			return rankUncovers, true
 		}
 	}
@@ -140,7 +141,7 @@ func (s *pickSearch) rank(tile int) (rank int, legal bool) {
 
 // wasFree reports whether a free tile was free before the last pick too.
 func (s *pickSearch) wasFree(tile int) bool {
-	return !slices.ContainsFunc(s.table.graph.holds[s.order[len(s.order)-1]], func(h hold) bool {
-		return h.tile == tile && !(s.table.locks[tile] + h.share).open()
+	return !slices.ContainsFunc(s.state.graph.edges[s.solution[len(s.solution)-1]], func(e edge) bool {
+		return e.tile == tile && !(s.state.blockers[tile] + e.weight).free()
 	})
 }

@@ -5,17 +5,18 @@ import (
 	"slices"
 )
 
-// A board is a grid in the making. Its squares lie in one slice, with a blank
-// border, so that a direction is a constant step and a walk stops at the edge.
-type board struct {
+// A draftGrid is a grid while words are being placed. Its squares lie in one
+// slice, with a blank border, so that a direction is a constant step and a walk
+// stops at the edge.
+type draftGrid struct {
 	size    Size
 	stride  int
 	steps   [len(compass)]int
-	letters []code
+	letters []letterCode
 	owners  []owners
-	// slots holds each word's place. A word that is off the board keeps its last.
+	// slots holds each word's place. A word that is off the grid keeps its last.
 	slots     []slot
-	spellings [][]code
+	wordCodes [][]letterCode
 }
 
 // A slot is a place for a word.
@@ -33,18 +34,18 @@ type owners struct {
 
 func (o *owners) list() []uint16 { return o.words[:o.count] }
 
-func newBoard(size Size, words [][]code) board {
-	b := board{size: size, stride: size.Columns + 1, spellings: words, slots: make([]slot, len(words))}
+func newDraftGrid(size Size, words [][]letterCode) draftGrid {
+	b := draftGrid{size: size, stride: size.Columns + 1, wordCodes: words, slots: make([]slot, len(words))}
 	for direction, step := range compass {
 		b.steps[direction] = step.down*b.stride + step.right
 	}
 	squares := (size.Rows+2)*b.stride + 1
-	b.letters, b.owners = make([]code, squares), make([]owners, squares)
+	b.letters, b.owners = make([]letterCode, squares), make([]owners, squares)
 	return b
 }
 
 // squares yields the squares inside the border.
-func (b *board) squares() iter.Seq[int] {
+func (b *draftGrid) squares() iter.Seq[int] {
 	return func(yield func(int) bool) {
 		for row := 1; row <= b.size.Rows; row++ {
 			for column := 1; column <= b.size.Columns; column++ {
@@ -56,9 +57,9 @@ func (b *board) squares() iter.Seq[int] {
 	}
 }
 
-// starts returns the rectangle of squares from which a word stays on the board:
+// starts returns the rectangle of squares from which a word stays on the grid:
 // its top left square, its width and its height.
-func (b *board) starts(length int, direction Direction) (corner, columns, rows int) {
+func (b *draftGrid) starts(length int, direction Direction) (corner, columns, rows int) {
 	corner = b.stride + 1
 	if compass[direction].right < 0 {
 		corner += length - 1
@@ -70,9 +71,9 @@ func (b *board) starts(length int, direction Direction) (corner, columns, rows i
 	return corner, columns, rows
 }
 
-func (b *board) write(word int, at slot) {
+func (b *draftGrid) write(word int, at slot) {
 	b.slots[word] = at
-	for i, letter := range b.spellings[word] {
+	for i, letter := range b.wordCodes[word] {
 		square := at.start + i*b.steps[at.direction]
 		b.letters[square] = letter
 		here := &b.owners[square]
@@ -81,9 +82,9 @@ func (b *board) write(word int, at slot) {
 	}
 }
 
-func (b *board) erase(word int) {
+func (b *draftGrid) erase(word int) {
 	at := b.slots[word]
-	for i := range b.spellings[word] {
+	for i := range b.wordCodes[word] {
 		square := at.start + i*b.steps[at.direction]
 		here := &b.owners[square]
 		here.words[slices.Index(here.list(), uint16(word))] = here.words[here.count-1]
@@ -95,7 +96,7 @@ func (b *board) erase(word int) {
 
 // oneWordHolds reports whether a word runs through both squares, and therefore
 // through all between them.
-func (b *board) oneWordHolds(first, last int) bool {
+func (b *draftGrid) oneWordHolds(first, last int) bool {
 	for _, word := range b.owners[first].list() {
 		if slices.Contains(b.owners[last].list(), word) {
 			return true
@@ -104,13 +105,14 @@ func (b *board) oneWordHolds(first, last int) bool {
 	return false
 }
 
-// An accident is a listed or blocked word that lies inside no hidden word.
-type accident struct{ start, step, length int }
+// A strayWord is a listed or blocked word that appears by accident: it lies
+// inside no hidden word.
+type strayWord struct{ start, step, length int }
 
-func (a accident) square(i int) int { return a.start + i*a.step }
+func (a strayWord) square(i int) int { return a.start + i*a.step }
 
-// appendAccidents reads the board in all eight directions.
-func (b *board) appendAccidents(accidents []accident, patterns *trie) []accident {
+// appendStrays reads the grid in all eight directions.
+func (b *draftGrid) appendStrays(strays []strayWord, patterns *trie) []strayWord {
 	for start, letter := range b.letters {
 		first := patterns.child(0, letter)
 		if first == 0 {
@@ -122,15 +124,15 @@ func (b *board) appendAccidents(accidents []accident, patterns *trie) []accident
 					break
 				}
 				if patterns.ends[node] && !b.oneWordHolds(start, square) {
-					accidents = append(accidents, accident{start, step, length})
+					strays = append(strays, strayWord{start, step, length})
 				}
 			}
 		}
 	}
-	return accidents
+	return strays
 }
 
-func (b *board) position(word int) Position {
+func (b *draftGrid) position(word int) Position {
 	at := b.slots[word]
 	row := (at.start - 1) / b.stride
 	return Position{Row: row, Column: at.start - row*b.stride, Direction: at.direction}

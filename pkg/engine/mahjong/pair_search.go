@@ -17,15 +17,16 @@ type pairSearch struct {
 	tilesOf [][]int // by pairing
 	game    *relaxedGame
 	choices *sat.Search
-	steps   *budget
-	// byTrouble says whether this round settles the troublesome tiles first,
-	// which proves a loss sooner, or the first to leave, which finds a win sooner.
-	byTrouble bool
+	steps   *stepBudget
+	// byActivity says whether this round first decides the tiles in the most
+	// conflicts, which proves a loss sooner, or those that leave first, which finds
+	// a win sooner.
+	byActivity bool
 }
 
-// newPairSearch needs a table with an empty tray. It returns nil for a board
-// that does not suit it.
-func newPairSearch(t *table, classic bool, steps *budget) *pairSearch {
+// newPairSearch needs an empty tray. It returns nil for a board with too many
+// pairings.
+func newPairSearch(t *playState, classic bool, steps *stepBudget) *pairSearch {
 	p, ok := listPairings(t, classic)
 	if !ok {
 		return nil
@@ -41,7 +42,7 @@ func newPairSearch(t *table, classic bool, steps *budget) *pairSearch {
 // search runs one round, which starts from what earlier rounds learned.
 func (s *pairSearch) search() (Verdict, Solution) {
 	s.choices.Restart()
-	defer func() { s.byTrouble = !s.byTrouble }()
+	defer func() { s.byActivity = !s.byActivity }()
 	for s.steps.spend() {
 		conflict, lost := s.findConflict()
 		if lost {
@@ -69,10 +70,10 @@ func (s *pairSearch) findConflict() (conflict sat.Clause, lost bool) {
 	if s.game.play() {
 		return nil, false
 	}
-	// Allow the ruled-out pairings again, the newest first, but for those that
-	// would save the game.
+	// Allow the ruled-out pairings again, the newest first, except those that
+	// would win the game: they make up the clause.
 	for _, choice := range slices.Backward(s.choices.Assumed()) {
-		if pairing := choice.Variable(); choice == pairing.False() && s.game.rescues(pairing, s.tilesOf[pairing]) {
+		if pairing := choice.Variable(); choice == pairing.False() && s.game.wouldWinWith(pairing, s.tilesOf[pairing]) {
 			conflict = append(conflict, pairing.True())
 			s.steps.spend()
 		}
@@ -82,21 +83,21 @@ func (s *pairSearch) findConflict() (conflict sat.Clause, lost bool) {
 
 // nextPairing returns an open pairing that the relaxed game just used.
 func (s *pairSearch) nextPairing() (best sat.Variable, found bool) {
-	var worst uint64
-	for _, tile := range s.game.left {
+	var highest uint64
+	for _, tile := range s.game.removed {
 		pairing := s.game.via[tile].pairing
 		if !s.choices.Open(pairing) {
 			continue
 		}
-		if !s.byTrouble {
+		if !s.byActivity {
 			return pairing, true
 		}
-		var trouble uint64
+		var activity uint64
 		for _, l := range s.game.links[tile] {
-			trouble += s.choices.Activity(l.pairing)
+			activity += s.choices.Activity(l.pairing)
 		}
-		if !found || trouble > worst {
-			best, worst, found = pairing, trouble, true
+		if !found || activity > highest {
+			best, highest, found = pairing, activity, true
 		}
 	}
 	return best, found

@@ -1,0 +1,81 @@
+package wordsearch
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"unicode/utf8"
+)
+
+// Limits of a [Spec].
+const (
+	// MaxWords is the most words in one puzzle.
+	MaxWords = 1000
+	// MaxBlocked is the most words that a spec may block.
+	MaxBlocked = 20_000
+)
+
+// A Spec describes the puzzles to make from one list.
+type Spec struct {
+	// Words must differ in their letters.
+	Words []Word
+	Size  Size
+	// Directions defaults to all eight.
+	Directions []Direction
+	// Language defaults to English.
+	Language Language
+	// Blocked holds words, in grid letters, to keep out of the grid as well as
+	// those of [Language.Offensive].
+	Blocked []string
+}
+
+// Validate returns the error that [New] would for a spec that is malformed or
+// past a limit, at a small part of the cost.
+func (s Spec) Validate() error {
+	switch {
+	case len(s.Words) == 0:
+		return errors.New("the list has no words")
+	case len(s.Words) > MaxWords:
+		return fmt.Errorf("the list has %d words and a puzzle holds at most %d; split the list", len(s.Words), MaxWords)
+	case len(s.Blocked) > MaxBlocked:
+		return fmt.Errorf("%d words are blocked and the limit is %d; shorten the blocklist", len(s.Blocked), MaxBlocked)
+	case slices.ContainsFunc(s.Directions, func(d Direction) bool { return !d.valid() }):
+		return fmt.Errorf("the directions %v are not all points of the compass", s.Directions)
+	}
+	seen := make(map[string]bool, len(s.Words))
+	for _, word := range s.Words {
+		if !hasWordLength(word.Letters) {
+			return fmt.Errorf("%.80q must have 2 to %d letters", word.Text, MaxSide)
+		}
+		if seen[word.Letters] {
+			return fmt.Errorf("%s is in the list twice", word.Letters)
+		}
+		seen[word.Letters] = true
+	}
+	for _, word := range s.Blocked {
+		if !hasWordLength(word) {
+			return fmt.Errorf("the blocked word %.80q must have 2 to %d letters", word, MaxSide)
+		}
+	}
+	if s.Language != "" {
+		if err := s.Language.validate(); err != nil {
+			return err
+		}
+	}
+	return s.Size.validate()
+}
+
+func hasWordLength(letters string) bool {
+	length := utf8.RuneCountInString(letters)
+	return 2 <= length && length <= MaxSide
+}
+
+// Letters returns every letter that a grid may hold, so that a caller can see
+// whether a font has them.
+func (s Spec) Letters() string {
+	var letters []rune
+	for _, w := range fillerWeights(s) {
+		letters = append(letters, w.letter)
+	}
+	return string(letters)
+}
