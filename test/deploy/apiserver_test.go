@@ -14,9 +14,9 @@ import (
 	"github.com/tirada/tirada/internal/testutil/rig"
 )
 
-// kedaStandIn lets the server know the kind, and checks none of its fields. The
+// kedaStubCRD lets the server know the kind, and checks none of its fields. The
 // test of the pods checks the triggers.
-const kedaStandIn = `
+const kedaStubCRD = `
 apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata: {name: scaledobjects.keda.sh}
@@ -86,16 +86,16 @@ func temporaryFile(t *testing.T, text string) string {
 func TestManifestsPassAServerSideDryRun(t *testing.T) {
 	t.Parallel()
 	server := startAPIServer(t)
-	server.kubectl(t, "apply", "-f", "deploy/k8s/base/namespace.yaml").Succeed(patience)
+	server.kubectl(t, "apply", "-f", "deploy/k8s/base/namespace.yaml").Succeed(waitLimit)
 
 	// This one must not need KEDA.
 	cpu := kustomize(t, withCPU)
-	server.dryRun(t, cpu).Succeed(patience)
-	server.dryRun(t, kustomize(t, exampleOrder)).Succeed(patience)
+	server.dryRun(t, cpu).Succeed(waitLimit)
+	server.dryRun(t, kustomize(t, exampleOrder)).Succeed(waitLimit)
 
-	server.kubectl(t, "apply", "-f", temporaryFile(t, kedaStandIn)).Succeed(patience)
-	server.kubectl(t, "wait", "--for=condition=Established", "crd/scaledobjects.keda.sh").Succeed(patience)
-	server.dryRun(t, kustomize(t, withKEDA)).Succeed(patience)
+	server.kubectl(t, "apply", "-f", temporaryFile(t, kedaStubCRD)).Succeed(waitLimit)
+	server.kubectl(t, "wait", "--for=condition=Established", "crd/scaledobjects.keda.sh").Succeed(waitLimit)
+	server.dryRun(t, kustomize(t, withKEDA)).Succeed(waitLimit)
 
 	for _, fault := range []struct{ right, wrong, complaint string }{
 		{"allowPrivilegeEscalation: false", "allowPrivilegeEscalation: true", "violate PodSecurity"},
@@ -103,7 +103,7 @@ func TestManifestsPassAServerSideDryRun(t *testing.T) {
 	} {
 		t.Run(fmt.Sprintf("refuses %s", fault.wrong), func(t *testing.T) {
 			try := server.dryRun(t, strings.Replace(cpu, fault.right, fault.wrong, 1))
-			if try.Wait(patience) == 0 || !strings.Contains(try.Stderr(), fault.complaint) {
+			if try.Wait(waitLimit) == 0 || !strings.Contains(try.Stderr(), fault.complaint) {
 				t.Errorf("got %q, want a failure with %q", try.Stderr(), fault.complaint)
 			}
 		})

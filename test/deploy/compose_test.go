@@ -30,7 +30,7 @@ func loadCompose(t *testing.T, envFile string) map[string]service {
 	must(t, os.WriteFile(path, []byte(envFile), 0o600))
 	source(t, "docker-compose.yml") // so that "go test" notices a change
 	var project struct{ Services map[string]service }
-	config := tool(t, "docker-compose", "--env-file", path, "--profile", "tools", "config", "--format", "json").Succeed(patience)
+	config := tool(t, "docker-compose", "--env-file", path, "--profile", "tools", "config", "--format", "json").Succeed(waitLimit)
 	must(t, json.Unmarshal([]byte(config), &project))
 	return project.Services
 }
@@ -56,13 +56,13 @@ func (s service) container(t *testing.T, name string, args ...string) container 
 }
 
 // health returns the service's health check.
-func (s service) health(site *site, name string) func() error {
+func (s service) health(runner *runner, name string) func() error {
 	command := s.Healthcheck.Test[1:]
 	if command[0] == "wget" {
-		return rig.Answers(site.relocate(name, command[len(command)-1]), nil)
+		return rig.Answers(runner.relocate(name, command[len(command)-1]), nil)
 	}
 	return func() error {
-		if check := site.start(container{host: name, argv: command}); check.Wait(patience) != 0 {
+		if check := runner.start(container{host: name, argv: command}); check.Wait(waitLimit) != 0 {
 			return errors.New(check.Stderr())
 		}
 		return nil
@@ -87,20 +87,20 @@ func TestComposeCompletesAnOrder(t *testing.T) {
 	t.Parallel()
 	// Unquoted, NATS would take these for a number, a list and a comment.
 	services := loadCompose(t, "NATS_WORKER_PASSWORD=4e21\nNATS_COLLECTOR_PASSWORD=[a,b\nNATS_PRODUCER_PASSWORD=//x\nS3_SECRET_KEY=another-key\n")
-	site, running := newSite(t), map[string]*rig.Process{}
+	runner, running := newRunner(t), map[string]*rig.Process{}
 	for _, name := range []string{"nats", "s3", "collector", "worker"} {
-		running[name] = site.start(services[name].container(t, name))
-		running[name].Await("be healthy", services[name].health(site, name))
+		running[name] = runner.start(services[name].container(t, name))
+		running[name].Await("be healthy", services[name].health(runner, name))
 	}
 
-	site.run(services["producer"].container(t, "producer"))
-	site.run(services["producer"].container(t, "producer", "bingo", "--series", "1200", "--order", "spring"))
-	site.run(services["puzzle"].container(t, "puzzle", "audit", "s3://tirada/spring"))
+	runner.run(services["producer"].container(t, "producer"))
+	runner.run(services["producer"].container(t, "producer", "bingo", "--series", "1200", "--order", "spring"))
+	runner.run(services["puzzle"].container(t, "puzzle", "audit", "s3://tirada/spring"))
 	wantNoViolation(t, running["nats"])
 
 	running["nats"].Kill()
 	running["worker"].Await("be unhealthy without NATS", func() error {
-		if err := services["worker"].health(site, "worker")(); err == nil || !strings.Contains(err.Error(), "503") {
+		if err := services["worker"].health(runner, "worker")(); err == nil || !strings.Contains(err.Error(), "503") {
 			return errors.Join(errors.New("the check does not report 503"), err)
 		}
 		return nil
@@ -110,7 +110,7 @@ func TestComposeCompletesAnOrder(t *testing.T) {
 // The tests run the version in go.mod, so the images must be of that one too.
 func TestImagesHaveTheTestedNATS(t *testing.T) {
 	t.Parallel()
-	version := rig.Start(t, rig.Cmd{Path: rig.NATSServer(t), Args: []string{"--version"}}).Succeed(patience)
+	version := rig.Start(t, rig.Cmd{Path: rig.NATSServer(t), Args: []string{"--version"}}).Succeed(waitLimit)
 	image := "image: nats:" + strings.TrimSpace(strings.TrimPrefix(version, "nats-server: v")) + "-alpine\n"
 	for _, file := range []string{"docker-compose.yml", "deploy/k8s/base/nats.yaml"} {
 		if !strings.Contains(source(t, file), image) {

@@ -24,7 +24,7 @@ type builder struct {
 func (b builder) do(args ...string) string {
 	b.t.Helper()
 	storage := []string{"--storage-driver", "vfs", "--root", filepath.Join(b.dir, "root"), "--runroot", filepath.Join(b.dir, "run")}
-	return strings.TrimSpace(tool(b.t, "buildah", slices.Concat(storage, args)...).Succeed(patience))
+	return strings.TrimSpace(tool(b.t, "buildah", slices.Concat(storage, args)...).Succeed(waitLimit))
 }
 
 func (b builder) build(args ...string) {
@@ -82,7 +82,7 @@ func TestImageRunsAnOrderWithoutRoot(t *testing.T) {
 	}
 	b.do(append(run, "producer", "bingo", "--series", "10", "--order", "spring")...)
 	b.do(append(run, "puzzle", "audit", "out/spring")...)
-	if owner := tool(t, "stat", "--format=%u:%g", filepath.Join(work, "out/spring/batch-000001.pdf")).Succeed(patience); owner != "65532:65532\n" {
+	if owner := tool(t, "stat", "--format=%u:%g", filepath.Join(work, "out/spring/batch-000001.pdf")).Succeed(waitLimit); owner != "65532:65532\n" {
 		t.Errorf("the PDF was written by %q, want 65532:65532", owner)
 	}
 }

@@ -95,7 +95,7 @@ func kustomize(t *testing.T, folder string) string {
 	t.Helper()
 	// "go test" notes the folders that a test opens, and so notices a change.
 	must(t, fs.WalkDir(os.DirFS(rig.Root(t)), withKEDA, func(_ string, _ fs.DirEntry, err error) error { return err }))
-	return tool(t, "kubectl", "kustomize", folder).Succeed(patience)
+	return tool(t, "kubectl", "kustomize", folder).Succeed(waitLimit)
 }
 
 func loadManifests(t *testing.T, folders ...string) manifests {

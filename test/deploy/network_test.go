@@ -48,22 +48,22 @@ func (s *selector) matches(labels map[string]string) bool {
 }
 
 // labels returns those of a workload's pods, or of another namespace.
-func (m manifests) labels(party string) map[string]string {
-	if workload, ok := m[party]; ok {
+func (m manifests) labels(peer string) map[string]string {
+	if workload, ok := m[peer]; ok {
 		return workload.Spec.Template.Metadata.Labels
 	}
-	return map[string]string{"kubernetes.io/metadata.name": party}
+	return map[string]string{"kubernetes.io/metadata.name": peer}
 }
 
-// permits reports whether the policies on one party let it talk with the other.
-func (m manifests) permits(direction, party, other string, port int) bool {
-	if _, inNamespace := m[party]; !inNamespace {
+// permits reports whether the policies on one peer let it talk with the other.
+func (m manifests) permits(direction, peer, other string, port int) bool {
+	if _, inNamespace := m[peer]; !inNamespace {
 		return true
 	}
 	isolated := false
 	for _, o := range m {
 		policy := o.Spec.Network
-		if !slices.Contains(policy.PolicyTypes, direction) || !policy.Pods.matches(m.labels(party)) {
+		if !slices.Contains(policy.PolicyTypes, direction) || !policy.Pods.matches(m.labels(peer)) {
 			continue
 		}
 		isolated = true
@@ -89,7 +89,7 @@ func (r rule) covers(labels map[string]string, port int) bool {
 func TestNetworkPoliciesAllowOnlyWhatIsNeeded(t *testing.T) {
 	t.Parallel()
 	m := loadManifests(t, withKEDA, exampleOrder)
-	parties := []string{nats, collector, worker, sweep, orderJob, "keda", "monitoring", "outside"}
+	peers := []string{nats, collector, worker, sweep, orderJob, "keda", "monitoring", "outside"}
 	for port, want := range map[int][]string{
 		4222: {collector + " " + nats, worker + " " + nats, sweep + " " + nats, orderJob + " " + nats},
 		6222: {nats + " " + nats},
@@ -98,8 +98,8 @@ func TestNetworkPoliciesAllowOnlyWhatIsNeeded(t *testing.T) {
 		443:  {collector + " keda", collector + " monitoring", collector + " outside"},
 	} {
 		var got []string
-		for _, from := range parties {
-			for _, to := range parties {
+		for _, from := range peers {
+			for _, to := range peers {
 				if flow := from + " " + to; strings.Contains(flow, "/") && m.permits("Egress", from, to, port) && m.permits("Ingress", to, from, port) {
 					got = append(got, flow)
 				}
@@ -109,9 +109,9 @@ func TestNetworkPoliciesAllowOnlyWhatIsNeeded(t *testing.T) {
 			t.Errorf("port %d is open for %q, want %q", port, got, want)
 		}
 	}
-	for _, party := range parties {
-		if !m.permits("Egress", party, "kube-system", 53) {
-			t.Errorf("%s cannot reach DNS", party)
+	for _, peer := range peers {
+		if !m.permits("Egress", peer, "kube-system", 53) {
+			t.Errorf("%s cannot reach DNS", peer)
 		}
 	}
 }

@@ -36,7 +36,7 @@ func TestPermissionsAreEnoughAndNoMore(t *testing.T) {
 	// With so small a limit, even requests and replies travel as blobs.
 	nats := rig.StartNATS(t, "max_payload: 2048\ntrace: true\nmax_traced_msg_len: 1\n"+users(t))
 	startRole(t, nats, "collector")
-	produce := func(args ...string) { startRole(t, nats, "producer", args...).Succeed(patience) }
+	produce := func(args ...string) { startRole(t, nats, "producer", args...).Succeed(waitLimit) }
 
 	order := []string{"bingo", "--series", "30", "--batch", "20", "--order", "spring"}
 	produce(append(order, "--detach")...)
@@ -52,7 +52,7 @@ func TestPermissionsAreEnoughAndNoMore(t *testing.T) {
 	// lease is renewed after a while, and a producer may exit before nats.go has
 	// deleted the consumer that read its reply.
 	var unused []string
-	for deadline := time.Now().Add(patience); ; time.Sleep(250 * time.Millisecond) {
+	for deadline := time.Now().Add(waitLimit); ; time.Sleep(250 * time.Millisecond) {
 		produce("status")
 		if unused = unusedPermissions(t, nats); len(unused) == 0 || time.Now().After(deadline) {
 			break

@@ -20,7 +20,7 @@ const (
 
 // A cluster runs the manifests' pods, beside an S3 server.
 type cluster struct {
-	*site
+	*runner
 	manifests manifests
 	bucket    *rig.S3
 }
@@ -28,7 +28,7 @@ type cluster struct {
 // newCluster adds the Secrets that docs/deploy.md asks the operator for.
 func newCluster(t *testing.T) cluster {
 	t.Helper()
-	c := cluster{site: newSite(t), manifests: loadManifests(t, withKEDA, exampleOrder), bucket: rig.StartS3(t, rig.S3Options{})}
+	c := cluster{runner: newRunner(t), manifests: loadManifests(t, withKEDA, exampleOrder), bucket: rig.StartS3(t, rig.S3Options{})}
 	c.manifests["Secret/nats-passwords"] = object{Data: map[string]string{"producer": "4e21", "worker": "007", "collector": "true", "route": "12kb"}}
 
 	c.addresses["storage:9000"] = c.bucket.Address
@@ -91,7 +91,7 @@ func (c cluster) wantTheGateToFail() {
 	pod.env["TIRADA_PACK"] = "/data/pack.jsonl"
 	pod.files["/data/pack.jsonl"] = `{"level":1,"tiles":[[0,0,0,1],[0,0,1,2],[0,0,2,1],[0,0,3,2]]}`
 	for try := range 2 {
-		if status := c.start(pod).Wait(patience); status != 1 {
+		if status := c.start(pod).Wait(waitLimit); status != 1 {
 			c.t.Errorf("try %d of a sweep with an unsolvable level exited with %d, want 1", try+1, status)
 		}
 	}

@@ -20,7 +20,7 @@ func TestRefusedCredentialsAreNamedAndNeverShown(t *testing.T) {
 	authority, stranger := rig.NewAuthority(t), rig.NewAuthority(t)
 	keys := authority.Issue(t)
 	nats := rig.StartNATS(t, fmt.Sprintf("authorization {user: shop, password: %q}\ntls {cert_file: %q, key_file: %q}", password, keys.CertFile, keys.KeyFile))
-	s := newSite(t, nats.URL)
+	s := newInstallation(t, nats.URL)
 	as := func(password, authority string) []string {
 		return []string{"--nats", "tls://shop:" + password + "@" + nats.Address, "--nats-ca", authority}
 	}
@@ -32,7 +32,7 @@ func TestRefusedCredentialsAreNamedAndNeverShown(t *testing.T) {
 			"is not trusted":          as(password, stranger.CertFile),
 		} {
 			process := s.start(role, slices.Concat(args, credentials)...)
-			if status := process.Wait(patience); status != 2 || strings.Count(process.Stderr(), "\n") != 1 || !strings.Contains(process.Stderr(), says) {
+			if status := process.Wait(waitLimit); status != 2 || strings.Count(process.Stderr(), "\n") != 1 || !strings.Contains(process.Stderr(), says) {
 				t.Errorf("%s: exit status %d, want 2 and one line with %q:\n%s", role, status, says, process.Stderr())
 			}
 			written = append(written, process.Stderr())
@@ -46,7 +46,7 @@ func TestRefusedCredentialsAreNamedAndNeverShown(t *testing.T) {
 	interrupted.Terminate()
 	interrupted.WaitForOutput("To follow it again")
 	worker := s.start("worker", good...)
-	written = append(written, s.start("producer", slices.Concat(roles["producer"], good)...).Succeed(patience), interrupted.Stderr(), collector.Stderr(), worker.Stderr())
+	written = append(written, s.start("producer", slices.Concat(roles["producer"], good)...).Succeed(waitLimit), interrupted.Stderr(), collector.Stderr(), worker.Stderr())
 	entries, err := s.bucket().List(t.Context(), ".")
 	must(t, err)
 	for _, entry := range entries {
@@ -69,20 +69,20 @@ func TestCredentialsFilesAndClientCertificates(t *testing.T) {
 	_, foreignCredentials := newOperator(t)
 	nats := rig.StartNATS(t, operator+fmt.Sprintf("tls {cert_file: %q, key_file: %q, ca_file: %q, verify: true}",
 		server.CertFile, server.KeyFile, authority.CertFile))
-	s := newSite(t, "tls://"+nats.Address)
+	s := newInstallation(t, "tls://"+nats.Address)
 	as := func(credentials string, keys rig.KeyPair) []string {
 		return []string{
 			"--nats", s.natsURL, "--nats-ca", authority.CertFile,
 			"--nats-creds", credentials, "--nats-cert", keys.CertFile, "--nats-key", keys.KeyFile,
 		}
 	}
-	order := []string{"bingo", "--series", "1000", "--timeout", patience.String()}
+	order := []string{"bingo", "--series", "1000", "--timeout", waitLimit.String()}
 	for says, flags := range map[string][]string{
 		"refused the credentials":           as(foreignCredentials, client),
 		"refused this client's certificate": as(credentials, stranger),
 	} {
 		producer := s.start("producer", slices.Concat(order, flags)...)
-		if status := producer.Wait(patience); status != 2 || !strings.Contains(producer.Stderr(), says) {
+		if status := producer.Wait(waitLimit); status != 2 || !strings.Contains(producer.Stderr(), says) {
 			t.Errorf("exit status %d, want 2 and %q:\n%s", status, says, producer.Stderr())
 		}
 	}
@@ -90,7 +90,7 @@ func TestCredentialsFilesAndClientCertificates(t *testing.T) {
 	good := as(credentials, client)
 	s.start("collector", slices.Concat(s.storageFlags(), good)...)
 	s.start("worker", good...)
-	s.start("producer", slices.Concat(order, good)...).Succeed(patience)
+	s.start("producer", slices.Concat(order, good)...).Succeed(waitLimit)
 }
 
 // newOperator returns a server's configuration that trusts a fresh operator, and

@@ -12,8 +12,8 @@ import (
 	"github.com/tirada/tirada/pkg/jobs"
 )
 
-// long has enough batches to be caught in the middle on any machine.
-func long(t *testing.T) order {
+// longOrder has enough batches to be caught in the middle on any machine.
+func longOrder(t *testing.T) order {
 	o := oneOfEachKind(t, "long")[0]
 	o.args = append(o.args, "--series", "12000", "--batch", "200", "--title", "Tom's (big) night")
 	return o
@@ -21,7 +21,7 @@ func long(t *testing.T) order {
 
 func checkIncomplete(t *testing.T, out string, o order) {
 	t.Helper()
-	for name := range digestsOf(t, folder(t, out), o.name) {
+	for name := range digestsOf(t, openFolder(t, out), o.name) {
 		data, err := os.ReadFile(filepath.Join(out, o.name, name))
 		must(t, err)
 		must(t, orders.CheckWhole(name, data))
@@ -33,31 +33,31 @@ func checkIncomplete(t *testing.T, out string, o order) {
 
 func TestOneSeedGivesTheSameFilesWithAnyWorkers(t *testing.T) {
 	t.Parallel()
-	s, out := newSite(t, rig.StartNATS(t, "").URL), t.TempDir()
+	s, out := newInstallation(t, rig.StartNATS(t, "").URL), t.TempDir()
 	orders := oneOfEachKind(t, "1")
 	for _, o := range orders {
-		o.startEmbedded(t, out, "--workers", "8", "--window", "64").Succeed(patience)
-		o.check(t, folder(t, out))
+		o.startEmbedded(t, out, "--workers", "8", "--window", "64").Succeed(waitLimit)
+		o.check(t, openFolder(t, out))
 	}
 	s.addCollector(1)
 	s.addWorkers(8)
 	for _, o := range orders {
-		s.start("producer", append(o.args, "--nats", s.natsURL, "--window", "64", "--timeout", patience.String())...).Succeed(patience)
+		s.start("producer", append(o.args, "--nats", s.natsURL, "--window", "64", "--timeout", waitLimit.String())...).Succeed(waitLimit)
 		o.check(t, s.bucket())
 	}
 }
 
 func TestAKilledOrderResumes(t *testing.T) {
 	t.Parallel()
-	o, out := long(t), t.TempDir()
+	o, out := longOrder(t), t.TempDir()
 	for range 4 {
 		producer := o.startEmbedded(t, out)
 		producer.WaitForOutput("batch stored")
 		producer.Kill()
 		checkIncomplete(t, out, o)
 	}
-	o.startEmbedded(t, out).Succeed(patience)
-	o.check(t, folder(t, out))
+	o.startEmbedded(t, out).Succeed(waitLimit)
+	o.check(t, openFolder(t, out))
 }
 
 func TestAnInterruptedOrderPrintsTheCommandThatResumesIt(t *testing.T) {
@@ -66,12 +66,12 @@ func TestAnInterruptedOrderPrintsTheCommandThatResumesIt(t *testing.T) {
 	producer := order{args: []string{"bingo", "--series", "20000", "--batch", "200", "--title", "Tom's $HOME"}}.startEmbedded(t, out)
 	producer.WaitForOutput("batch stored")
 	producer.Terminate()
-	if status := producer.Wait(patience); status != 1 {
+	if status := producer.Wait(waitLimit); status != 1 {
 		t.Fatalf("exit status %d, want 1", status)
 	}
 	_, command, _ := strings.Cut(producer.Stderr(), "To resume it, run:\n")
 	t.Log(command)
-	if summary := rig.Start(t, rig.Cmd{Path: testutil.Program(t, "sh"), Args: []string{"-c", command}}).Succeed(patience); !strings.Contains(summary, "20,000 series") {
+	if summary := rig.Start(t, rig.Cmd{Path: testutil.Program(t, "sh"), Args: []string{"-c", command}}).Succeed(waitLimit); !strings.Contains(summary, "20,000 series") {
 		t.Errorf("the command printed %q", summary)
 	}
 	if orders, err := filepath.Glob(filepath.Join(out, "bingo-*")); err != nil || len(orders) != 1 {
@@ -81,14 +81,14 @@ func TestAnInterruptedOrderPrintsTheCommandThatResumesIt(t *testing.T) {
 
 func TestAFullDiskStopsAnOrderUntilThereIsRoom(t *testing.T) {
 	t.Parallel()
-	o, disk := long(t), rig.NewDisk(t, 64<<20)
+	o, disk := longOrder(t), rig.NewDisk(t, 64<<20)
 	disk.Fill(4 << 20)
 	producer := o.startEmbedded(t, disk.Dir)
-	if status := producer.Wait(patience); status != 1 || !strings.Contains(producer.Stderr(), "is full") || !strings.Contains(producer.Stderr(), "To resume it") {
+	if status := producer.Wait(waitLimit); status != 1 || !strings.Contains(producer.Stderr(), "is full") || !strings.Contains(producer.Stderr(), "To resume it") {
 		t.Fatalf("exit status %d:\n%s", status, producer.Stderr())
 	}
 	checkIncomplete(t, disk.Dir, o)
 	disk.MakeRoom()
-	o.startEmbedded(t, disk.Dir).Succeed(patience)
-	o.check(t, folder(t, disk.Dir))
+	o.startEmbedded(t, disk.Dir).Succeed(waitLimit)
+	o.check(t, openFolder(t, disk.Dir))
 }

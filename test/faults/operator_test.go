@@ -22,7 +22,7 @@ func awaitPage(t *testing.T, url string, status int, text string) {
 func TestRolesStartBeforeTheirServersAndSayWhatTheyWaitFor(t *testing.T) {
 	t.Parallel()
 	nats := rig.StartNATS(t, "")
-	s, workerProbe := newSite(t, nats.URL), rig.FreeAddress(t)
+	s, workerProbe := newInstallation(t, nats.URL), rig.FreeAddress(t)
 	nats.Kill()
 	s.s3.Kill()
 	s.addCollector(1)
@@ -34,16 +34,16 @@ func TestRolesStartBeforeTheirServersAndSayWhatTheyWaitFor(t *testing.T) {
 	}
 	nats.Restart()
 	awaitPage(t, workerURL+"/readyz", http.StatusOK, "ok")
-	awaitPage(t, collectorURL+"/readyz", http.StatusServiceUnavailable, s.line.Address)
+	awaitPage(t, collectorURL+"/readyz", http.StatusServiceUnavailable, s.s3Proxy.Address)
 	s.s3.Restart()
 	awaitPage(t, collectorURL+"/readyz", http.StatusOK, "ok")
 
-	s.start("producer", "bingo", "--series", "7", "--nats", nats.URL).Succeed(patience)
+	s.start("producer", "bingo", "--series", "7", "--nats", nats.URL).Succeed(waitLimit)
 	awaitPage(t, collectorURL+"/metrics", http.StatusOK, "\ntirada_items_stored_total{kind=\"bingo\"} 7\n")
 	awaitPage(t, workerURL+"/metrics", http.StatusOK, `tirada_worker_job_seconds_count{kind="bingo",step="render"}`)
 	for _, role := range []*rig.Process{worker, s.collectors[0]} {
 		role.Terminate()
-		role.Succeed(patience)
+		role.Succeed(waitLimit)
 		for line := range strings.Lines(role.Stderr()) {
 			if !json.Valid([]byte(line)) {
 				t.Errorf("the log line %q is not JSON", line)
@@ -59,11 +59,11 @@ func TestRolesStartBeforeTheirServersAndSayWhatTheyWaitFor(t *testing.T) {
 
 func TestDetachStatusCancelAndRetry(t *testing.T) {
 	t.Parallel()
-	s := newSite(t, rig.StartNATS(t, "").URL)
+	s := newInstallation(t, rig.StartNATS(t, "").URL)
 	run := func(status int, says string, args ...string) string {
 		t.Helper()
 		producer := s.start("producer", append(args, "--nats", s.natsURL)...)
-		if got, all := producer.Wait(patience), producer.Stdout()+producer.Stderr(); got != status || !strings.Contains(all, says) {
+		if got, all := producer.Wait(waitLimit), producer.Stdout()+producer.Stderr(); got != status || !strings.Contains(all, says) {
 			t.Fatalf("%q: exit status %d, want %d and %q:\n%s", args, got, status, says, all)
 		}
 		return producer.Stdout()
@@ -96,7 +96,7 @@ func TestDetachStatusCancelAndRetry(t *testing.T) {
 
 func TestUnusableStorageIsRefusedInOneLine(t *testing.T) {
 	t.Parallel()
-	s := newSite(t, rig.StartNATS(t, "").URL)
+	s := newInstallation(t, rig.StartNATS(t, "").URL)
 	for says, c := range map[string]struct{ env, bucket string }{
 		"AWS_SECRET_ACCESS_KEY": {"AWS_SECRET_ACCESS_KEY=wrong", s.s3.Location()},
 		"no-such-bucket":        {"UNUSED=", "s3://no-such-bucket"},
@@ -106,7 +106,7 @@ func TestUnusableStorageIsRefusedInOneLine(t *testing.T) {
 				Path: rig.Command(t, program), Args: append(args, "--out", c.bucket),
 				Env: append(s.s3.Env(), c.env, "TIRADA_S3_ENDPOINT="+s.s3.Endpoint),
 			})
-			if status := process.Wait(patience); status != 2 || strings.Count(process.Stderr(), "\n") != 1 || !strings.Contains(process.Stderr(), says) {
+			if status := process.Wait(waitLimit); status != 2 || strings.Count(process.Stderr(), "\n") != 1 || !strings.Contains(process.Stderr(), says) {
 				t.Errorf("%s: exit status %d, want 2 and one line with %q:\n%s", program, status, says, process.Stderr())
 			}
 		}

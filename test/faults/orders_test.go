@@ -53,7 +53,7 @@ func digestsOf(t *testing.T, s store.Store, folder string) digests {
 	return found
 }
 
-func folder(t *testing.T, dir string) store.Store {
+func openFolder(t *testing.T, dir string) store.Store {
 	s, err := store.Open(store.Config{Location: dir})
 	must(t, err)
 	return s
@@ -73,8 +73,8 @@ func (o order) check(t *testing.T, s store.Store) {
 	want, known := undisturbed.Load(o.name)
 	if !known {
 		out := t.TempDir()
-		o.startEmbedded(t, out, "--workers", "1").Succeed(patience)
-		want = digestsOf(t, folder(t, out), o.name)
+		o.startEmbedded(t, out, "--workers", "1").Succeed(waitLimit)
+		want = digestsOf(t, openFolder(t, out), o.name)
 		undisturbed.Store(o.name, want)
 	}
 	got := digestsOf(t, s, o.name)

@@ -19,7 +19,7 @@ var rounds = flag.Int("rounds", 1, "how many rounds of faults to run")
 // A fault breaks something and mends it, without waiting for the roles to recover.
 type fault struct {
 	name   string
-	strike func(*round)
+	inject func(*round)
 }
 
 var processFaults = []fault{
@@ -35,9 +35,9 @@ var processFaults = []fault{
 	}},
 	{"S3 is killed, and comes back slow", func(r *round) {
 		r.crash(r.s3.Process)
-		r.line.SetDelay(300 * time.Millisecond)
+		r.s3Proxy.SetDelay(300 * time.Millisecond)
 		r.pause(2 * time.Second)
-		r.line.SetDelay(usualDelay)
+		r.s3Proxy.SetDelay(usualDelay)
 	}},
 }
 
@@ -48,7 +48,7 @@ func TestRounds(t *testing.T) {
 	t.Parallel()
 	eachRound(t, func(t *testing.T, random *rand.Rand) {
 		nats := rig.StartNATS(t, "")
-		play(t, random, nats.URL, 1, append(slices.Clone(processFaults),
+		runRound(t, random, nats.URL, 1, append(slices.Clone(processFaults),
 			fault{"NATS is killed", func(r *round) { r.crash(nats.Process) }},
 			fault{"NATS is killed and its data wiped", func(*round) { nats.RestartWiped() }},
 		))
@@ -70,7 +70,7 @@ func TestClusterRounds(t *testing.T) {
 				leader.Restart()
 			}})
 		}
-		play(t, random, cluster.URL, 3, faults)
+		runRound(t, random, cluster.URL, 3, faults)
 	})
 }
 
@@ -83,20 +83,20 @@ func eachRound(t *testing.T, body func(*testing.T, *rand.Rand)) {
 	}
 }
 
-// A round keeps a site busy with waves of orders while faults strike.
+// A round keeps an installation busy with waves of orders while faults are injected.
 type round struct {
-	*site
+	*installation
 	random *rand.Rand
 	// producers are those of the latest wave.
-	producers []*rig.Process
-	waves     int
-	orders    []order
-	racers    []string
+	producers    []*rig.Process
+	waves        int
+	orders       []order
+	racingOrders []string
 }
 
-func play(t *testing.T, random *rand.Rand, natsURL string, replicas int, faults []fault) {
-	r := &round{site: newSite(t, natsURL), random: random}
-	r.line.SetDelay(usualDelay)
+func runRound(t *testing.T, random *rand.Rand, natsURL string, replicas int, faults []fault) {
+	r := &round{installation: newInstallation(t, natsURL), random: random}
+	r.s3Proxy.SetDelay(usualDelay)
 	r.addWorkers(3)
 	r.addCollector(replicas)
 	r.addCollector(replicas)
@@ -114,23 +114,23 @@ func play(t *testing.T, random *rand.Rand, natsURL string, replicas int, faults 
 			r.pause(500 * time.Millisecond)
 		}
 		t.Log(time.Now().Format(time.TimeOnly), fault.name)
-		fault.strike(r)
+		fault.inject(r)
 	}
-	r.line.SetDelay(0)
+	r.s3Proxy.SetDelay(0)
 	r.endWave()
 
 	for _, o := range r.orders {
 		o.check(t, r.bucket())
 	}
-	audit := r.start("puzzle", append([]string{"audit", "--s3-endpoint", r.s3.Endpoint}, r.racers...)...).Succeed(patience)
-	if want := fmt.Sprintf("in %d series", racerSeries*len(r.racers)); !strings.Contains(strings.ReplaceAll(audit, ",", ""), want) {
+	audit := r.start("puzzle", append([]string{"audit", "--s3-endpoint", r.s3.Endpoint}, r.racingOrders...)...).Succeed(waitLimit)
+	if want := fmt.Sprintf("in %d series", racerSeries*len(r.racingOrders)); !strings.Contains(strings.ReplaceAll(audit, ",", ""), want) {
 		t.Errorf("the audit of the racing orders does not say %q:\n%s", want, audit)
 	}
 	for _, role := range slices.Concat(r.workers, r.collectors) {
 		role.Terminate()
-		role.Succeed(patience)
+		role.Succeed(waitLimit)
 	}
-	t.Logf("%d faults, %d orders", len(faults), len(r.orders)+len(r.racers))
+	t.Logf("%d faults, %d orders", len(faults), len(r.orders)+len(r.racingOrders))
 }
 
 const racerSeries = 240
@@ -139,7 +139,7 @@ const racerSeries = 240
 // in one registry. One of those has an embedded collector, which no lease holds back.
 func (r *round) startWave() {
 	r.waves++
-	tag, viaNATS := strconv.Itoa(r.waves), []string{"--nats", r.natsURL, "--timeout", patience.String()}
+	tag, viaNATS := strconv.Itoa(r.waves), []string{"--nats", r.natsURL, "--timeout", waitLimit.String()}
 	r.producers = nil
 	for _, o := range oneOfEachKind(r.t, tag) {
 		r.orders = append(r.orders, o)
@@ -147,7 +147,7 @@ func (r *round) startWave() {
 	}
 	for i, where := range [][]string{viaNATS, r.storageFlags()} {
 		name := fmt.Sprintf("racer-%s-%d", tag, i)
-		r.racers = append(r.racers, r.s3.Location()+"/orders/"+name)
+		r.racingOrders = append(r.racingOrders, r.s3.Location()+"/orders/"+name)
 		r.producers = append(r.producers, r.start("producer", append([]string{
 			"bingo", "--series", strconv.Itoa(racerSeries), "--batch", "20", "--registry", "hall", "--seed", tag, "--order", name,
 		}, where...)...))
@@ -180,7 +180,7 @@ func (r *round) awaitProgress() {
 
 func (r *round) endWave() {
 	for _, producer := range r.producers {
-		producer.Succeed(patience)
+		producer.Succeed(waitLimit)
 	}
 }
 
@@ -200,7 +200,7 @@ func (r *round) crash(processes ...*rig.Process) {
 
 func (r *round) freeze(process *rig.Process) {
 	process.Pause()
-	time.Sleep(silence + time.Second)
+	time.Sleep(failoverTime + time.Second)
 	r.pause(time.Second)
 	process.Resume()
 }

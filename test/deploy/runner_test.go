@@ -13,8 +13,8 @@ import (
 	"github.com/tirada/tirada/internal/testutil/rig"
 )
 
-// patience is how long a command may take on a busy machine.
-const patience = 5 * time.Minute
+// waitLimit is how long a command may take on a busy machine.
+const waitLimit = 5 * time.Minute
 
 // A container is what Compose or Kubernetes would run.
 type container struct {
@@ -27,14 +27,14 @@ type container struct {
 	folders []string
 }
 
-// A site runs containers as processes. Every host:port that they name becomes a
+// A runner runs containers as processes. Every host:port that they name becomes a
 // loopback port of its own, so a wrong name or port connects to nothing.
-type site struct {
+type runner struct {
 	t         *testing.T
 	addresses map[string]string
 }
 
-func newSite(t *testing.T) *site { return &site{t: t, addresses: map[string]string{}} }
+func newRunner(t *testing.T) *runner { return &runner{t: t, addresses: map[string]string{}} }
 
 var (
 	hostAndPort = regexp.MustCompile(`[a-z0-9.-]*:\d{4}\b`)
@@ -42,7 +42,7 @@ var (
 )
 
 // relocate rewrites the addresses in a text, as the container at self sees them.
-func (s *site) relocate(self, text string) string {
+func (s *runner) relocate(self, text string) string {
 	return hostAndPort.ReplaceAllStringFunc(text, func(address string) string {
 		if host, port, _ := strings.Cut(address, ":"); slices.Contains([]string{"", "0.0.0.0", "127.0.0.1"}, host) {
 			address = self + ":" + port
@@ -54,7 +54,7 @@ func (s *site) relocate(self, text string) string {
 	})
 }
 
-func (s *site) start(c container) *rig.Process {
+func (s *runner) start(c container) *rig.Process {
 	s.t.Helper()
 	root := s.t.TempDir()
 	move := func(text string) string {
@@ -78,9 +78,9 @@ func (s *site) start(c container) *rig.Process {
 }
 
 // run waits for a container that must succeed.
-func (s *site) run(c container) {
+func (s *runner) run(c container) {
 	s.t.Helper()
-	s.start(c).Succeed(patience)
+	s.start(c).Succeed(waitLimit)
 }
 
 func program(t *testing.T, name string) string {

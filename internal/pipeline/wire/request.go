@@ -100,13 +100,13 @@ type Reason string
 const (
 	// BadRequest is the user's to mend. Nothing was stored or enqueued.
 	BadRequest Reason = "bad request"
-	// Unavailable may pass, so the producer asks again.
+	// Unavailable is temporary, so the producer asks again.
 	Unavailable Reason = "unavailable"
 	// Broken is the operator's to mend.
 	Broken Reason = "broken"
 )
 
-// Status says how an order stands. "producer status --json" prints it.
+// Status says how an order stands. Its JSON is a contract with users' scripts.
 type Status struct {
 	Order jobs.Name `json:"order"`
 	orders.Progress
