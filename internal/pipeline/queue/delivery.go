@@ -95,7 +95,7 @@ type History struct {
 // has a message that names no job.
 func (d *Delivery) History(ctx context.Context) (History, error) {
 	var history History
-	if d.Count() == 1 || d.idErr != nil {
+	if d.Count() == 1 || d.ID == (wire.JobID{}) {
 		return history, nil
 	}
 	bucket, key, err := d.historyKey(ctx)
