@@ -54,43 +54,49 @@ linters:
           deny:
             - {pkg: github.com/minio, desc: only internal/storage/store talks to S3}
         pdf:
-          files: ["!$test", "!**/pkg/render/**"]
+          files: ["!$test", "!**/pkg/render/internal/truetype/**"]
           deny:
-            - {pkg: github.com/jung-kurt/gofpdf, desc: only pkg/render writes PDF}
+            - {pkg: github.com/jung-kurt/gofpdf, desc: gofpdf only subsets and embeds fonts}
         test-support:
-          files: ["!$test", "!**/internal/testutil/**", "!**/internal/*test/**", "!**/test/**"]
+          files: ["!$test", "!**/internal/testutil/**", "!**/test/**"]
           deny:
             - {pkg: testing$, desc: for tests only}
             - {pkg: github.com/tirada/tirada/internal/testutil, desc: for tests only}
-            - {pkg: github.com/tirada/tirada/internal/testutil/pdftest, desc: for tests only}
         public:
           files: ["**/pkg/**", "!$test"]
           deny:
             - {pkg: github.com/tirada/tirada/internal, desc: pkg never imports internal}
-        pipeline:
-          files:
-            - "!$test"
-            - "**/internal/pipeline/producer/**"
-            - "**/internal/pipeline/worker/**"
-            - "**/internal/pipeline/collector/**"
-            - "**/internal/pipeline/standalone/**"
-            - "**/internal/pipeline/queue/**"
-            - "**/internal/storage/store/**"
-            - "**/internal/storage/registry/**"
-            - "**/internal/storage/orders/**"
-            - "**/internal/pipeline/wire/**"
-            - "**/pkg/jobs/**"
+        kong:
+          files: ["!**/internal/cli/**", "!**/internal/kinds/*/command/**"]
           deny:
+            - {pkg: github.com/alecthomas/kong, desc: only the command line imports kong}
+        below-the-faces:
+          files: ["**/internal/**", "!$test", "!**/internal/cli/**", "!**/internal/kinds/*/command/**"]
+          deny:
+            - {pkg: github.com/tirada/tirada/internal/cli, desc: nothing below the command line knows of it}
+            - {pkg: github.com/tirada/tirada/internal/kinds/bingo/command, desc: nothing below the command line knows of it}
+            - {pkg: github.com/tirada/tirada/internal/kinds/levels/command, desc: nothing below the command line knows of it}
+            - {pkg: github.com/tirada/tirada/internal/kinds/wordsearch/command, desc: nothing below the command line knows of it}
+            - {pkg: github.com/schollz/progressbar, desc: only a face prints for a person}
+            - {pkg: golang.org/x/term, desc: only a face prints for a person}
+        pipeline:
+          files: ["**/internal/pipeline/**", "**/internal/storage/**", "**/pkg/jobs/**", "!$test"]
+          deny:
+            - {pkg: github.com/tirada/tirada/internal/app, desc: app uses the pipeline and not the reverse}
             - {pkg: github.com/tirada/tirada/internal/kinds, desc: the pipeline knows kinds only through pkg/jobs}
             - {pkg: github.com/tirada/tirada/pkg/engine/, desc: the pipeline knows kinds only through pkg/jobs}
             - {pkg: github.com/tirada/tirada/pkg/render, desc: the pipeline knows kinds only through pkg/jobs}
-        kinds:
-          files: ["**/internal/kinds/**", "!$test"]
+        storage:
+          files: ["**/internal/storage/**", "!$test"]
           deny:
-            - {pkg: github.com/tirada/tirada/internal/pipeline/queue, desc: a kind knows nothing of the pipeline}
-            - {pkg: github.com/tirada/tirada/internal/pipeline/producer, desc: a kind knows nothing of the pipeline}
-            - {pkg: github.com/tirada/tirada/internal/pipeline/worker, desc: a kind knows nothing of the pipeline}
-            - {pkg: github.com/tirada/tirada/internal/pipeline/collector, desc: a kind knows nothing of the pipeline}
+            - {pkg: github.com/tirada/tirada/internal/pipeline, desc: storage knows nothing of the pipeline}
+        kinds:
+          files: ["**/internal/kinds/*/**", "!$test", "!**/internal/kinds/*/command/**"]
+          deny:
+            - {pkg: github.com/tirada/tirada/internal/app, desc: app uses the kinds and not the reverse}
+            - {pkg: github.com/tirada/tirada/internal/pipeline, desc: a kind knows nothing of the pipeline}
+            - {pkg: os$, desc: a kind reads users' files from an fs.FS}
+            - {pkg: github.com/rs/zerolog, desc: a kind returns its warnings}
         engines:
           files: ["**/pkg/engine/**", "!$test"]
           deny:
@@ -135,7 +141,7 @@ linters:
       # The yardstick stays the plain program that it is.
       - {path: ^bench/baseline/, linters: [depguard, forbidigo]}
       # Jitter and test ports are meant to differ from run to run.
-      - {path: ^internal/(backoff|testenv)/, linters: [forbidigo], text: global generator}
+      - {path: ^internal/(backoff|testutil)/, linters: [forbidigo], text: global generator}
 
 formatters:
   enable: [gofmt, goimports]

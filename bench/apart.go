@@ -80,7 +80,7 @@ func (l lab) startNATS(ctx context.Context) (_ *process, url string, _ error) {
 	url = "nats://127.0.0.1:" + port
 	ctx, cancel := context.WithTimeout(ctx, time.Minute)
 	defer cancel()
-	conn, err := queue.ConnectPatiently(ctx, queue.Config{URL: url, Client: "bench"})
+	conn, err := queue.ConnectWithRetry(ctx, queue.Config{URL: url, Client: "bench"})
 	if err != nil {
 		nats.kill()
 		return nil, "", err

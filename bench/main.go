@@ -32,7 +32,7 @@ type flags struct {
 
 func main() { cli.Main(cli.Program{Name: "bench", Help: help}, &flags{}) }
 
-func (f *flags) Run(ctx context.Context, console cli.Console) (err error) {
+func (f *flags) Run(ctx context.Context, streams cli.Streams) (err error) {
 	if f.Series < 1 || f.Runs < 1 {
 		return problem.BadInput(errors.New("--series and --runs must be at least 1"))
 	}
@@ -58,15 +58,15 @@ func (f *flags) Run(ctx context.Context, console cli.Console) (err error) {
 	if err != nil {
 		return err
 	}
-	fmt.Fprintf(console.Out, "%s/%s, %d cores, %s\n\n", runtime.GOOS, runtime.GOARCH, runtime.GOMAXPROCS(0), runtime.Version())
-	l.printTargets(console.Out, quick, large, apart)
-	l.printCosts(console.Out, apart)
+	fmt.Fprintf(streams.Out, "%s/%s, %d cores, %s\n\n", runtime.GOOS, runtime.GOARCH, runtime.GOMAXPROCS(0), runtime.Version())
+	l.printTargets(streams.Out, quick, large, apart)
+	l.printCosts(streams.Out, apart)
 	if f.Huge == 0 {
 		return nil
 	}
 	huge, err := l.measureOrder(ctx, f.Huge)
 	if err == nil {
-		printHuge(console.Out, huge)
+		printHuge(streams.Out, huge)
 	}
 	return err
 }

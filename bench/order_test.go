@@ -6,15 +6,13 @@ import (
 	"testing"
 	"time"
 
-	"github.com/alecthomas/kong"
+	"github.com/tirada/tirada/internal/app"
+	"github.com/tirada/tirada/internal/kinds/options"
 
 	"github.com/tirada/tirada/internal/kinds"
 	"github.com/tirada/tirada/internal/kinds/bingo"
-	"github.com/tirada/tirada/internal/pipeline/producer"
-	"github.com/tirada/tirada/internal/pipeline/standalone"
 	"github.com/tirada/tirada/internal/pipeline/wire"
 	"github.com/tirada/tirada/internal/storage/orders"
-	"github.com/tirada/tirada/internal/storage/store"
 )
 
 // BenchmarkOrder does what "producer bingo --series 100000" does, inside the test
@@ -27,25 +25,18 @@ func BenchmarkOrder(b *testing.B) {
 			b.Fatal(err)
 		}
 	}
-	ctx, kind := b.Context(), bingo.Adapter()
-	_, err := kong.Must(kind.Order).Parse([]string{"--series", "100000"})
+	ctx, tirada := b.Context(), app.App{Kinds: kinds.All()}
+	pipeline, err := tirada.Start(ctx, b.TempDir(), 2, time.Minute)
 	must(err)
-	draft, err := kind.Order.Draft(ctx)
-	must(err)
-	out, err := store.Open(store.Config{Location: b.TempDir()})
-	must(err)
-	conn, stop, err := standalone.Start(ctx, standalone.Config{Kinds: kinds.Catalogue(), Store: out, Workers: 2})
-	must(err)
-	defer stop()
+	defer pipeline.Close()
 
-	client := producer.Producer{Conn: conn, Patience: time.Minute}
 	b.ReportAllocs()
 	for b.Loop() {
-		submission, err := producer.Compose(kind.Kind, draft, producer.Choices{Name: producer.FreshName("bench"), Window: 8})
+		draft, err := app.NewDraft(ctx, options.WithDefaults(&bingo.Options{Series: 100_000}), app.CommonOptions{}, nil)
 		must(err)
-		status, err := client.Submit(ctx, submission)
+		status, err := pipeline.Place(ctx, draft)
 		must(err)
-		status, err = client.Follow(ctx, status, func(wire.Status) {})
+		status, err = pipeline.Follow(ctx, status, func(wire.Status) {})
 		if must(err); status.State != orders.Complete {
 			b.Fatalf("the order ended as %+v", status)
 		}

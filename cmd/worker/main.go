@@ -1,57 +1,6 @@
 // Command worker takes jobs from NATS and runs them.
 package main
 
-import (
-	"cmp"
-	"context"
-	"errors"
-	"fmt"
-	"runtime"
-	"time"
+import "github.com/tirada/tirada/internal/cli/daemon"
 
-	"github.com/tirada/tirada/internal/cli"
-	"github.com/tirada/tirada/internal/cli/daemon"
-	"github.com/tirada/tirada/internal/kinds"
-	"github.com/tirada/tirada/internal/pipeline/health"
-	"github.com/tirada/tirada/internal/pipeline/queue"
-	"github.com/tirada/tirada/internal/pipeline/worker"
-)
-
-const help = `Take jobs from NATS: make puzzles and render them. Start and stop as many workers as you like.
-
-Example:
-
-	worker --nats nats://localhost:4222 --listen :8080`
-
-type flags struct {
-	Concurrency int           `placeholder:"N" help:"Jobs to run at once. The default is one for each core."`
-	Drain       time.Duration `default:"25s" help:"How long running jobs may go on after SIGTERM, before they go back to the queue."`
-	JobLimit    time.Duration `default:"1h" help:"How long one attempt at a job may take."`
-	daemon.Flags
-}
-
-func main() { cli.Main(cli.Program{Name: "worker", Help: help}, &flags{}) }
-
-func (f *flags) Validate() error {
-	switch {
-	case f.Concurrency < 0 || f.Concurrency > worker.MaxConcurrency:
-		return fmt.Errorf("--concurrency is %d; use 1 to %d", f.Concurrency, worker.MaxConcurrency)
-	case f.Drain < 0:
-		return errors.New("--drain is negative; give a time such as 25s")
-	case f.JobLimit < time.Second:
-		return errors.New("--job-limit is under a second; give a time such as 1h")
-	default:
-		return f.Check()
-	}
-}
-
-func (f *flags) Run(ctx context.Context) error {
-	return daemon.Run(ctx, "worker", f.Flags, func(ctx context.Context, conn *queue.Conn, server *health.Server) error {
-		server.SetReadiness(conn.Healthy)
-		worker.Run(ctx, conn, worker.Config{
-			Kinds: kinds.Catalogue(), Concurrency: cmp.Or(f.Concurrency, runtime.GOMAXPROCS(0)),
-			Drain: f.Drain, JobLimit: f.JobLimit, Notation: cli.FlagNotation, Metrics: server.Metrics,
-		})
-		return nil
-	})
-}
+func main() { daemon.Worker() }

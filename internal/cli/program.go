@@ -39,15 +39,15 @@ type commonFlags struct {
 
 // Main parses the process's arguments into grammar, calls the Run method of the
 // chosen command and exits. Run may ask for a [context.Context], which carries
-// the logger and ends on SIGINT or SIGTERM, and for a [Console].
+// the logger and ends on SIGINT or SIGTERM, and for the [Streams].
 func Main[Grammar any](program Program, grammar *Grammar) {
-	console := Console{In: os.Stdin, Out: os.Stdout, Err: os.Stderr}
+	streams := Streams{In: os.Stdin, Out: os.Stdout, Err: os.Stderr}
 	zerolog.ErrorMarshalFunc = describeForLog //nolint:reassign // It is how zerolog is configured.
 	var common commonFlags
 	parser := kong.Must(grammar, append([]kong.Option{
 		kong.Name(program.Name), kong.Description(program.Help), kong.Embed(&common),
 		kong.Vars{"version": program.Name + " " + version()}, kong.DefaultEnvars("TIRADA"),
-		Decimal(),
+		Decimal(), kong.PostBuild(expandHelp),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, FlagsLast: true, WrapUpperBound: 110}),
 	}, program.Options...)...)
 
@@ -55,12 +55,12 @@ func Main[Grammar any](program Program, grammar *Grammar) {
 	if err != nil {
 		err = problem.BadInput(usageError(program, err))
 	} else {
-		ctx := newLogger(console.Err, common.LogLevel, program.Quiet).WithContext(untilSignal())
+		ctx := newLogger(streams.Err, common.LogLevel, program.Quiet).WithContext(untilSignal())
 		parsed.BindTo(ctx, (*context.Context)(nil))
-		err = orderfile.Locate(parsed, parsed.Run(console))
+		err = orderfile.Locate(parsed, parsed.Run(streams))
 	}
 	if err != nil {
-		fmt.Fprintf(console.Err, "%s: %s\n", program.Name, FlagNotation.Describe(err))
+		fmt.Fprintf(streams.Err, "%s: %s\n", program.Name, FlagNotation.Describe(err))
 	}
 	os.Exit(ExitStatus(err))
 }
@@ -68,7 +68,6 @@ func Main[Grammar any](program Program, grammar *Grammar) {
 func usageError(program Program, err error) error {
 	command := program.Name
 	if failed, ok := errors.AsType[*kong.ParseError](err); ok {
-		err = orderfile.Locate(failed.Context, err)
 		if node := failed.Context.Selected(); node != nil {
 			command = node.FullPath()
 		}

@@ -1,7 +1,12 @@
-// Package phrase makes the nouns of messages agree with their numbers.
+// Package phrase writes the numbers in messages, and the nouns that follow them.
 package phrase
 
-import "strconv"
+import (
+	"strconv"
+
+	"golang.org/x/text/language"
+	"golang.org/x/text/message"
+)
 
 // Noun returns the form of a regular English noun that follows the number n.
 func Noun(n int, singular string) string {
@@ -15,3 +20,6 @@ func Noun(n int, singular string) string {
 func Counted(n int, singular string) string {
 	return strconv.Itoa(n) + " " + Noun(n, singular)
 }
+
+// Grouped returns a number with commas, such as "10,000".
+func Grouped(n int) string { return message.NewPrinter(language.English).Sprint(n) }

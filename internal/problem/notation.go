@@ -34,6 +34,9 @@ func (n Notation) Expand(text string) string {
 func (n Notation) Describe(err error) string {
 	switch err := err.(type) { //nolint:errorlint // It visits each link of the chain in turn.
 	case *FieldError:
+		if err.unnamed {
+			return n.Describe(err.Cause)
+		}
 		return n.prefix(err.Option, n.Describe(err.Cause))
 	case *message:
 		return n.format(err)
@@ -59,7 +62,7 @@ func (n Notation) Warning(w Warning) string {
 	}
 }
 
-// prefix puts the option's name first, unless the sentence starts with it.
+// prefix puts the option's name first, unless the text starts with it.
 func (n Notation) prefix(option Option, text string) string {
 	if name := n.Name(option); !strings.HasPrefix(text, name+" ") {
 		return name + ": " + text

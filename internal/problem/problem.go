@@ -17,6 +17,8 @@ type Option string
 type FieldError struct {
 	Option Option
 	Cause  error
+	// unnamed keeps the option's name out of the text. See [About].
+	unnamed bool
 }
 
 func (e *FieldError) Error() string { return Plain.Describe(e) }
@@ -24,7 +26,7 @@ func (e *FieldError) Unwrap() error { return e.Cause }
 
 // Invalid returns a [FieldError] whose cause is formatted as by [Errorf].
 func Invalid(option Option, format string, args ...any) error {
-	return &FieldError{option, Errorf(format, args...)}
+	return In(option, Errorf(format, args...))
 }
 
 // In makes err the cause of a [FieldError]. A nil error stays nil.
@@ -32,7 +34,16 @@ func In(option Option, err error) error {
 	if err == nil {
 		return nil
 	}
-	return &FieldError{option, err}
+	return &FieldError{Option: option, Cause: err}
+}
+
+// About is [In] for an error whose text needs no name before it, as when it
+// starts with a place in the option's file: "words.txt:7: …".
+func About(option Option, err error) error {
+	if err == nil {
+		return nil
+	}
+	return &FieldError{Option: option, Cause: err, unnamed: true}
 }
 
 // OptionOf returns the option that an error is about, or "".

@@ -20,6 +20,7 @@ func TestEachFaceWordsOptionsItsOwnWay(t *testing.T) {
 		{problem.Invalid("series", "%d is out of range", 0), "series: 0 is out of range", "--series: 0 is out of range"},
 		{problem.Invalid("seed", "{seed} is empty"), "seed is empty", "--seed is empty"},
 		{problem.In("logo", fs.ErrNotExist), "logo: file does not exist", "--logo: file does not exist"},
+		{problem.About("list", errors.New("a.txt:1: empty")), "a.txt:1: empty", "a.txt:1: empty"},
 		{problem.Errorf("give %s", problem.Option("code")), "give code", "give --code"},
 		{fmt.Errorf("words.txt:7: %w", tooSmall), "words.txt:7: use size 19 or more", "words.txt:7: use --size 19 or more"},
 		{problem.Errorf("%w; or {paper}", tooSmall), "use size 19 or more; or paper", "use --size 19 or more; or --paper"},

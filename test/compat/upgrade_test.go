@@ -66,7 +66,7 @@ func TestNewerOrderWaitsForNewerWorker(t *testing.T) {
 	startRole(t, url, collector.New(collector.Config{Kinds: []jobs.Kind{kind}, Store: folder, Topology: topology}).Run)
 	oldWorker := start(t, released, "worker --nats "+url+" --listen "+metrics)
 
-	client := producer.Producer{Conn: connect(t, url), Patience: patience}
+	client := producer.Producer{Conn: connect(t, url), Timeout: patience}
 	accepted, err := client.Submit(t.Context(), wire.Submission{Order: order, SeedGiven: true, Window: 1})
 	must(t, err)
 

@@ -11,6 +11,7 @@ import (
 
 var (
 	subcommandLine = regexp.MustCompile(`(?m)^  ([a-z]+(?: [a-z]+)?)  +[A-Z]`)
+	template       = regexp.MustCompile(`\{[a-z-]+\}|<max>|\$--`)
 	flagLine       = regexp.MustCompile(`(?m)^ {2,6}--([a-z][a-z0-9-]*)`)
 )
 
@@ -35,6 +36,9 @@ func TestEveryCommandHasAnExampleAndEveryFlagAVariable(t *testing.T) {
 		for command, page := range pages {
 			if _, examples, _ := strings.Cut(page, "\nExample"); !strings.Contains(examples, command+" ") {
 				t.Errorf("%s --help has no example", command)
+			}
+			if left := template.FindString(page); left != "" {
+				t.Errorf("%s --help shows the template %s", command, left)
 			}
 			for _, match := range flagLine.FindAllStringSubmatch(page, -1) {
 				variable := "$TIRADA_" + strings.ToUpper(strings.ReplaceAll(match[1], "-", "_")) + ")"

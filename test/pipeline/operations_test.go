@@ -19,12 +19,12 @@ import (
 
 func TestJobsDoNotPileUpWhileThereAreNoWorkers(t *testing.T) {
 	t.Parallel()
-	p, sub := newPlant(t), order(t, "a", tickets(200))
+	p, sub := newCluster(t), order(t, "a", tickets(200))
 	js := p.jetStream()
 	for range 3 {
 		stop := p.startCollector()
 		p.submit(sub)
-		p.awaitHitch("a", "no worker takes them")
+		p.awaitBlocker("a", "no worker takes them")
 		if queued := p.messagesIn(js, queue.JobStream); queued != uint64(sub.Window) {
 			t.Fatalf("%d jobs are queued, want the window of %d", queued, sub.Window)
 		}
@@ -42,23 +42,23 @@ func TestJobsDoNotPileUpWhileThereAreNoWorkers(t *testing.T) {
 
 func TestLostJobsAndInputsArePutBack(t *testing.T) {
 	t.Parallel()
-	for name, lose := range map[string]func(*plant, jetstream.JetStream){
-		"purged": func(p *plant, js jetstream.JetStream) {
+	for name, lose := range map[string]func(*cluster, jetstream.JetStream){
+		"purged": func(p *cluster, js jetstream.JetStream) {
 			for _, stream := range []string{queue.JobStream, "OBJ_TIRADA_BLOBS"} {
 				must(p.t, value(js.Stream(p.ctx, stream))(p.t).Purge(p.ctx))
 			}
 		},
-		"stream deleted": func(p *plant, js jetstream.JetStream) { must(p.t, js.DeleteStream(p.ctx, queue.JobStream)) },
-		"consumer deleted": func(p *plant, js jetstream.JetStream) {
+		"stream deleted": func(p *cluster, js jetstream.JetStream) { must(p.t, js.DeleteStream(p.ctx, queue.JobStream)) },
+		"consumer deleted": func(p *cluster, js jetstream.JetStream) {
 			must(p.t, js.DeleteConsumer(p.ctx, queue.JobStream, "express"))
 		},
-		"results deleted": func(p *plant, js jetstream.JetStream) { must(p.t, js.DeleteStream(p.ctx, "TIRADA_RESULTS")) },
-		"blobs deleted":   func(p *plant, js jetstream.JetStream) { must(p.t, js.DeleteObjectStore(p.ctx, "TIRADA_BLOBS")) },
-		"server wiped":    func(p *plant, _ jetstream.JetStream) { p.nats.RestartWiped() },
+		"results deleted": func(p *cluster, js jetstream.JetStream) { must(p.t, js.DeleteStream(p.ctx, "TIRADA_RESULTS")) },
+		"blobs deleted":   func(p *cluster, js jetstream.JetStream) { must(p.t, js.DeleteObjectStore(p.ctx, "TIRADA_BLOBS")) },
+		"server wiped":    func(p *cluster, _ jetstream.JetStream) { p.nats.RestartWiped() },
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			p, sub := newPlant(t), order(t, "a", tickets(30), withPoster)
+			p, sub := newCluster(t), order(t, "a", tickets(30), withPoster)
 			js := p.jetStream()
 			p.startCollector()
 			p.submit(sub)
@@ -73,7 +73,7 @@ func TestLostJobsAndInputsArePutBack(t *testing.T) {
 
 func TestACancelledOrderStaysSoUntilItIsRetried(t *testing.T) {
 	t.Parallel()
-	p, sub := newPlant(t), order(t, "a", tickets(100))
+	p, sub := newCluster(t), order(t, "a", tickets(100))
 	stop := p.startCollector()
 	p.submit(sub)
 	for range 2 {
@@ -106,7 +106,7 @@ func TestACancelledOrderStaysSoUntilItIsRetried(t *testing.T) {
 
 func TestFinishedOrdersLeaveNothingInNATS(t *testing.T) {
 	t.Parallel()
-	p := newPlant(t)
+	p := newCluster(t)
 	var jammed atomic.Bool
 	p.startCollector()
 	p.startWorker(unruly{spoil: func(_ context.Context, good []jobs.Item) ([]jobs.Item, error) {
@@ -116,7 +116,7 @@ func TestFinishedOrdersLeaveNothingInNATS(t *testing.T) {
 		return good, nil
 	}})
 	p.submit(order(t, "bad", tickets(50), withPoster))
-	p.submit(order(t, "hopeless", raffleOrder{Tickets: 50, Batch: 10, Below: 15}, withPoster))
+	p.submit(order(t, "hopeless", raffleOptions{Tickets: 50, Batch: 10, Below: 15}, withPoster))
 	p.finish("bad", orders.Complete)
 	p.finish("hopeless", orders.Failed)
 
@@ -153,7 +153,7 @@ func (p countingPlan) Make(ctx context.Context, place jobs.Place) ([]jobs.Item, 
 
 func TestASmallOrderOvertakesAHugeOne(t *testing.T) {
 	t.Parallel()
-	p, huge := newPlant(t), order(t, "huge", tickets(20_000))
+	p, huge := newCluster(t), order(t, "huge", tickets(20_000))
 	huge.Window = 1000
 	js := p.jetStream()
 	p.startCollector()
@@ -181,9 +181,9 @@ func TestAnOrderWaitsOutAFullStream(t *testing.T) {
 	for _, stream := range []string{queue.JobStream, "TIRADA_RESULTS", "OBJ_TIRADA_BLOBS"} {
 		t.Run(stream, func(t *testing.T) {
 			t.Parallel()
-			p, sub := newPlant(t), order(t, "a", raffleOrder{Tickets: 200_000, Batch: 100_000, Below: 1e15})
+			p, sub := newCluster(t), order(t, "a", raffleOptions{Tickets: 200_000, Batch: 100_000, Below: 1e15})
 			if stream != "OBJ_TIRADA_BLOBS" {
-				sub = order(t, "a", raffleOrder{Tickets: 200, Batch: 100, Below: 1e15})
+				sub = order(t, "a", raffleOptions{Tickets: 200, Batch: 100, Below: 1e15})
 			}
 			js := p.jetStream()
 			limit := func(bytes int64) {
@@ -196,7 +196,7 @@ func TestAnOrderWaitsOutAFullStream(t *testing.T) {
 			limit(map[string]int64{queue.JobStream: 100, "TIRADA_RESULTS": 1000, "OBJ_TIRADA_BLOBS": 1 << 20}[stream])
 			p.startWorker()
 			p.submit(sub)
-			p.awaitHitch("a", "NATS is full")
+			p.awaitBlocker("a", "NATS is full")
 			limit(-1)
 			p.finish("a", orders.Complete)
 			p.checkUndisturbed(sub)
@@ -207,12 +207,12 @@ func TestAnOrderWaitsOutAFullStream(t *testing.T) {
 func TestAnOrderWaitsOutAFullDisk(t *testing.T) {
 	t.Parallel()
 	disk := rig.NewDisk(t, 32<<20)
-	p, sub := newPlantIn(t, disk.Dir, ""), order(t, "a", tickets(50), withPoster)
+	p, sub := newClusterIn(t, disk.Dir, ""), order(t, "a", tickets(50), withPoster)
 	p.startCollector()
 	p.submit(sub)
 	disk.Fill(2 << 20)
 	p.startWorker()
-	p.awaitHitch("a", "full")
+	p.awaitBlocker("a", "full")
 	for name := range digests(t, p.out+"/a") {
 		must(t, orders.CheckWhole(name, value(os.ReadFile(filepath.Join(p.out, "a", name)))(t)))
 	}

@@ -8,13 +8,14 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/alecthomas/kong"
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/tirada/tirada/internal/cli"
+	"github.com/tirada/tirada/internal/app"
+	"github.com/tirada/tirada/internal/kinds/options"
 	"github.com/tirada/tirada/internal/pipeline/producer"
 	"github.com/tirada/tirada/internal/pipeline/standalone"
 	"github.com/tirada/tirada/internal/pipeline/wire"
+	"github.com/tirada/tirada/internal/problem"
 	"github.com/tirada/tirada/internal/storage/orders"
 	"github.com/tirada/tirada/pkg/engine"
 	"github.com/tirada/tirada/pkg/jobs"
@@ -27,22 +28,24 @@ func runStandalone(t *testing.T, out string, workers int, sub wire.Submission) (
 	conn, stop, err := standalone.Start(ctx, standalone.Config{Kinds: raffleOnly, Store: openStore(t, out), Workers: workers})
 	must(t, err)
 	defer stop()
-	producer := producer.Producer{Conn: conn, Patience: patience}
-	status, err := producer.Submit(ctx, sub)
+	client := producer.Producer{Conn: conn, Timeout: hangLimit}
+	status, err := client.Submit(ctx, sub)
 	if err != nil {
 		return status, err
 	}
-	return producer.Follow(ctx, status, func(wire.Status) {})
+	return client.Follow(ctx, status, func(wire.Status) {})
 }
 
-func TestANewKindNeedsOnlyItsAdapter(t *testing.T) {
+func TestANewKindNeedsOnlyItsDefinition(t *testing.T) {
 	t.Parallel()
-	kind, out := raffleAdapter(), t.TempDir()
-	value(kong.Must(kind.Order).Parse([]string{"--tickets", "25"}))(t)
-	draft := value(kind.Order.Draft(t.Context()))(t)
-	sub := value(producer.Compose(kind.Kind, draft, producer.Choices{Name: "fair", Window: 2}))(t)
+	ctx, out := testContext(t), t.TempDir()
+	set := value(raffleApp.NewOptions("raffle"))(t)
+	must(t, options.Assign(set, "tickets", "25"))
+	draft := value(app.NewDraft(ctx, set, app.CommonOptions{Name: new(jobs.Name("fair"))}, nil))(t)
+	pipeline := value(raffleApp.Start(ctx, out, 2, hangLimit))(t)
+	defer pipeline.Close()
 
-	status := value(runStandalone(t, out, 2, sub))(t)
+	status := value(pipeline.Follow(ctx, value(pipeline.Place(ctx, draft))(t), func(wire.Status) {}))(t)
 	want := orders.Progress{Kind: "raffle", State: orders.Complete, Done: 25, Count: 25, Unit: "tickets", Summary: "3 batches"}
 	if diff := cmp.Diff(want, status.Progress); diff != "" {
 		t.Errorf("status (-want +got):\n%s", diff)
@@ -57,7 +60,7 @@ func TestOrdersAreExactUniqueAndRepeatableWhateverTheWorkersAndWindow(t *testing
 	t.Parallel()
 	for round := range 8 {
 		random := engine.Seed("orders").Rand("round", round)
-		flags := raffleOrder{Tickets: 1 + random.IntN(150), Batch: 3 + random.IntN(20)}
+		flags := raffleOptions{Tickets: 1 + random.IntN(150), Batch: 3 + random.IntN(20)}
 		// With twice as many numbers as tickets, most batches need topping up.
 		flags.Below = 2*flags.Tickets + 20
 		t.Run(fmt.Sprintf("%+v", flags), func(t *testing.T) {
@@ -80,10 +83,12 @@ func TestOrdersAreExactUniqueAndRepeatableWhateverTheWorkersAndWindow(t *testing
 
 func TestAnOrderThatCannotBeFilledFailsAndSaysWhy(t *testing.T) {
 	t.Parallel()
-	out, sub := t.TempDir(), order(t, "a", raffleOrder{Tickets: 25, Batch: 10, Below: 24})
+	out, sub := t.TempDir(), order(t, "a", raffleOptions{Tickets: 25, Batch: 10, Below: 24})
 	for range 2 { // The second time repeats the outcome.
-		status := value(runStandalone(t, out, 2, sub))(t)
-		wantError(t, producer.Conclude(t.Output(), status, 0, "retry"), "batch 3 still lacks 1 tickets, and 32 top-ups in a row brought only duplicates")
+		const want = "batch 3 still lacks 1 tickets, and 32 top-ups in a row brought only duplicates"
+		if status := value(runStandalone(t, out, 2, sub))(t); status.State != orders.Failed || !strings.Contains(status.LastError, want) {
+			t.Errorf("the order ended as %+v, want it failed with %q", status, want)
+		}
 	}
 	if _, err := os.Stat(filepath.Join(out, "a", jobs.ManifestFile)); err == nil {
 		t.Error("a failed order has a manifest")
@@ -109,7 +114,7 @@ func TestCollectorsThatShareNoLeaseShareNoTicket(t *testing.T) {
 	t.Parallel()
 	out := t.TempDir()
 	// Order "both" is served twice over, so each collector adopts the other's work.
-	plants := []*plant{newPlantIn(t, out, ""), newPlantIn(t, out, "")}
+	plants := []*cluster{newClusterIn(t, out, ""), newClusterIn(t, out, "")}
 	names := []jobs.Name{"left", "right"}
 	for i, p := range plants {
 		p.startCollector()
@@ -128,7 +133,7 @@ func TestCollectorsThatShareNoLeaseShareNoTicket(t *testing.T) {
 
 func TestANameStandsForOneOrder(t *testing.T) {
 	t.Parallel()
-	p := newPlant(t)
+	p := newCluster(t)
 	p.startCollector()
 	p.startWorker()
 	first := p.submit(order(t, "a", tickets(20), inRegistry))
@@ -157,15 +162,15 @@ func TestANameStandsForOneOrder(t *testing.T) {
 		"has a number below 1":          forged,
 	} {
 		_, err := p.Submit(p.ctx, sub)
-		if wantError(t, err, want); cli.ExitStatus(err) != 2 {
-			t.Errorf("%v: exit status %d, want 2", err, cli.ExitStatus(err))
+		if wantError(t, err, want); !problem.IsBadInput(err) {
+			t.Errorf("%v is not marked as bad input", err)
 		}
 	}
 }
 
 func TestResumingMakesWhatIsMissingAndBlessesNothingChanged(t *testing.T) {
 	t.Parallel()
-	sub := order(t, "a", raffleOrder{Tickets: 50, Batch: 10, Below: 100}, withPoster)
+	sub := order(t, "a", raffleOptions{Tickets: 50, Batch: 10, Below: 100}, withPoster)
 	remove := func(paths ...string) func(string) error {
 		return func(out string) (err error) {
 			for _, path := range paths {

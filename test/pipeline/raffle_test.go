@@ -2,36 +2,37 @@ package pipeline
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
-	"io"
+	"io/fs"
 	"strconv"
 	"strings"
 
-	"github.com/tirada/tirada/internal/kinds/adapter"
+	"github.com/tirada/tirada/internal/app"
+	"github.com/tirada/tirada/internal/kinds"
+	"github.com/tirada/tirada/internal/kinds/options"
+	"github.com/tirada/tirada/internal/problem"
 	"github.com/tirada/tirada/internal/storage/orders"
 	"github.com/tirada/tirada/pkg/jobs"
 )
 
 // This file is a whole kind: raffle tickets, whose numbers never repeat.
 
-func raffleAdapter() adapter.Adapter {
-	return adapter.Adapter{Kind: raffle{}, Order: &raffleOrder{}, OrderHelp: "Make raffle tickets.", Audit: auditRaffles}
-}
+var raffleApp = app.App{Kinds: kinds.List{kinds.Define[raffleOptions](auditRaffles)}}
 
-// raffleOrder is both the flags and the stored parameters.
-type raffleOrder struct {
-	Tickets int `json:"tickets" help:"Number of tickets."`
-	Batch   int `json:"batch" default:"10" help:"Tickets in a file."`
+// raffleOptions are also the stored parameters.
+type raffleOptions struct {
+	Tickets int `name:"tickets" json:"tickets" help:"Number of tickets."`
+	Batch   int `name:"batch" json:"batch" default:"10" help:"Tickets in a file."`
 	// Below bounds the numbers, so a small one makes duplicates common.
-	Below int `json:"below" default:"1000000000" help:"Every number is below this."`
+	Below int `name:"below" json:"below" default:"1000000000" help:"Every number is below this."`
 }
 
-func (*raffleOrder) Help() string { return "Example:\n\n\tproducer raffle --tickets 100" }
+func (*raffleOptions) Kind() jobs.Kind         { return raffle{} }
+func (*raffleOptions) Limits() []options.Limit { return nil }
 
-func (o *raffleOrder) Draft(context.Context) (jobs.Draft, error) {
-	parameters, err := json.Marshal(o)
-	return jobs.Draft{Parameters: parameters}, err
+func (o *raffleOptions) Draft(context.Context, fs.FS) (jobs.Draft, problem.Warnings, error) {
+	draft, err := options.NewDraft(o)
+	return draft, nil, err
 }
 
 type raffle struct{}
@@ -40,7 +41,7 @@ func (raffle) Name() jobs.KindName { return "raffle" }
 func (raffle) Engine() int         { return 1 }
 
 func (raffle) Plan(order jobs.Order, inputs jobs.Inputs) (jobs.Plan, error) {
-	parameters, err := jobs.Parameters[raffleOrder](order)
+	parameters, err := jobs.Parameters[raffleOptions](order)
 	if err == nil && min(parameters.Tickets, parameters.Batch, parameters.Below) < 1 {
 		err = fmt.Errorf("%+v has a number below 1", parameters)
 	}
@@ -48,7 +49,7 @@ func (raffle) Plan(order jobs.Order, inputs jobs.Inputs) (jobs.Plan, error) {
 }
 
 type rafflePlan struct {
-	raffleOrder
+	raffleOptions
 	order  jobs.Order
 	poster []byte
 }
@@ -98,29 +99,32 @@ func (p rafflePlan) Finish(_ context.Context, batches []jobs.Batch) (jobs.Outcom
 	return jobs.Outcome{Files: map[string][]byte{"totals.txt": []byte(totals)}, Summary: totals}, nil
 }
 
-func auditRaffles(ctx context.Context, orders []*orders.Order, report io.Writer) error {
+type raffleFindings struct{ tickets int }
+
+func (raffleFindings) Kind() jobs.KindName { return raffle{}.Name() }
+
+func auditRaffles(ctx context.Context, audited []*orders.Order) (found raffleFindings, _ error) {
 	seen := map[string]bool{}
-	for _, order := range orders {
-		parameters, err := jobs.Parameters[raffleOrder](order.Order)
+	for _, order := range audited {
+		parameters, err := jobs.Parameters[raffleOptions](order.Order)
 		if err != nil {
-			return err
+			return found, err
 		}
 		for serial, batch := 1, 1; serial <= parameters.Tickets; batch++ {
 			file := jobs.BatchFile(batch, "csv")
 			data, err := order.Read(ctx, file)
 			if err != nil {
-				return err
+				return found, err
 			}
 			for row := range strings.Lines(string(data)) {
 				number, inPlace := strings.CutPrefix(row, fmt.Sprintf("%d,", serial))
 				if !inPlace || seen[number] || serial > parameters.Tickets {
-					return fmt.Errorf("%s: ticket %d is repeated or out of place", order.Locate(file), serial)
+					return found, fmt.Errorf("%s: ticket %d is repeated or out of place", order.Locate(file), serial)
 				}
 				seen[number] = true
 				serial++
 			}
 		}
 	}
-	_, err := fmt.Fprintf(report, "%d different tickets.\n", len(seen))
-	return err
+	return raffleFindings{len(seen)}, nil
 }

@@ -1,4 +1,5 @@
-// Package daemon is how the worker and the collector start and stop.
+// Package daemon is the programs "worker" and "collector": their flags, and how
+// they start and stop.
 package daemon
 
 import (
@@ -13,26 +14,26 @@ import (
 	"github.com/tirada/tirada/internal/problem"
 )
 
-// Flags are those that both roles have.
-type Flags struct {
+// roleFlags are those that both roles have.
+type roleFlags struct {
 	Listen string        `placeholder:"ADDR" help:"Serve /healthz, /readyz and /metrics here, as in :8080. Without it no port is opened."`
 	NATS   cli.NATSFlags `embed:"" group:"NATS"`
 }
 
-// Check returns an error unless the flags name a server.
-func (f Flags) Check() error {
+// check returns an error unless the flags name a server.
+func (f roleFlags) check() error {
 	if f.NATS.URL == "" {
 		return errors.New("--nats is missing; give the server, as in --nats nats://localhost:4222")
 	}
 	return nil
 }
 
-// A Role works until its context ends.
-type Role func(context.Context, *queue.Conn, *health.Server) error
+// A role works until its context ends.
+type role func(context.Context, *queue.Conn, *health.Server) error
 
-// Run waits for NATS and runs a role until ctx ends, which is no error, or until
+// run waits for NATS and runs a role until ctx ends, which is no error, or until
 // NATS refuses the credentials.
-func Run(ctx context.Context, name string, flags Flags, role Role) error {
+func run(ctx context.Context, name string, flags roleFlags, work role) error {
 	server, err := health.Start(ctx, flags.Listen)
 	if err != nil {
 		return problem.BadInput(err)
@@ -40,12 +41,12 @@ func Run(ctx context.Context, name string, flags Flags, role Role) error {
 	defer server.Close()
 
 	server.SetReadiness(func() error { return errors.New("NATS is not connected") })
-	conn, err := queue.ConnectPatiently(ctx, flags.NATS.Config(name))
+	conn, err := queue.ConnectWithRetry(ctx, flags.NATS.Config(name))
 	if err == nil {
 		defer conn.Close()
 		connected, cancel := conn.While(ctx)
 		defer cancel()
-		if err = role(connected, conn, server); err == nil {
+		if err = work(connected, conn, server); err == nil {
 			err = context.Cause(connected)
 		}
 	} else {

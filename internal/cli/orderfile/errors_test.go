@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/tirada/tirada/internal/cli/orderfile"
+	"github.com/tirada/tirada/internal/problem"
 )
 
 // faults has what follows the line "series: 1", and the start of the error.
@@ -25,13 +26,12 @@ var faults = map[string]string{
 	"help: true":                          ":2: help cannot be set in a file",
 	"version: 1":                          ":2: version cannot be set in a file",
 	"title: a\nseries: 2":                 `:3: "series" is already set on line 1`,
-	"games: six":                          `:2: games is a whole number, not "six"`,
-	"games: 10.000":                       `:2: games is a whole number, not "10.000"`,
+	"games: six":                          `:2: --games: "six" is not a whole number`,
+	"games: 10.000":                       `:2: --games: "10.000" is not a whole number`,
 	"games: 99999999999999999999":         ":2: --games: ",
-	"barcode: maybe":                      `:2: barcode is true or false, not "maybe"`,
+	"barcode: maybe":                      `:2: barcode: "maybe" is neither true nor false`,
 	"title: a\npaper: A9":                 `:3: --paper: unknown paper "A9"`,
 	"rules: french":                       ":2: --rules must be one of",
-	"games: 2\ncolours: [red]":            ":2: --games and --colours can't be used together",
 	"title: [Draft]":                      ":2: title takes one value, not a list",
 	"title:":                              `:2: "title" lacks a value`,
 	"title:\nprice: 1":                    `:2: "title" lacks a value`,
@@ -88,23 +88,22 @@ func TestFaultsOfTheWholeFile(t *testing.T) {
 func TestLocate(t *testing.T) {
 	path := order(t, "series: 1\ntitle: x\npaper: A4\nprice: 1")
 	ctx := mustRun(t, "bingo", "--file", path, "--price=2").ctx
-	for message, prefix := range map[string]string{
-		"--paper: too small":                        path + ":3: ",
-		"bingo: --games 9 does not fit --paper A4":  path + ":3: ",
-		`"a; --series" is a bad --title; change it`: path + ":2: ",
-		"--price: set on the command line":          "",
-		"--series-per-sheet: another flag":          "",
-		"the logo is too wide; use another --paper": "",
+	for cause, prefix := range map[error]string{
+		problem.Invalid("paper", "too small"):                             path + ":3: ",
+		fmt.Errorf("bingo: %w", problem.Invalid("title", "use {series}")): path + ":2: ",
+		problem.Invalid("price", "set on the command line"):               "",
+		problem.Invalid("series-per-sheet", "another flag"):               "",
+		problem.Errorf("the logo is too wide; use another {paper}"):       "",
+		errors.New("--paper: only text"):                                  "",
 	} {
-		cause := errors.New(message)
-		if got := orderfile.Locate(ctx, cause); got.Error() != prefix+message || !errors.Is(got, cause) {
-			t.Errorf("got %q, want %q", got, prefix+message)
+		if got := orderfile.Locate(ctx, cause); got.Error() != prefix+cause.Error() || !errors.Is(got, cause) {
+			t.Errorf("got %q, want %q", got, prefix+cause.Error())
 		}
 	}
 	if err := orderfile.Locate(ctx, nil); err != nil {
 		t.Errorf("nil became %v", err)
 	}
-	cause := errors.New("--series: too many")
+	cause := problem.Invalid("series", "too many")
 	if got := orderfile.Locate(mustRun(t, "bingo", "--series=1").ctx, cause); got.Error() != cause.Error() {
 		t.Errorf("with no file, got %q", got)
 	}

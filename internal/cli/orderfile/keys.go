@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/agnivade/levenshtein"
+
 	"github.com/alecthomas/kong"
 )
 
@@ -74,29 +76,10 @@ func nearest(flags []*kong.Flag, key string) string {
 			continue
 		}
 		for _, name := range append([]string{flag.Name}, flag.Aliases...) {
-			if edits := distance(key, name); edits < least && edits < len(name) {
+			if edits := levenshtein.ComputeDistance(key, name); edits < least && edits < len(name) {
 				best, least = flag.Name, edits
 			}
 		}
 	}
 	return best
-}
-
-// distance counts the bytes to add, drop or change to turn a into b.
-func distance(a, b string) int {
-	row := make([]int, len(b)+1)
-	for j := range row {
-		row[j] = j
-	}
-	for i := range len(a) {
-		diagonal := row[0]
-		row[0]++
-		for j := range len(b) {
-			if a[i] != b[j] {
-				diagonal++
-			}
-			diagonal, row[j+1] = row[j+1], min(diagonal, row[j]+1, row[j+1]+1)
-		}
-	}
-	return row[len(b)]
 }

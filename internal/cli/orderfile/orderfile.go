@@ -13,10 +13,10 @@
 //		...
 //	}
 //	parsed, err := parser.Parse(args)
-//	if err == nil {
-//		err = parsed.Run()
+//	if err != nil {
+//		return err
 //	}
-//	return orderfile.Locate(parsed, err)
+//	return orderfile.Locate(parsed, parsed.Run())
 //
 // The keys are the long flags of the chosen command and of those above it. The
 // command line wins over the file, and the file over environment variables and
@@ -104,10 +104,13 @@ func (f *file) load(ctx *kong.Context) error {
 			return lineError{e.line, err}
 		}
 		value, err := f.valueFor(flag, e)
+		if err == nil {
+			err = tryValue(flag, value)
+		}
 		if err != nil {
 			return lineError{e.line, err}
 		}
-		if slices.ContainsFunc(given, func(other *kong.Flag) bool { return overrides(other, flag) }) {
+		if slices.Contains(given, flag) {
 			continue
 		}
 		f.settings[flag.Name] = setting{e.line, value}
@@ -130,9 +133,4 @@ func givenFlags(ctx *kong.Context) []*kong.Flag {
 		}
 	}
 	return flags
-}
-
-// overrides reports whether two flags are one, or exclude each other.
-func overrides(given, inFile *kong.Flag) bool {
-	return given == inFile || slices.ContainsFunc(given.Xor, func(group string) bool { return slices.Contains(inFile.Xor, group) })
 }

@@ -14,20 +14,21 @@ import (
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 
+	"github.com/tirada/tirada/internal/cli"
 	"github.com/tirada/tirada/internal/cli/orderfile"
 	"github.com/tirada/tirada/pkg/render"
 )
 
 type bingo struct {
 	Series      int `required:""`
-	FirstSerial *uint64
+	FirstSerial *int
 	Rules       string `enum:"spanish,uk" default:"spanish"`
 	Title       string
 	Price       string
-	Games       int      `xor:"books"`
-	Colours     []string `xor:"books"`
-	Directions  string   `placeholder:"E,S,…"`
-	Barcode     bool     `negatable:""`
+	Games       int
+	Colours     []string
+	Directions  string `placeholder:"E,S,…"`
+	Barcode     bool   `negatable:""`
 	Paper       render.Paper
 	Bleed       render.Length
 	Logo        string   `placeholder:"FILE"`
@@ -62,12 +63,11 @@ type outcome struct {
 func run(t testing.TB, args ...string) *outcome {
 	t.Helper()
 	o := new(outcome)
-	parser, err := kong.New(&o.producer, kong.Name("producer"), kong.DefaultEnvars("TEST"), kong.Writers(&o.warnings, &o.warnings))
+	parser, err := kong.New(&o.producer, kong.Name("producer"), cli.Decimal(), kong.DefaultEnvars("TEST"), kong.Writers(&o.warnings, &o.warnings))
 	if err != nil {
 		t.Fatal(err)
 	}
-	o.ctx, err = parser.Parse(args)
-	o.err = orderfile.Locate(o.ctx, err)
+	o.ctx, o.err = parser.Parse(args)
 	return o
 }
 
@@ -117,7 +117,7 @@ layouts: ["a,b.layout", c]
 `)
 	o := mustRun(t, "bingo", "--file", path)
 	want := producer{File: orderfile.Flag(path), Seed: "007", Out: "printed", Timeout: 90 * time.Second, Bingo: bingo{
-		Series: 10000, FirstSerial: new(uint64(100)), Rules: "uk", Title: "no", Price: "1.50",
+		Series: 10000, FirstSerial: new(100), Rules: "uk", Title: "no", Price: "1.50",
 		Colours: []string{"red", "0,100,100,0"}, Directions: "E,SE", Barcode: true,
 		Paper: render.Paper{Width: 210 * render.Millimetre, Height: 99 * render.Millimetre}, Bleed: render.Inch / 8,
 		Logo: filepath.Join("jobs", "art", "logo.png"), Font: kong.ExpandPath("jobs/hall.ttf"),
@@ -164,9 +164,6 @@ func TestPrecedence(t *testing.T) {
 	}
 	if got := mustRun(t, "bingo").Bingo.Colours; !cmp.Equal(got, []string{"red", "blue"}) {
 		t.Errorf("colours = %q", got)
-	}
-	if got := mustRun(t, "bingo", "--games=6").Bingo; got.Games != 6 || got.Colours != nil {
-		t.Errorf("--games did not displace the file's colours: %+v", got)
 	}
 }
 

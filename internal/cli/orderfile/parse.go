@@ -43,7 +43,7 @@ func faultAt(t *token.Token, format string, args ...any) error {
 func parse(text string) ([]entry, error) {
 	text = tidy(text)
 	tokens := lexer.Tokenize(text)
-	if err := screen(text, tokens); err != nil {
+	if err := precheck(text, tokens); err != nil {
 		return nil, err
 	}
 	tree, err := parser.Parse(tokens, 0, parser.AllowDuplicateMapKey())

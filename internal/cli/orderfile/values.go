@@ -1,13 +1,16 @@
 package orderfile
 
 import (
-	"encoding"
 	"fmt"
 	"path/filepath"
 	"reflect"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
+
+	"github.com/tirada/tirada/internal/kinds/options"
+	"github.com/tirada/tirada/internal/problem"
 
 	"github.com/alecthomas/kong"
 )
@@ -27,7 +30,7 @@ func (f *file) valueFor(flag *kong.Flag, e entry) (any, error) {
 			text = strings.TrimSpace(text)
 		}
 		var err error
-		if values[i], err = f.spell(flag, text); err != nil {
+		if values[i], err = f.asTyped(flag, text); err != nil {
 			return nil, err
 		}
 	}
@@ -45,45 +48,28 @@ func (f *file) valueFor(flag *kong.Flag, e entry) (any, error) {
 	return list, nil
 }
 
-var (
-	wholeNumber = regexp.MustCompile(`^([+-]?)0*(\d+)$`)
-	truths      = map[string]string{"true": "true", "yes": "true", "on": "true", "1": "true", "false": "false", "no": "false", "off": "false", "0": "false"}
-)
+// tryValue returns the error that kong would give for a value later, when its
+// line is no longer known.
+func tryValue(flag *kong.Flag, value any) error {
+	if text, isText := value.(string); isText && flag.Enum != "" && !flag.EnumMap()[text] {
+		return fmt.Errorf("--%s must be one of %s, not %.40q", flag.Name, strings.Trim(flag.Enum, ","), text)
+	}
+	trial := *flag.Value // Parse marks its receiver as set.
+	return trial.Parse(kong.Scan().PushTyped(value, kong.FlagValueToken), reflect.New(flag.Target.Type()).Elem())
+}
 
-// spell returns one value as it would be typed on the command line.
-func (f *file) spell(flag *kong.Flag, text string) (string, error) {
+// asTyped returns one value as it would be typed on the command line.
+func (f *file) asTyped(flag *kong.Flag, text string) (string, error) {
 	switch {
 	case flag.IsBool():
-		if truth, ok := truths[strings.ToLower(text)]; ok {
-			return truth, nil
-		}
-		return "", fmt.Errorf("%s is true or false, not %.40q", flag.Name, text)
-	case isInteger(flag):
-		// Without its leading zeros, since kong would read 000100 as octal.
-		if m := wholeNumber.FindStringSubmatch(text); m != nil {
-			return m[1] + m[2], nil
-		}
-		return "", fmt.Errorf("%s is a whole number, not %.40q; write it in digits alone, such as 10000", flag.Name, text)
+		on, err := options.ParseSwitch(text)
+		return strconv.FormatBool(on), problem.In(problem.Option(flag.Name), err)
 	case flag.PlaceHolder == "URL" && strings.Contains(text, "@"):
 		return "", fmt.Errorf("%s has a password or token in it, and order files get copied and shared; %s", flag.Name, secretAdvice(flag))
 	case isPath(flag):
 		return f.resolve(text), nil
 	}
 	return text, nil
-}
-
-// isInteger is false for types that only store their value as an integer, such
-// as a duration or a length.
-func isInteger(flag *kong.Flag) bool {
-	t := flag.Target.Type()
-	for t.Kind() == reflect.Pointer || t.Kind() == reflect.Slice && t.Name() == "" {
-		t = t.Elem()
-	}
-	switch reflect.New(t).Interface().(type) {
-	case encoding.TextUnmarshaler, kong.MapperValue, fmt.Stringer:
-		return false
-	}
-	return reflect.Int <= t.Kind() && t.Kind() <= reflect.Uint64
 }
 
 var pathPlaceholder = regexp.MustCompile(`^(FILE|PATH|DIR)\b`)

@@ -4,32 +4,31 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"iter"
 	"runtime"
 	"sync"
 
 	"github.com/tirada/tirada/internal/storage/orders"
 	"github.com/tirada/tirada/pkg/engine/bingo"
-	"github.com/tirada/tirada/pkg/jobs"
 )
 
-// audit checks every card of the orders, and that none occurs twice among them.
-// It keeps 8 bytes for each card, and a few batches at a time.
-func audit(ctx context.Context, files []*orders.Order, report io.Writer) error {
-	orders := make([]*storedOrder, len(files))
+// Audit checks every card of the orders, and that none occurs twice among them.
+// It keeps 8 bytes for each card, and a few batches at a time. The error is the
+// first fault.
+func Audit(ctx context.Context, files []*orders.Order) (Findings, error) {
+	audited := make([]*storedOrder, len(files))
 	for i := range files {
 		var err error
-		if orders[i], err = newStoredOrder(files[i]); err != nil {
-			return err
+		if audited[i], err = newStoredOrder(files[i]); err != nil {
+			return Findings{}, err
 		}
 	}
 
-	c, lines := newCensus(), lineOwners{}
+	totals, lines := newTotals(), lineOwners{}
 	var fault error
-	for batch := range surveys(ctx, orders) {
-		c.add(batch)
-		if fault = lines.claim(batch); fault == nil {
+	for batch := range checkedBatches(ctx, audited) {
+		totals.add(batch)
+		if fault = lines.add(batch); fault == nil {
 			fault = batch.err
 		}
 		if fault != nil {
@@ -37,25 +36,25 @@ func audit(ctx context.Context, files []*orders.Order, report io.Writer) error {
 		}
 	}
 	// Only cards up to the fault were counted, so a repeat comes before it.
-	if repeated := c.cards.repeated(); len(repeated) > 0 {
-		return firstRepeat(ctx, orders, repeated)
+	if repeated := totals.cards.repeated(); len(repeated) > 0 {
+		return Findings{}, firstRepeat(ctx, audited, repeated)
 	}
 	if fault != nil {
-		return fault
+		return Findings{}, fault
 	}
-	return c.write(report)
+	return totals.findings(), nil
 }
 
-// surveys yields the survey of every batch in order, made on all cores.
-func surveys(ctx context.Context, orders []*storedOrder) iter.Seq[*survey] {
-	return func(yield func(*survey) bool) {
+// checkedBatches yields every batch in order, checked on all cores.
+func checkedBatches(ctx context.Context, audited []*storedOrder) iter.Seq[*checkedBatch] {
+	return func(yield func(*checkedBatch) bool) {
 		var running sync.WaitGroup
 		defer running.Wait()
-		var ahead []chan *survey
-		for _, order := range orders {
+		var ahead []chan *checkedBatch
+		for _, order := range audited {
 			for batch := 1; batch <= order.batches(); batch++ {
-				result := make(chan *survey, 1)
-				running.Go(func() { result <- surveyBatch(ctx, order, batch) })
+				result := make(chan *checkedBatch, 1)
+				running.Go(func() { result <- checkBatch(ctx, order, batch) })
 				if ahead = append(ahead, result); len(ahead) > 2*runtime.GOMAXPROCS(0) {
 					if !yield(<-ahead[0]) {
 						return
@@ -88,9 +87,9 @@ func (r cardRef) from(order *storedOrder) string {
 
 // firstRepeat reads the orders again to name the first card that repeats
 // another, so that a clean audit need not remember where each card was.
-func firstRepeat(ctx context.Context, orders []*storedOrder, repeated map[setRank]bool) error {
+func firstRepeat(ctx context.Context, audited []*storedOrder, repeated map[setRank]bool) error {
 	first := map[setRank]cardRef{}
-	for batch := range surveys(ctx, orders) {
+	for batch := range checkedBatches(ctx, audited) {
 		for i, rank := range batch.cards {
 			if !repeated[rank] {
 				continue
@@ -100,11 +99,11 @@ func firstRepeat(ctx context.Context, orders []*storedOrder, repeated map[setRan
 				first[rank] = cardRef{batch.order, batch.firstCard + i}
 				continue
 			}
-			cure := ""
-			if earlier.order != batch.order && earlier.order.scope() != batch.order.scope() {
-				cure = "; orders keep clear of each other only if they share a --registry"
+			const repeats = "it repeats the 15 numbers of %s"
+			if earlier.order.scope() != batch.order.scope() {
+				return batch.order.fault(batch.firstCard+i, repeats+"; orders keep clear of each other only if they share a {registry}", earlier.from(batch.order))
 			}
-			return batch.order.fault(batch.firstCard+i, "it repeats the 15 numbers of %s%s", earlier.from(batch.order), cure)
+			return batch.order.fault(batch.firstCard+i, repeats, earlier.from(batch.order))
 		}
 		if batch.err != nil {
 			return batch.err
@@ -113,24 +112,11 @@ func firstRepeat(ctx context.Context, orders []*storedOrder, repeated map[setRan
 	return errors.New("the files changed during the audit; run it again")
 }
 
-// A scope is the orders among which uniqueness was promised.
-type scope struct {
-	registry jobs.Name
-	alone    *storedOrder
-}
-
-func (o *storedOrder) scope() scope {
-	if o.order.Registry == "" {
-		return scope{alone: o}
-	}
-	return scope{registry: o.order.Registry}
-}
-
 // lineOwners has the lines of the orders that promise to repeat none. Those
 // orders are small.
 type lineOwners map[scope]map[lineRank]cardRef
 
-func (owners lineOwners) claim(batch *survey) error {
+func (owners lineOwners) add(batch *checkedBatch) error {
 	order := batch.order
 	if order.Unique != uniqueLines {
 		return nil
@@ -142,7 +128,7 @@ func (owners lineOwners) claim(batch *survey) error {
 	for i, line := range batch.lines {
 		card := batch.firstCard + i/bingo.Rows
 		if earlier, seen := taken[line]; seen {
-			return order.fault(card, "row %d repeats a line of %s, and the order promises --unique lines", i%bingo.Rows+1, earlier.from(order))
+			return order.fault(card, "row %d repeats a line of %s, and the order promises {unique} lines", i%bingo.Rows+1, earlier.from(order))
 		}
 		taken[line] = cardRef{order, card}
 	}

@@ -14,15 +14,13 @@ import (
 	"github.com/tirada/tirada/pkg/render/sheets"
 )
 
-func auditFolders(t testing.TB, folders ...folder) (string, error) {
+func auditFolders(t testing.TB, folders ...folder) (Findings, error) {
 	t.Helper()
-	var orders []*orders.Order
+	var audited []*orders.Order
 	for _, f := range folders {
-		orders = append(orders, must(openFolder(t.Context(), string(f)))(t))
+		audited = append(audited, f.open(t))
 	}
-	var report strings.Builder
-	err := audit(t.Context(), orders, &report)
-	return report.String(), err
+	return Audit(t.Context(), audited)
 }
 
 func (f folder) rewrite(t testing.TB, batch int, rows [][]string) {
@@ -54,11 +52,10 @@ func TestAuditFiguresAgreeWithAPlainCount(t *testing.T) {
 			}
 		}
 	}
-	report := strings.ReplaceAll(must(auditFolders(t, f))(t), ",", "")
-	for _, want := range []string{"9000 in 1500 series", fmt.Sprintf(" %d different", len(layouts)), fmt.Sprintf("27000; repeated lines: %d.", 27000-len(lines)), "as chance gives"} {
-		if !strings.Contains(report, want) {
-			t.Errorf("the report does not say %q:\n%s", want, report)
-		}
+	got := must(auditFolders(t, f))(t)
+	want := Findings{Cards: 9000, Series: 1500, Layouts: len(layouts), Lines: 27000, RepeatedLines: 27000 - len(lines), Evenness: got.Evenness}
+	if got != want || got.Evenness.Suspect() {
+		t.Errorf("the audit found %+v and %+v, want %+v and no suspicion", got, got.Evenness, want)
 	}
 }
 
@@ -103,7 +100,7 @@ func TestAuditNamesTheFirstFaultyCard(t *testing.T) {
 func TestAuditFindsEveryChangedDigitOnItsOwnCard(t *testing.T) {
 	t.Parallel()
 	f := storeOrder(t, "--series=1")
-	order := must(newStoredOrder(must(openFolder(t.Context(), string(f)))(t)))(t)
+	order := must(newStoredOrder(f.open(t)))(t)
 	_, rows := cutLine(must(os.ReadFile(f.path("batch-000001.csv")))(t))
 	for at, was := range rows {
 		for digit := byte('0'); '0' <= was && was <= '9' && digit <= '9'; digit++ {
@@ -131,8 +128,8 @@ func TestOrdersAreAuditedTogether(t *testing.T) {
 	first := storeOrder(t, "--series=4")
 	other := storeAs(t, func(o *jobs.Order) { o.Name, o.Seed = "other", "other" }, "--series=3", "--rules=uk")
 	twin := storeAs(t, func(o *jobs.Order) { o.Name = "twin" }, "--series=2")
-	if report := must(auditFolders(t, first, other))(t); !strings.Contains(report, "42 in 7 series") {
-		t.Errorf("the report is:\n%s", report)
+	if found := must(auditFolders(t, first, other))(t); found.Cards != 42 || found.Series != 7 {
+		t.Errorf("the audit found %+v", found)
 	}
 	_, err := auditFolders(t, first, other, twin)
 	wantError(t, err, twin.path("batch-000001.csv")+":2: card 1: it repeats the 15 numbers of card 1 of order friday", "--registry")
@@ -158,8 +155,8 @@ func TestAuditReportsUnevenNumbers(t *testing.T) {
 		copy(item[15*card:], top)
 	}
 	f.write(t, "batch-000001.csv", must(p.Encode(batch))(t))
-	if report := must(auditFolders(t, f))(t); !strings.Contains(report, "UNEVEN") {
-		t.Errorf("the report is:\n%s", report)
+	if evenness := must(auditFolders(t, f))(t).Evenness; !evenness.Suspect() {
+		t.Errorf("the audit found %+v", evenness)
 	}
 }
 
@@ -178,13 +175,13 @@ func TestRanksNumberSetsWithoutGaps(t *testing.T) {
 
 func FuzzReadSeries(f *testing.F) {
 	dir := storeOrder(f, "--series=1")
-	order := must(newStoredOrder(must(openFolder(f.Context(), string(dir)))(f)))(f)
+	order := must(newStoredOrder(dir.open(f)))(f)
 	_, rows := cutLine(must(os.ReadFile(dir.path("batch-000001.csv")))(f))
 	f.Add(rows)
 	f.Fuzz(func(t *testing.T, text []byte) {
 		var series sheets.Series
 		rest, fault := order.readSeries(text, 1, &series)
-		new(survey).add(&series.Cards[0], 0)
+		new(checkedBatch).add(&series.Cards[0], 0)
 		read, written := string(text[:len(text)-len(rest)]), string(appendRows(nil, 1, &series))
 		if fault == nil && !slices.Equal(strings.Fields(read), strings.Fields(written)) {
 			t.Errorf("%q is read as %q", read, written)

@@ -1,6 +1,9 @@
 package bingo
 
 import (
+	"bytes"
+	"errors"
+	"fmt"
 	"strconv"
 
 	"github.com/tirada/tirada/pkg/engine/bingo"
@@ -58,3 +61,50 @@ func cardNumber(series, card int) int { return (series-1)*bingo.CardsPerSeries +
 
 // seriesOf returns the series that holds the card with a given number.
 func seriesOf(card int) int { return (card-1)/bingo.CardsPerSeries + 1 }
+
+func cutLine(text []byte) (line, rest []byte) {
+	line, rest, _ = bytes.Cut(text, []byte("\n"))
+	return bytes.TrimSuffix(line, []byte("\r")), rest
+}
+
+// parseRow reads the row of a series' card, counted from 0.
+func parseRow(row []byte, number, card int, series *sheets.Series) error {
+	if len(row) == 0 {
+		return errors.New("its row is missing")
+	}
+	var buffer [40]byte
+	start := append(strconv.AppendInt(buffer[:0], int64(number), 10), ',')
+	start = append(strconv.AppendInt(start, int64(cardNumber(number, card)), 10), ',')
+	rest, numbered := bytes.CutPrefix(row, start)
+	if !numbered {
+		return fmt.Errorf("the numbering is broken: its row starts %.20q and not %q", row, string(start))
+	}
+	code := series.Codes[card][:]
+	if bytes.IndexByte(rest, ',') != len(code) {
+		return fmt.Errorf("its check code is not %d letters", len(code))
+	}
+	return parseSquares(rest[copy(code, rest)+1:], &series.Cards[card])
+}
+
+func parseSquares(text []byte, card *bingo.Card) error {
+	const squares = bingo.Rows * bingo.Columns
+	square, number := 0, 0
+	for _, character := range text {
+		if character == ',' {
+			if square++; square == squares {
+				break
+			}
+			number = 0
+			continue
+		}
+		number = number*10 + int(character-'0')
+		if character-'0' > 9 || number < 1 || number > bingo.Balls {
+			return fmt.Errorf("r%dc%d is neither blank nor a number from 1 to %d", square/bingo.Columns+1, square%bingo.Columns+1, bingo.Balls)
+		}
+		card[square/bingo.Columns][square%bingo.Columns] = bingo.Ball(number)
+	}
+	if square != squares-1 {
+		return fmt.Errorf("it has %d squares, not %d", bytes.Count(text, []byte(","))+1, squares)
+	}
+	return nil
+}

@@ -2,7 +2,6 @@ package bingo
 
 import (
 	"bytes"
-	"context"
 	"encoding/csv"
 	"encoding/json"
 	"image"
@@ -12,14 +11,11 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 
-	"github.com/alecthomas/kong"
-
-	"github.com/tirada/tirada/internal/cli"
-	"github.com/tirada/tirada/internal/problem"
 	"github.com/tirada/tirada/internal/storage/orders"
 	"github.com/tirada/tirada/internal/storage/store"
+	"github.com/tirada/tirada/internal/testutil/drafttest"
+	"github.com/tirada/tirada/internal/testutil/kindtest"
 	"github.com/tirada/tirada/internal/testutil/pdftest"
 	"github.com/tirada/tirada/pkg/jobs"
 )
@@ -27,16 +23,8 @@ import (
 // draftOrder takes a user's flags as far as the producer does before it enqueues.
 func draftOrder(t testing.TB, args ...string) (jobs.Order, jobs.Inputs, error) {
 	t.Helper()
-	var command orderCommand
-	if _, err := kong.Must(&command, cli.Decimal()).Parse(args); err != nil {
-		return jobs.Order{}, nil, err
-	}
-	draft, err := command.Draft(t.Context())
-	order := jobs.Order{
-		Format: jobs.Format, Name: jobs.Name("friday" + draft.NameSuffix), Kind: kindName, Engine: 1, Seed: "test",
-		Date: time.Date(2026, 3, 1, 12, 0, 0, 0, time.UTC), Registry: draft.Registry, Parameters: draft.Parameters,
-	}
-	return order, draft.Inputs, err
+	drafted, err := drafttest.Draft(t, "friday", new(Options), args...)
+	return drafted.Order, drafted.Inputs, err
 }
 
 func tryPlan(t testing.TB, args ...string) (*plan, error) {
@@ -123,30 +111,16 @@ func (f folder) rows(t testing.TB, batch int) [][]string {
 	return must(csv.NewReader(bytes.NewReader(file)).ReadAll())(t)[1:]
 }
 
-func openFolder(ctx context.Context, dir string) (*orders.Order, error) {
-	s, err := store.Open(store.Config{Location: filepath.Dir(dir)})
-	if err != nil {
-		return nil, err
-	}
-	return orders.Open(ctx, s, store.Key(filepath.Base(dir)))
-}
-
-// runTool runs "puzzle" with the given arguments, and returns its output.
-func runTool(t testing.TB, args ...string) (string, error) {
+func (f folder) open(t testing.TB) *orders.Order {
 	t.Helper()
-	var out strings.Builder
-	parsed, err := kong.Must(new(tools), kong.BindTo(t.Context(), (*context.Context)(nil))).Parse(args)
-	if err != nil {
-		return "", problem.BadInput(err)
-	}
-	err = parsed.Run(cli.Console{Out: &out}, orders.Opener(openFolder))
-	return out.String(), err
+	s := must(store.Open(store.Config{Location: filepath.Dir(string(f))}))(t)
+	return must(orders.Open(t.Context(), s, store.Key(filepath.Base(string(f)))))(t)
 }
 
 func wantError(t testing.TB, err error, parts ...string) {
 	t.Helper()
 	for _, part := range parts {
-		if err == nil || !strings.Contains(err.Error(), part) {
+		if err == nil || !strings.Contains(kindtest.Flags.Describe(err), part) {
 			t.Errorf("got error %v, want one with %q", err, part)
 		}
 	}

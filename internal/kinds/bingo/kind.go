@@ -1,11 +1,8 @@
-// Package bingo ties the bingo engine and its sheets to the pipeline and to the
-// commands.
+// Package bingo ties the bingo engine and its sheets to the pipeline, and answers
+// claims, reprints and audits from stored orders.
 package bingo
 
 import (
-	"github.com/alecthomas/kong"
-
-	"github.com/tirada/tirada/internal/kinds/adapter"
 	"github.com/tirada/tirada/pkg/engine/bingo"
 	"github.com/tirada/tirada/pkg/jobs"
 )
@@ -14,31 +11,22 @@ const (
 	kindName      jobs.KindName  = "bingo"
 	logoInput     jobs.InputName = "logo"
 	dataExtension                = "csv"
-	packingFile                  = "packing.pdf"
+
+	// PackingFile says what each of an order's PDFs holds.
+	PackingFile = "packing.pdf"
 )
 
-// Adapter returns the bingo kind with its commands.
-func Adapter() adapter.Adapter {
-	return adapter.Adapter{
-		Kind:      kind{},
-		Order:     new(orderCommand),
-		OrderHelp: "Make series of 90-ball bingo cards as press-ready PDFs.",
-		Tools:     kong.Plugins{new(tools)},
-		Audit:     audit,
-	}
-}
+// Kind is bingo as the pipeline sees it.
+type Kind struct{}
 
-type tools struct {
-	Claim   claimCommand   `cmd:"" help:"Check a bingo claim against the balls called."`
-	Reprint reprintCommand `cmd:"" help:"Print bingo sheets again, exactly as they were."`
-}
+// Name implements [jobs.Kind].
+func (Kind) Name() jobs.KindName { return kindName }
 
-type kind struct{}
+// Engine implements [jobs.Kind].
+func (Kind) Engine() int { return 1 }
 
-func (kind) Name() jobs.KindName { return kindName }
-func (kind) Engine() int         { return 1 }
-
-func (kind) Plan(order jobs.Order, inputs jobs.Inputs) (jobs.Plan, error) {
+// Plan implements [jobs.Kind].
+func (Kind) Plan(order jobs.Order, inputs jobs.Inputs) (jobs.Plan, error) {
 	return newPlan(order, inputs)
 }
 

@@ -125,7 +125,7 @@ func TestEveryProductIsPressReady(t *testing.T) {
 			f, p := storeOrder(t, fields...), mustPlan(t, fields...)
 			pdfs := []*pdftest.PDF{f.pdf(t, 1)}
 			if !p.Proof {
-				pdfs = append(pdfs, pdftest.OpenFile(t, f.path(packingFile)))
+				pdfs = append(pdfs, pdftest.OpenFile(t, f.path(PackingFile)))
 			}
 			for _, pdf := range pdfs {
 				pdf.Preflight()
@@ -232,7 +232,7 @@ func TestAwkwardTextPrintsAsTyped(t *testing.T) {
 			t.Errorf("%s is printed %d times, want %d", text, got, times)
 		}
 	}
-	if text := pdftest.OpenFile(t, f.path(packingFile)).Text(1); !strings.Contains(text, title) {
+	if text := pdftest.OpenFile(t, f.path(PackingFile)).Text(1); !strings.Contains(text, title) {
 		t.Errorf("the packing list lacks the title: %s", text)
 	}
 }
@@ -252,7 +252,7 @@ func TestAnOrderAlwaysGivesTheSameBytes(t *testing.T) {
 	first := storeOrder(t, args...)
 	for range 3 {
 		again := storeOrder(t, args...)
-		for _, name := range []string{"batch-000001.pdf", packingFile} {
+		for _, name := range []string{"batch-000001.pdf", PackingFile} {
 			if !bytes.Equal(must(os.ReadFile(first.path(name)))(t), must(os.ReadFile(again.path(name)))(t)) {
 				t.Fatalf("%s differs between two runs", name)
 			}
@@ -264,7 +264,7 @@ func TestThePackingListAccountsForEveryFile(t *testing.T) {
 	t.Parallel()
 	p := mustPlan(t, "--series=10001", "--games=2", "--batch=200", "--first-serial=501", "--unique=lines", "--registry=hall")
 	outcome := must(p.Finish(t.Context(), []jobs.Batch{{Duplicates: 1200}, {Duplicates: 34}}))(t)
-	text := pdftest.Join(slices.Concat(pdftest.Open(t, outcome.Files[packingFile]).AllWords()...))
+	text := pdftest.Join(slices.Concat(pdftest.Open(t, outcome.Files[PackingFile]).AllWords()...))
 	wants := []string{"10,001, of 2 games", "120,012", "no two lines the same 5", "registry “hall”", "before printing: 1,234", "blue", "orange"}
 	for file := 1; file <= 101; file++ {
 		first, last := 401+100*file, min(500+100*file, 10501)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/tirada/tirada/internal/phrase"
 	"github.com/tirada/tirada/pkg/engine/bingo"
 	"github.com/tirada/tirada/pkg/engine/bingo/check"
 	"github.com/tirada/tirada/pkg/jobs"
@@ -29,14 +30,14 @@ func (p *plan) Shape() jobs.Shape {
 		PrintsBatches: true,
 	}
 	if !p.Proof {
-		shape.FinalFiles = []string{packingFile}
+		shape.FinalFiles = []string{PackingFile}
 	}
 	return shape
 }
 
 // leastTopUp keeps a small batch in a crowded registry from looking hopeless.
 // Few candidates have 18 fresh lines, so those orders ask for more at a time.
-var leastTopUp = map[uniqueness]int{uniqueCards: 1000, uniqueLines: 5000}
+var leastTopUp = map[Uniqueness]int{uniqueCards: 1000, uniqueLines: 5000}
 
 func (p *plan) Make(ctx context.Context, place jobs.Place) ([]jobs.Item, error) {
 	count := p.seriesIn(place.Batch).Len()
@@ -145,16 +146,15 @@ func (p *plan) Finish(ctx context.Context, batches []jobs.Batch) (jobs.Outcome, 
 	if err != nil {
 		return jobs.Outcome{}, err
 	}
-	return jobs.Outcome{Files: map[string][]byte{packingFile: list}, Summary: p.summary()}, nil
+	return jobs.Outcome{Files: map[string][]byte{PackingFile: list}, Summary: p.summary()}, nil
 }
 
 func (p *plan) summary() string {
 	whole, books := p.run.Whole(), ""
 	if p.Games() > 1 {
-		books = english.Sprintf("Books: %d, of %d games each. ", p.Series, p.Games())
+		books = fmt.Sprintf("Books: %s, of %d games each. ", phrase.Grouped(p.Series), p.Games())
 	}
 	// Serials stay as they are printed, without commas.
-	serials := fmt.Sprintf("%d to %d", whole.Serials.First, whole.Serials.Last)
-	return english.Sprintf("%sSerials: %s. Sheets of %v: %d. See %s for what each file holds.",
-		books, serials, p.Paper, whole.Sheets.Len(), packingFile)
+	return fmt.Sprintf("%sSerials: %d to %d. Sheets of %v: %s. See %s for what each file holds.",
+		books, whole.Serials.First, whole.Serials.Last, p.Paper, phrase.Grouped(whole.Sheets.Len()), PackingFile)
 }

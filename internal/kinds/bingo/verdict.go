@@ -1,9 +1,7 @@
 package bingo
 
 import (
-	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/tirada/tirada/pkg/engine/bingo"
 	"github.com/tirada/tirada/pkg/jobs"
@@ -12,8 +10,11 @@ import (
 // prizes is indexed by the number of complete rows.
 var prizes = [bingo.Rows + 1]string{"nothing", "line", "two lines", "full house"}
 
-// A verdict is the answer to a claim.
-type verdict struct {
+// Prize names what a number of complete rows wins.
+func Prize(lines int) string { return prizes[lines] }
+
+// A Verdict is the answer to a claim.
+type Verdict struct {
 	Card      int    `json:"card"`
 	Lines     int    `json:"lines"`
 	FullHouse bool   `json:"full_house"`
@@ -34,12 +35,13 @@ type verdict struct {
 	Game        int        `json:"game"`
 	Rows        bingo.Card `json:"rows"`
 
-	books bool
+	// InBook says that Serial is that of a book of several games.
+	InBook bool `json:"-"`
 }
 
-func newVerdict(card *bingo.Card, claim claim) *verdict {
+func newVerdict(card *bingo.Card, claim parsedClaim) *Verdict {
 	wins := card.Wins(claim.calls)
-	v := &verdict{
+	v := &Verdict{
 		Card: claim.card, Lines: len(wins), FullHouse: len(wins) == bingo.Rows, Result: prizes[len(wins)],
 		Calls: len(claim.calls), Wins: append([]bingo.Win{}, wins...), Missing: []int{},
 		CodeChecked: len(claim.codes) > 0, Rows: *card,
@@ -57,55 +59,4 @@ func newVerdict(card *bingo.Card, claim claim) *verdict {
 	}
 	slices.Sort(v.Missing)
 	return v
-}
-
-// String draws the card, with its called numbers in brackets, above the verdict.
-func (v *verdict) String() string {
-	var b strings.Builder
-	serial := fmt.Sprintf("series %d", v.Serial)
-	if v.books {
-		serial = fmt.Sprintf("book %d, game %d", v.Serial, v.Game)
-	}
-	code := "The check code was not given."
-	if v.CodeChecked {
-		code = "The check code is right."
-	}
-	fmt.Fprintf(&b, "Order %s, %s, card %d. %s\n\n", v.Order, serial, v.Card, code)
-	v.draw(&b)
-	b.WriteByte('\n')
-
-	switch {
-	case v.Lines == 0:
-		fmt.Fprintf(&b, "NOTHING: no row is complete after call %d.\n", v.Calls)
-	case v.OnLastBall:
-		fmt.Fprintf(&b, "%s on ball %d, call %d: the last ball called.\n", strings.ToUpper(v.Result), v.Ball, v.Call)
-	default:
-		fmt.Fprintf(&b, "%s on ball %d, call %d of %d: NOT the last ball called.\n", strings.ToUpper(v.Result), v.Ball, v.Call, v.Calls)
-	}
-	for i, win := range v.Wins[:max(0, v.Lines-1)] {
-		fmt.Fprintf(&b, "Before that: %s on ball %d, call %d.\n", prizes[i+1], win.Ball, win.Call)
-	}
-	return b.String()
-}
-
-func (v *verdict) draw(b *strings.Builder) {
-	rule := strings.Repeat("+----", bingo.Columns) + "+\n"
-	b.WriteString(rule)
-	for row, balls := range v.Rows {
-		for _, ball := range balls {
-			switch {
-			case ball == bingo.Blank:
-				b.WriteString("|    ")
-			case slices.Contains(v.Missing, int(ball)):
-				fmt.Fprintf(b, "| %2d ", ball)
-			default:
-				fmt.Fprintf(b, "|[%2d]", ball)
-			}
-		}
-		b.WriteByte('|')
-		if slices.ContainsFunc(v.Wins, func(win bingo.Win) bool { return win.Row == row+1 }) {
-			b.WriteString(" complete")
-		}
-		b.WriteString("\n" + rule)
-	}
 }

@@ -6,44 +6,54 @@ import (
 	"encoding/xml"
 	"errors"
 	"fmt"
-	"io"
 
-	"github.com/tirada/tirada/internal/phrase"
+	"github.com/tirada/tirada/internal/kinds/options"
+
 	"github.com/tirada/tirada/internal/storage/orders"
 	"github.com/tirada/tirada/pkg/engine/mahjong"
 	"github.com/tirada/tirada/pkg/engine/mahjong/gate"
 	"github.com/tirada/tirada/pkg/jobs"
 )
 
-// audit replays every solution of each sweep, and checks that its files agree.
+// Findings are what an audit measured of each sweep.
+type Findings []SweepFindings
+
+// Kind names the kind that was audited.
+func (Findings) Kind() jobs.KindName { return kindName }
+
+// SweepFindings are what an audit measured of one sweep.
+type SweepFindings struct {
+	Order    jobs.Name
+	Verdicts Tally
+	// Replayed counts the solutions.
+	Replayed int
+}
+
+// Audit replays every solution of each sweep, and checks that its files agree.
 // A level that did not pass the gate is a fault too, however truly it is
 // recorded: no check may pass a sweep that must not ship.
-func audit(ctx context.Context, orders []*orders.Order, report io.Writer) error {
-	for _, order := range orders {
-		a := auditor{order: order, counts: make(tally)}
+func Audit(ctx context.Context, sweeps []*orders.Order) (findings Findings, _ error) {
+	for _, order := range sweeps {
+		a := auditor{order: order, counts: make(Tally)}
 		if err := a.run(ctx); err != nil {
-			return err
+			return findings, err
 		}
-		if _, err := fmt.Fprintf(report, "%s: %s (%s); %s replayed\n",
-			order.Name, phrase.Counted(len(a.numbers), "level"), a.counts, phrase.Counted(a.replayed, "two-slot solution")); err != nil {
-			return err
-		}
-		if a.firstFailure != nil {
-			return a.firstFailure
+		if findings = append(findings, SweepFindings{order.Name, a.counts, a.replayed}); a.firstFailure != nil {
+			return findings, a.firstFailure
 		}
 	}
-	return nil
+	return findings, nil
 }
 
 // An auditor reads one sweep, from its folder alone.
 type auditor struct {
 	order *orders.Order
 	// table is levels.csv, and unread what the batches have not yet matched of the pack.
-	table  map[int]fingerprint
+	table  map[int]comparedCells
 	unread []byte
 
 	numbers      []int
-	counts       tally
+	counts       Tally
 	replayed     int
 	firstFailure error
 }
@@ -60,7 +70,7 @@ func (a *auditor) run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if manifest.Count < 1 || manifest.Count > maxLevels {
+	if manifest.Count < 1 || manifest.Count > rangeLimit.Max {
 		return a.faultIn(jobs.ManifestFile, fmt.Errorf("a sweep cannot have %d levels", manifest.Count))
 	}
 	if err := a.readFinalFiles(ctx); err != nil {
@@ -74,7 +84,7 @@ func (a *auditor) run(ctx context.Context) error {
 
 	_, fromPack := a.order.Inputs[packInput]
 	switch {
-	case !fromPack && (p.Range == nil || len(a.numbers) != p.Range.last-p.Range.first+1):
+	case !fromPack && (p.Range == nil || len(a.numbers) != p.Range.Len()):
 		return a.faultIn(jobs.ManifestFile, fmt.Errorf("%d levels are not the range that was ordered", len(a.numbers)))
 	case len(a.unread) > 0:
 		return a.faultIn(packFile, errors.New("it has more levels than the batches"))
@@ -98,7 +108,7 @@ func (a *auditor) readFinalFiles(ctx context.Context) error {
 	return err
 }
 
-func (a *auditor) checkBatch(ctx context.Context, file string, size int, asked *span) error {
+func (a *auditor) checkBatch(ctx context.Context, file string, size int, asked *options.Range) error {
 	data, err := a.order.Read(ctx, file)
 	if err != nil {
 		return err
@@ -107,7 +117,7 @@ func (a *auditor) checkBatch(ctx context.Context, file string, size int, asked *
 	for line := range bytes.Lines(data) {
 		lines++
 		result, err := readItem(bytes.TrimSuffix(line, []byte("\n")))
-		if last := len(a.numbers) - 1; err == nil && (!asked.has(result.Number) || last >= 0 && result.Number <= a.numbers[last]) {
+		if last := len(a.numbers) - 1; err == nil && (!asked.Has(result.Number) || last >= 0 && result.Number <= a.numbers[last]) {
 			err = errors.New("it is out of order, repeated or outside the range")
 		}
 		place := fmt.Sprintf("%s:%d", a.order.Locate(file), lines)
@@ -141,7 +151,7 @@ func (a *auditor) record(line []byte, result gate.Result) error {
 	if a.unread, inPack = bytes.CutPrefix(a.unread, line); !inPack {
 		return a.faultIn(packFile, fmt.Errorf("level %d is not as in its batch", result.Number))
 	}
-	if a.table[result.Number] != fingerprintOf(result) {
+	if a.table[result.Number] != comparedCellsOf(result) {
 		return a.faultIn(tableFile, fmt.Errorf("level %d is not as in its batch", result.Number))
 	}
 	return nil
@@ -156,7 +166,7 @@ func (a *auditor) checkJUnit(ctx context.Context) error {
 	if err := xml.Unmarshal(data, &junit); err != nil {
 		return a.faultIn(junitFile, err)
 	}
-	counts := make(tally)
+	counts := make(Tally)
 	for _, test := range junit.Suite.Cases {
 		verdict := mahjong.Solved
 		if test.Failure != nil {

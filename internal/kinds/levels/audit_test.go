@@ -2,17 +2,19 @@ package levels
 
 import (
 	"bytes"
-	"fmt"
 	"maps"
 	"strings"
 	"testing"
 
+	"github.com/google/go-cmp/cmp"
+
 	"github.com/tirada/tirada/internal/storage/orders"
 	"github.com/tirada/tirada/internal/storage/store"
+	"github.com/tirada/tirada/pkg/engine/mahjong"
 	"github.com/tirada/tirada/pkg/jobs"
 )
 
-func auditFiles(t *testing.T, files map[string][]byte) (string, error) {
+func auditFiles(t *testing.T, files map[string][]byte) (Findings, error) {
 	t.Helper()
 	folder, err := store.Open(store.Config{Location: t.TempDir()})
 	check(t, err)
@@ -21,15 +23,13 @@ func auditFiles(t *testing.T, files map[string][]byte) (string, error) {
 	}
 	order, err := orders.Open(t.Context(), folder, "night")
 	check(t, err)
-	var report strings.Builder
-	err = audit(t.Context(), []*orders.Order{order}, &report)
-	return report.String(), err
+	return Audit(t.Context(), []*orders.Order{order})
 }
 
 func TestAuditFindsPlantedFaults(t *testing.T) {
 	good := sweep(t, nil, "--range", "1-4", "--batch", "2")
-	if report, err := auditFiles(t, good.Files); err != nil || report != "night: 4 levels (4 solved); 4 two-slot solutions replayed\n" {
-		t.Fatalf("%q: %v", report, err)
+	if findings, err := auditFiles(t, good.Files); err != nil || !cmp.Equal(findings, Findings{{"night", Tally{mahjong.Solved: 4}, 4}}) {
+		t.Fatalf("%v: %v", findings, err)
 	}
 	second := jobs.BatchFile(2, dataExtension)
 	third, fourth := string(good.items[2])+"\n", string(good.items[3])+"\n"
@@ -49,15 +49,15 @@ func TestAuditFindsPlantedFaults(t *testing.T) {
 	} {
 		files := maps.Clone(good.Files)
 		files[test.file] = bytes.Replace(files[test.file], []byte(test.old), []byte(test.planted), 1)
-		if _, err := auditFiles(t, files); !strings.Contains(fmt.Sprint(err), test.want) {
+		if _, err := auditFiles(t, files); !strings.Contains(describe(err), test.want) {
 			t.Errorf("got %v, want %s", err, test.want)
 		}
 	}
 }
 
 func TestAuditDoesNotPassARejectedSweep(t *testing.T) {
-	report, err := auditFiles(t, sweep(t, nil, "--pack", mixedPack(t)).Files)
-	if !strings.Contains(report, "2 solved, 1 unsolvable, 2 invalid") || !strings.Contains(fmt.Sprint(err), ":3: level 3 is unsolvable") {
-		t.Errorf("%q: %v", report, err)
+	findings, err := auditFiles(t, sweep(t, nil, "--pack", mixedPack(t)).Files)
+	if findings[0].Verdicts.String() != "2 solved, 1 unsolvable, 2 invalid" || !strings.Contains(describe(err), ":3: level 3 is unsolvable") {
+		t.Errorf("%v: %v", findings, err)
 	}
 }

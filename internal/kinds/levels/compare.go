@@ -7,28 +7,30 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/tirada/tirada/internal/kinds/options"
+
 	"github.com/tirada/tirada/pkg/render/report"
 )
 
-// A change is a level before and after. One that is absent has a zero fingerprint.
+// A change is a level before and after. One that is absent has no cells.
 type change struct {
 	level         int
-	before, after fingerprint
+	before, after comparedCells
 }
 
 // compare lists the levels that differ, in order. An earlier level outside the
 // range that was asked for was not looked at, and so does not count as removed.
-func compare(earlier map[int]fingerprint, levels []report.Level, asked *span) []change {
+func compare(earlier map[int]comparedCells, levels []report.Level, asked *options.Range) []change {
 	var changes []change
 	present := make(map[int]bool, len(levels))
 	for _, level := range levels {
 		present[level.Number] = true
-		if before, after := earlier[level.Number], fingerprintOf(level.Result); before != after {
+		if before, after := earlier[level.Number], comparedCellsOf(level.Result); before != after {
 			changes = append(changes, change{level.Number, before, after})
 		}
 	}
 	for number, before := range earlier {
-		if !present[number] && asked.has(number) {
+		if !present[number] && asked.Has(number) {
 			changes = append(changes, change{level: number, before: before})
 		}
 	}
@@ -39,9 +41,9 @@ func compare(earlier map[int]fingerprint, levels []report.Level, asked *span) []
 // differences returns the names of what changed, and the same in words.
 func (c change) differences() (names, phrases []string) {
 	switch {
-	case c.before == fingerprint{}:
+	case c.before == comparedCells{}:
 		return []string{"added"}, []string{"added"}
-	case c.after == fingerprint{}:
+	case c.after == comparedCells{}:
 		return []string{"removed"}, []string{"removed"}
 	}
 	for i, column := range comparedColumns {

@@ -123,7 +123,7 @@ func TestSummaryOfManyFailuresStaysShort(t *testing.T) {
 		sweep.Levels = append(sweep.Levels, report.Level{Result: result})
 	}
 	got := summarise(sweep)
-	if len(got) > 2000 || !strings.Contains(got, "and levels 11-20, 22, 24,") || !strings.Contains(got, "418, and 1291 more in levels.csv\nA larger --steps") {
+	if len(got) > 2000 || !strings.Contains(got, "and levels 11-20, 22, 24,") || !strings.Contains(got, "418, and 1291 more in levels.csv\nA larger \"steps\"") {
 		t.Errorf("the summary is\n%s", got)
 	}
 }

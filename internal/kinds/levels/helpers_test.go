@@ -6,12 +6,11 @@ import (
 	"path/filepath"
 	"slices"
 	"testing"
-	"time"
-
-	"github.com/alecthomas/kong"
 
 	"github.com/tirada/tirada/internal/kinds/levels/pack"
 	"github.com/tirada/tirada/internal/testutil/boardtest"
+	"github.com/tirada/tirada/internal/testutil/drafttest"
+	"github.com/tirada/tirada/internal/testutil/kindtest"
 	"github.com/tirada/tirada/pkg/engine/mahjong"
 	"github.com/tirada/tirada/pkg/engine/mahjong/gate"
 	"github.com/tirada/tirada/pkg/jobs"
@@ -57,25 +56,22 @@ func mixedPack(t testing.TB) string {
 // planFor does what a producer does with the flags, given an earlier levels.csv or nil.
 func planFor(t testing.TB, earlier []byte, flags ...string) (*plan, error) {
 	t.Helper()
-	var command orderCommand
-	if _, err := kong.Must(&command).Parse(flags); err != nil {
-		return nil, err
-	}
-	draft, err := command.Draft(t.Context())
+	drafted, err := drafttest.Draft(t, "night", new(Options), flags...)
 	if err != nil {
 		return nil, err
 	}
-	order := jobs.Order{
-		Format: jobs.Format, Name: "night", Kind: kind{}.Name(), Engine: 1, Seed: draft.DefaultSeed,
-		Date: time.Date(2026, 3, 1, 2, 0, 0, 0, time.UTC), Parameters: draft.Parameters, Inputs: map[jobs.InputName]jobs.Digest{},
-	}
 	if earlier != nil {
-		draft.Inputs[earlierInput] = earlier
+		drafted.Inputs[earlierInput], drafted.Order.Inputs[earlierInput] = earlier, jobs.DigestOf(earlier)
 	}
-	for name, data := range draft.Inputs {
-		order.Inputs[name] = jobs.DigestOf(data)
+	return newPlan(drafted.Order, drafted.Inputs)
+}
+
+// describe words an error as the command line does.
+func describe(err error) string {
+	if err == nil {
+		return "no error"
 	}
-	return newPlan(order, draft.Inputs)
+	return kindtest.Flags.Describe(err)
 }
 
 // A swept is a finished sweep, with every file of its folder.

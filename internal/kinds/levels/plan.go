@@ -5,11 +5,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/tirada/tirada/internal/kinds/levels/pack"
 	"github.com/tirada/tirada/internal/phrase"
+	"github.com/tirada/tirada/internal/problem"
 	"github.com/tirada/tirada/pkg/engine/mahjong/gate"
 	"github.com/tirada/tirada/pkg/jobs"
+	"github.com/tirada/tirada/pkg/render/report"
 )
 
 // A plan carries out a sweep. An item is a level's line in the pack it writes.
@@ -18,7 +21,7 @@ type plan struct {
 	order  jobs.Order
 	source source
 	// earlier is the sweep to compare with. A producer does not have it.
-	earlier map[int]fingerprint
+	earlier map[int]comparedCells
 }
 
 func newPlan(order jobs.Order, inputs jobs.Inputs) (p *plan, err error) {
@@ -34,7 +37,7 @@ func newPlan(order jobs.Order, inputs jobs.Inputs) (p *plan, err error) {
 	}
 	if table, found := inputs[earlierInput]; found {
 		if p.earlier, err = readTable(table); err != nil {
-			return nil, fmt.Errorf("--compare: %s of order %s: %w", tableFile, p.Compare, err)
+			return nil, problem.Invalid("compare", "%s of order %s: %w", tableFile, p.Compare, err)
 		}
 	}
 	return p, nil
@@ -96,7 +99,7 @@ func (p *plan) Check(place jobs.Place, candidates []jobs.Item) ([][]jobs.Key, er
 			err = fmt.Errorf("level %d is in its place", result.Number)
 		}
 		if err == nil {
-			err = p.source.recognise(start+i, result)
+			err = p.source.checkMatches(start+i, result)
 		}
 		if err != nil {
 			return nil, fmt.Errorf("level %d: %w", number, err)
@@ -116,7 +119,7 @@ func readItem(item []byte) (gate.Result, error) {
 	if again, err := pack.Marshal(result); err != nil || !bytes.Equal(again, item) {
 		return result, errors.New("the line is not as a sweep writes it")
 	}
-	return result, checkClaims(result)
+	return result, checkResult(result)
 }
 
 func (p *plan) Encode(batch jobs.Batch) ([]byte, error) { return appendLines(nil, batch.Items), nil }
@@ -130,4 +133,55 @@ func appendLines(data []byte, items []jobs.Item) []byte {
 
 func (p *plan) Render(context.Context, jobs.Batch) ([]byte, error) {
 	return nil, jobs.Final(errors.New("a sweep prints one report, and no batches"))
+}
+
+func (p *plan) Finish(ctx context.Context, batches []jobs.Batch) (jobs.Outcome, error) {
+	files := make(map[string][]byte)
+	var results []gate.Result
+	for _, batch := range batches {
+		if err := ctx.Err(); err != nil {
+			return jobs.Outcome{}, err
+		}
+		for _, item := range batch.Items {
+			result, err := pack.Unmarshal(item)
+			if err != nil {
+				return jobs.Outcome{}, jobs.Final(fmt.Errorf("batch %d: %w", batch.Index, err))
+			}
+			results = append(results, result)
+		}
+		files[packFile] = appendLines(files[packFile], batch.Items)
+	}
+	if len(results) != p.source.count() {
+		return jobs.Outcome{}, jobs.Final(fmt.Errorf("the sweep has %d levels and its batches hold %d", p.source.count(), len(results)))
+	}
+	sweep := p.sweepOf(results)
+
+	if p.Compare != "" {
+		if p.earlier == nil {
+			return jobs.Outcome{}, jobs.Final(problem.Invalid("compare", "the order came without the %s of order %s", tableFile, p.Compare))
+		}
+		files[changesFile] = encodeChanges(compare(p.earlier, sweep.Levels, p.Range))
+	}
+	files[tableFile] = encodeTable(sweep.Levels)
+	var err error
+	if files[junitFile], err = encodeJUnit(sweep); err != nil {
+		return jobs.Outcome{}, err
+	}
+	if files[reportFile], err = report.Render(ctx, sweep); err != nil {
+		return jobs.Outcome{}, err
+	}
+	return jobs.Outcome{Files: files, Summary: summarise(sweep), Rejected: slices.ContainsFunc(sweep.Levels, hasFailed)}, nil
+}
+
+// sweepOf returns the struct of which the summary and the final files are views.
+func (p *plan) sweepOf(results []gate.Result) report.Sweep {
+	sweep := report.Sweep{Name: string(p.order.Name), Date: p.order.Date, Source: p.source.String()}
+	for _, result := range results {
+		sweep.Levels = append(sweep.Levels, report.Level{Result: result})
+	}
+	flagOutliers(sweep.Levels, p.Stray)
+	if p.earlier != nil {
+		sweep.Comparison = describeChanges(string(p.Compare), compare(p.earlier, sweep.Levels, p.Range))
+	}
+	return sweep
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/tirada/tirada/internal/kinds/levels/pack"
 	"github.com/tirada/tirada/internal/testutil"
 	"github.com/tirada/tirada/internal/testutil/boardtest"
+	"github.com/tirada/tirada/internal/userfile"
 	"github.com/tirada/tirada/pkg/engine/mahjong"
 	"github.com/tirada/tirada/pkg/engine/mahjong/gate"
 	"github.com/tirada/tirada/pkg/jobs"
@@ -47,9 +48,9 @@ func TestLevelIsTheSameInAnyRangeAndInAPack(t *testing.T) {
 
 func TestOrderOfLayoutsDoesNotMatter(t *testing.T) {
 	a, b := writeFile(t, "0 0 0\n0 4 0"), writeFile(t, "0 0 0\n0 0 1")
-	first, err := readInputs(t.Context(), nil, []string{a, b})
+	first, _, err := readInputs(userfile.Disk, nil, []string{a, b})
 	check(t, err)
-	second, err := readInputs(t.Context(), nil, []string{b, a, b})
+	second, _, err := readInputs(userfile.Disk, nil, []string{b, a, b})
 	check(t, err)
 	if !bytes.Equal(first[skeletonsInput], second[skeletonsInput]) {
 		t.Errorf("got\n%sand\n%s", first[skeletonsInput], second[skeletonsInput])
@@ -63,9 +64,9 @@ func TestBadOrders(t *testing.T) {
 		fmt.Fprintln(&long, i/30*2, i%30*2, 0)
 	}
 	for want, flags := range map[string][]string{
-		"not a range of levels":        {"--range", "1..5"},
+		"neither a number nor a range": {"--range", "1..5"},
 		"write it as 3-9":              {"--range", "9-3"},
-		"goes past level":              {"--range", "1-99999999999999999999"},
+		"goes past level":              {"--range", "1-9999999999"},
 		"count from 1":                 {"--range", "0-5"},
 		"takes up to 50000":            {"--range", "1-50001"},
 		"takes up to 8000":             {"--range", "1-8001", "--layouts", writeFile(t, long.String())},
@@ -79,11 +80,11 @@ func TestBadOrders(t *testing.T) {
 		"--pack: the name is empty":    {"--pack", ""},
 		"--layouts: the name is empty": {"--layouts", ""},
 	} {
-		if _, err := planFor(t, nil, flags...); !strings.Contains(fmt.Sprint(err), want) {
+		if _, err := planFor(t, nil, flags...); !strings.Contains(describe(err), want) {
 			t.Errorf("%v: got %v, want %s", flags, err, want)
 		}
 	}
-	if _, err := planFor(t, []byte("series,card\n"), "--compare", "bingo"); !strings.Contains(fmt.Sprint(err), "does not have the columns") {
+	if _, err := planFor(t, []byte("series,card\n"), "--compare", "bingo"); !strings.Contains(describe(err), "does not have the columns") {
 		t.Errorf("comparing with another table: %v", err)
 	}
 }
@@ -126,7 +127,7 @@ func TestCheckRejectsForgeries(t *testing.T) {
 		test.forge(&result)
 		items[test.level-1], err = pack.Marshal(result)
 		check(t, err)
-		if _, err := test.of.plan.Check(jobs.Place{Batch: 1}, items); !strings.Contains(fmt.Sprint(err), test.want) {
+		if _, err := test.of.plan.Check(jobs.Place{Batch: 1}, items); !strings.Contains(describe(err), test.want) {
 			t.Errorf("level %d: got %v, want %s", test.level, err, test.want)
 		}
 	}
@@ -134,7 +135,7 @@ func TestCheckRejectsForgeries(t *testing.T) {
 	smuggled := slices.Clone(packed.items)
 	smuggled[0] = append([]byte("\n"), smuggled[0]...)
 	for want, items := range map[string][]jobs.Item{"came with 4 levels": packed.items[:4], "not as a sweep writes it": smuggled} {
-		if _, err := packed.plan.Check(jobs.Place{Batch: 1}, items); !strings.Contains(fmt.Sprint(err), want) {
+		if _, err := packed.plan.Check(jobs.Place{Batch: 1}, items); !strings.Contains(describe(err), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}
 	}

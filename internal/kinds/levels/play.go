@@ -2,59 +2,43 @@ package levels
 
 import (
 	"cmp"
-	"context"
 	"fmt"
+	"io/fs"
+	"math/rand/v2"
 
-	"github.com/tirada/tirada/internal/cli"
 	"github.com/tirada/tirada/internal/kinds/levels/pack"
-	"github.com/tirada/tirada/internal/kinds/levels/terminal"
+	"github.com/tirada/tirada/internal/kinds/options"
 	"github.com/tirada/tirada/internal/problem"
 	"github.com/tirada/tirada/pkg/engine"
 	"github.com/tirada/tirada/pkg/engine/mahjong"
 )
 
-// playCommand is "puzzle play".
-type playCommand struct {
-	Level   *int        `placeholder:"N" help:"The level to play. By default the first."`
-	Pack    *string     `placeholder:"FILE" help:"Take the level from this pack."`
-	Layouts []string    `sep:"none" placeholder:"PATH" help:"Deal on these skeletons, as a sweep with the same --layouts does."`
-	Seed    engine.Seed `placeholder:"TEXT" help:"Deal from this seed, as a sweep with the same --seed does."`
+// A Choice names a level to play, by the options of the sweep that has it.
+type Choice struct {
+	// Level is nil for the first.
+	Level   *int
+	Pack    *string
+	Layouts []string
+	Seed    engine.Seed
 }
 
-func (*playCommand) Help() string {
-	return `Type the numbers of the tiles to pick, or hint, undo, shuffle, restart, solve or quit, and press Enter. Commands may also come from a pipe.
-
-Examples:
-
-	puzzle play --level 700
-	puzzle play --pack out/monday/pack.jsonl --level 12`
-}
-
-func (c *playCommand) Run(ctx context.Context, console cli.Console) error {
-	seed := cmp.Or(c.Seed, defaultSeed)
-	level, err := c.find(ctx, seed)
-	if err != nil {
-		return problem.BadInput(err)
-	}
-	return terminal.Play(ctx, console, level, seed.Rand("mahjong shuffle", level.Number))
-}
-
-func (c *playCommand) find(ctx context.Context, seed engine.Seed) (mahjong.Level, error) {
+// Find reads or deals the chosen level. Any error is the user's to mend.
+func (c Choice) Find(files fs.FS) (mahjong.Level, problem.Warnings, error) {
 	number := *cmp.Or(c.Level, new(1))
 	if number < 0 || number > pack.MaxNumber || number == 0 && c.Pack == nil {
-		return mahjong.Level{}, fmt.Errorf("--level: %d is out of range; use 1 to %d", number, pack.MaxNumber)
+		return mahjong.Level{}, nil, problem.Invalid("level", "%d is out of range; use 1 to %d", number, pack.MaxNumber)
 	}
-	wanted := &span{number, number}
+	wanted := &options.Range{First: number, Last: number}
 	if c.Pack != nil && c.Level == nil {
 		wanted = nil
 	}
-	inputs, err := readInputs(ctx, c.Pack, c.Layouts)
+	inputs, warnings, err := readInputs(files, c.Pack, c.Layouts)
 	if err != nil {
-		return mahjong.Level{}, err
+		return mahjong.Level{}, warnings, err
 	}
-	levels, err := newSource(wanted, seed, inputs)
+	levels, err := newSource(wanted, cmp.Or(c.Seed, defaultSeed), inputs)
 	if err != nil {
-		return mahjong.Level{}, err
+		return mahjong.Level{}, warnings, err
 	}
 	level, fault := levels.level(0)
 	if level.Board != nil {
@@ -62,7 +46,12 @@ func (c *playCommand) find(ctx context.Context, seed engine.Seed) (mahjong.Level
 		fault = level.Board.Validate()
 	}
 	if fault != nil {
-		return level, fmt.Errorf("level %d is invalid: %w", level.Number, fault)
+		fault = fmt.Errorf("level %d is invalid: %w", level.Number, fault)
 	}
-	return level, nil
+	return level, warnings, fault
+}
+
+// Shuffler returns the random stream from which a game of the level shuffles.
+func (c Choice) Shuffler(level mahjong.Level) *rand.Rand {
+	return cmp.Or(c.Seed, defaultSeed).Rand("mahjong shuffle", level.Number)
 }

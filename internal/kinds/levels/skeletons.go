@@ -2,56 +2,24 @@ package levels
 
 import (
 	"bytes"
-	"context"
 	"encoding/json"
 	"fmt"
+	"io/fs"
 	"slices"
 	"strings"
 
-	"github.com/rs/zerolog"
-
-	"github.com/tirada/tirada/internal/cli"
 	"github.com/tirada/tirada/internal/kinds/levels/skeletonfile"
 	"github.com/tirada/tirada/internal/problem"
-	"github.com/tirada/tirada/internal/userfile"
 	"github.com/tirada/tirada/pkg/engine/mahjong"
 )
 
-// layoutsCommand is "puzzle layouts".
-type layoutsCommand struct {
-	Files []string `arg:"" optional:"" name:"file" help:"Layout files, or folders of them. Without any, the built-in skeletons."`
-}
-
-func (*layoutsCommand) Help() string {
-	return `Prints a line for each skeleton: its name, a tab and its number of tiles. It reads KMahjongg, Kyodai, xmahjongg, GNOME Mahjongg and mah files, and exits with 2 for one that no level could be dealt on.
-
-Example:
-
-	puzzle layouts designs/castle.layout`
-}
-
-func (c *layoutsCommand) Run(ctx context.Context, console cli.Console) error {
-	skeletons := mahjong.Skeletons()
-	if len(c.Files) > 0 {
-		var err error
-		if skeletons, err = readLayouts(ctx, c.Files); err != nil {
-			return problem.BadInput(err)
-		}
-	}
-	var list strings.Builder
-	for _, s := range skeletons {
-		fmt.Fprintf(&list, "%s\t%d\n", s.Name(), s.Len())
-	}
-	_, err := fmt.Fprint(console.Out, &list)
-	return err
-}
-
-func readLayouts(ctx context.Context, paths []string) ([]*mahjong.Skeleton, error) {
-	skeletons, skipped, err := skeletonfile.ReadAll(userfile.Disk, paths)
+// ReadSkeletons returns the skeletons in layout files, and in folders of them.
+func ReadSkeletons(files fs.FS, paths []string) (_ []*mahjong.Skeleton, warnings problem.Warnings, _ error) {
+	skeletons, skipped, err := skeletonfile.ReadAll(files, paths)
 	if len(skipped) > 0 {
-		zerolog.Ctx(ctx).Warn().Strs("files", skipped).Msg("left out files that are not layouts")
+		warnings.Add("", "", "left out files that are not layouts: %s", strings.Join(skipped, ", "))
 	}
-	return skeletons, err
+	return skeletons, warnings, err
 }
 
 // A storedSkeleton is a line of the skeletons that come with an order.

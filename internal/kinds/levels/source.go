@@ -6,6 +6,9 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/tirada/tirada/internal/kinds/options"
+	"github.com/tirada/tirada/internal/problem"
+
 	"github.com/tirada/tirada/internal/kinds/levels/pack"
 	"github.com/tirada/tirada/internal/phrase"
 	"github.com/tirada/tirada/pkg/engine"
@@ -21,11 +24,11 @@ type source interface {
 	number(index int) int
 	// level returns an error, with what there is of the level, if it cannot be read.
 	level(index int) (mahjong.Level, error)
-	// recognise cheaply checks that a result is about the level at an index.
-	recognise(index int, result gate.Result) error
+	// checkMatches cheaply checks that a result is about the level at an index.
+	checkMatches(index int, result gate.Result) error
 }
 
-func newSource(levels *span, seed engine.Seed, inputs jobs.Inputs) (source, error) {
+func newSource(levels *options.Range, seed engine.Seed, inputs jobs.Inputs) (source, error) {
 	text, hasPack := inputs[packInput]
 	data, hasSkeletons := inputs[skeletonsInput]
 	switch {
@@ -49,22 +52,22 @@ type packed struct {
 	digest  jobs.Digest
 }
 
-func newPacked(levels *span, text []byte) (*packed, error) {
+func newPacked(levels *options.Range, text []byte) (*packed, error) {
 	if len(text) > pack.MaxBytes {
-		return nil, fmt.Errorf("--pack: the pack is larger than %d MiB; split it", pack.MaxBytes>>20)
+		return nil, problem.Invalid("pack", "the pack is larger than %d MiB; split it", pack.MaxBytes>>20)
 	}
 	entries, err := pack.Parse("pack", string(text))
 	if err != nil {
 		return nil, err
 	}
 	slices.SortFunc(entries, func(a, b pack.Entry) int { return cmp.Compare(a.Number, b.Number) })
-	all := span{entries[0].Number, entries[len(entries)-1].Number}
-	entries = slices.DeleteFunc(entries, func(e pack.Entry) bool { return !levels.has(e.Number) })
+	all := options.Range{First: entries[0].Number, Last: entries[len(entries)-1].Number}
+	entries = slices.DeleteFunc(entries, func(e pack.Entry) bool { return !levels.Has(e.Number) })
 	switch {
 	case len(entries) == 0:
 		return nil, fmt.Errorf("the pack has no level %s; its levels are within %s", levels, all)
-	case len(entries) > maxLevels:
-		return nil, fmt.Errorf("--pack: a sweep takes up to %d levels and these are %d; sweep the pack in parts with --range", maxLevels, len(entries))
+	case len(entries) > rangeLimit.Max:
+		return nil, problem.Invalid("pack", "a sweep takes up to %d levels and these are %d; sweep the pack in parts with {range}", rangeLimit.Max, len(entries))
 	}
 	return &packed{entries, jobs.DigestOf(text)}, nil
 }
@@ -74,7 +77,7 @@ func (p *packed) count() int                             { return len(p.entries)
 func (p *packed) number(index int) int                   { return p.entries[index].Number }
 func (p *packed) level(index int) (mahjong.Level, error) { return p.entries[index].Level() }
 
-func (p *packed) recognise(index int, result gate.Result) error {
+func (p *packed) checkMatches(index int, result gate.Result) error {
 	level, fault := p.level(index)
 	if fault == nil {
 		fault = gate.Inspect(level)
@@ -94,20 +97,20 @@ func (p *packed) recognise(index int, result gate.Result) error {
 
 // generated is a range of levels from a seed.
 type generated struct {
-	levels    span
+	levels    options.Range
 	seed      engine.Seed
 	skeletons []*mahjong.Skeleton
 	generator *mahjong.Generator
 }
 
-func newGenerated(levels *span, seed engine.Seed, skeletons []*mahjong.Skeleton) (*generated, error) {
-	if levels == nil || levels.first < 1 {
-		return nil, errors.New("generated levels count from 1; give levels such as 1-1500")
+func newGenerated(levels *options.Range, seed engine.Seed, skeletons []*mahjong.Skeleton) (*generated, error) {
+	if levels == nil || levels.First < 1 {
+		return nil, problem.Invalid("range", "generated levels count from 1; give levels such as 1-1500")
 	}
 	g := &generated{*levels, seed, skeletons, mahjong.NewGenerator(seed, skeletons...)}
 	largest := slices.MaxFunc(skeletons, func(a, b *mahjong.Skeleton) int { return a.Len() - b.Len() })
-	if most := min(maxLevels, maxTiles/largest.Len()); g.count() > most {
-		return nil, fmt.Errorf("--range: %s is %d levels, and with skeletons of %d tiles a sweep takes up to %d; sweep it in parts", levels, g.count(), largest.Len(), most)
+	if most := min(rangeLimit.Max, maxTiles/largest.Len()); g.count() > most {
+		return nil, problem.Invalid("range", "%s is %d levels, and with skeletons of %d tiles a sweep takes up to %d; sweep it in parts", levels, g.count(), largest.Len(), most)
 	}
 	return g, nil
 }
@@ -116,8 +119,8 @@ func (g *generated) String() string {
 	return fmt.Sprintf("%s, seed %q", phrase.Counted(len(g.skeletons), "skeleton"), g.seed)
 }
 
-func (g *generated) count() int           { return g.levels.last - g.levels.first + 1 }
-func (g *generated) number(index int) int { return g.levels.first + index }
+func (g *generated) count() int           { return g.levels.Len() }
+func (g *generated) number(index int) int { return g.levels.First + index }
 
 func (g *generated) level(index int) (mahjong.Level, error) {
 	return g.generator.Level(g.number(index)), nil
@@ -127,7 +130,7 @@ func (g *generated) level(index int) (mahjong.Level, error) {
 // again. Making them all would cost the collector as much as the workers.
 const spotCheckEvery = 50
 
-func (g *generated) recognise(index int, result gate.Result) error {
+func (g *generated) checkMatches(index int, result gate.Result) error {
 	isItsSkeleton := func(s *mahjong.Skeleton) bool {
 		return s.Name() == result.Skeleton &&
 			slices.EqualFunc(s.Positions(), result.Board, func(p mahjong.Position, t mahjong.Tile) bool { return p == t.Position })

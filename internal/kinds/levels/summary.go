@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/tirada/tirada/internal/kinds/options"
+
 	"github.com/tirada/tirada/internal/phrase"
 	"github.com/tirada/tirada/pkg/engine/mahjong"
 	"github.com/tirada/tirada/pkg/render/report"
@@ -15,12 +17,10 @@ const (
 	mostNamed     = 200
 )
 
-var verdicts = []mahjong.Verdict{mahjong.Solved, mahjong.Unsolvable, mahjong.Undecided, mahjong.Invalid}
-
 func summarise(sweep report.Sweep) string {
 	var failed, outlying []int
 	var explained []string
-	counts := make(tally)
+	counts := make(Tally)
 	for _, level := range sweep.Levels {
 		counts[level.Verdict]++
 		if hasFailed(level) {
@@ -37,7 +37,7 @@ func summarise(sweep report.Sweep) string {
 		lines = append(lines, explainSome(explained, failed, tableFile)...)
 	}
 	if counts[mahjong.Undecided] > 0 {
-		lines = append(lines, "A larger --steps may decide the undecided.")
+		lines = append(lines, `A larger "steps" may decide the undecided.`)
 	}
 	if len(outlying) > 0 {
 		lines = append(lines, fmt.Sprintf("Outlying in win rate, which blocks nothing: %s.", nameLevels(outlying, tableFile)))
@@ -86,24 +86,10 @@ func nameLevels(numbers []int, file string) string {
 		for length < len(numbers) && numbers[length] == numbers[0]+length {
 			length++
 		}
-		runs, numbers = append(runs, span{numbers[0], numbers[length-1]}.String()), numbers[length:]
+		runs, numbers = append(runs, options.Range{First: numbers[0], Last: numbers[length-1]}.String()), numbers[length:]
 	}
 	if len(numbers) > 0 {
 		runs = append(runs, fmt.Sprintf("and %d more in %s", len(numbers), file))
 	}
 	return noun + " " + strings.Join(runs, ", ")
-}
-
-// A tally counts verdicts.
-type tally map[mahjong.Verdict]int
-
-// String returns such as "148 solved, 2 unsolvable".
-func (t tally) String() string {
-	var parts []string
-	for _, verdict := range verdicts {
-		if t[verdict] > 0 {
-			parts = append(parts, fmt.Sprintf("%d %s", t[verdict], verdict))
-		}
-	}
-	return strings.Join(parts, ", ")
 }

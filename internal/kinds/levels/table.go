@@ -18,16 +18,16 @@ import (
 // new columns go at the end of the row.
 var comparedColumns = [...]string{"verdict", "board", "moves", "three_slots", "win_rate"}
 
-// A fingerprint is a level's cells in the compared columns.
-type fingerprint [len(comparedColumns)]string
+// comparedCells are a level's cells in the compared columns.
+type comparedCells [len(comparedColumns)]string
 
-func fingerprintOf(r gate.Result) fingerprint {
+func comparedCellsOf(r gate.Result) comparedCells {
 	// The letter keeps a spreadsheet from reading a hash such as 12e45… as a number.
 	board := fmt.Sprintf("b%016x", r.Board.Hash())
-	return fingerprint{string(r.Verdict), board, strconv.Itoa(r.Moves), strconv.Itoa(r.ThreeSlots), formatRate(r.WinRate())}
+	return comparedCells{string(r.Verdict), board, strconv.Itoa(r.Moves), strconv.Itoa(r.ThreeSlots), formatRate(r.WinRate())}
 }
 
-func (f fingerprint) invalid() bool { return f[0] == string(mahjong.Invalid) }
+func (f comparedCells) invalid() bool { return f[0] == string(mahjong.Invalid) }
 
 func formatRate(rate float64) string { return strconv.FormatFloat(rate, 'f', 3, 64) }
 
@@ -35,7 +35,7 @@ func encodeTable(levels []report.Level) []byte {
 	rows := [][]string{slices.Concat([]string{"level"}, comparedColumns[:],
 		[]string{"neighbours_win_rate", "outlier", "skeleton", "tiles", "symbols", "reason"})}
 	for _, level := range levels {
-		compared, neighbours := fingerprintOf(level.Result), ""
+		compared, neighbours := comparedCellsOf(level.Result), ""
 		if !hasFailed(level) {
 			neighbours = formatRate(level.Neighbours)
 		}
@@ -62,7 +62,7 @@ func encodeCSV(rows [][]string) []byte {
 }
 
 // readTable reads a sweep's levels.csv, by level number.
-func readTable(data []byte) (map[int]fingerprint, error) {
+func readTable(data []byte) (map[int]comparedCells, error) {
 	rows, err := csv.NewReader(bytes.NewReader(data)).ReadAll()
 	if err != nil {
 		return nil, err
@@ -71,13 +71,13 @@ func readTable(data []byte) (map[int]fingerprint, error) {
 	if len(rows) == 0 || len(rows[0]) < len(header) || !slices.Equal(rows[0][:len(header)], header) {
 		return nil, errors.New("it does not have the columns that a sweep writes")
 	}
-	levels := make(map[int]fingerprint, len(rows))
+	levels := make(map[int]comparedCells, len(rows))
 	for i, row := range rows[1:] {
 		number, err := strconv.Atoi(row[0])
 		if _, repeated := levels[number]; err != nil || repeated {
 			return nil, fmt.Errorf("row %d: %.20q is not a level number of its own", i+2, row[0])
 		}
-		levels[number] = fingerprint(row[1:])
+		levels[number] = comparedCells(row[1:])
 	}
 	return levels, nil
 }

@@ -7,7 +7,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"slices"
 	"strings"
@@ -28,25 +27,38 @@ type origin struct {
 	puzzle int
 }
 
-func audit(ctx context.Context, orders []*orders.Order, report io.Writer) error {
+// Findings are what an audit measured of each order.
+type Findings []OrderFindings
+
+// Kind names the kind that was audited.
+func (Findings) Kind() jobs.KindName { return kindName }
+
+// OrderFindings are what an audit measured of one order.
+type OrderFindings struct {
+	Order          jobs.Name
+	Puzzles, Words int
+	// HadInputs is false for a copy of the order's folder alone. Then each list is
+	// taken from its first puzzle, and only the built-in words are blocked.
+	HadInputs bool
+}
+
+// Audit solves every puzzle again, and checks that no grid occurs twice among
+// the orders. The error is the first fault.
+func Audit(ctx context.Context, audited []*orders.Order) (findings Findings, _ error) {
 	seen := map[gridSum]origin{}
-	for _, order := range orders {
+	for _, order := range audited {
 		a, err := newAuditor(ctx, order, seen)
 		if err != nil {
-			return err
+			return findings, err
 		}
 		for i, share := range a.shares() {
 			if err := a.checkBatch(ctx, i+1, share); err != nil {
-				return err
+				return findings, err
 			}
 		}
-		fmt.Fprintf(report, "Order %s: solved %s again and found %s, each exactly once, with no blocked word and no grid repeated.\n",
-			order.Name, phrase.Counted(a.puzzles, "puzzle"), phrase.Counted(a.answers, "word"))
-		if !a.hasInputs {
-			fmt.Fprintln(report, "Its inputs are not beside its folder, so each list was taken from its first puzzle, and only the built-in words were blocked.")
-		}
+		findings = append(findings, OrderFindings{order.Name, a.puzzles, a.answers, a.hasInputs})
 	}
-	return nil
+	return findings, nil
 }
 
 // An auditor checks one order.
@@ -133,7 +145,7 @@ func (a *auditor) checkPuzzle(line []byte, list int) error {
 	if err := a.checkWords(puzzle.Words, list); err != nil {
 		return err
 	}
-	if err := puzzle.resolve(a.blocked); err != nil {
+	if err := puzzle.checkAnswers(a.blocked); err != nil {
 		return err
 	}
 	a.answers += len(puzzle.Words)

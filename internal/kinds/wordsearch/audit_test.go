@@ -1,8 +1,7 @@
 package wordsearch
 
 import (
-	"bytes"
-	"io"
+	"context"
 	"strings"
 	"testing"
 
@@ -15,13 +14,18 @@ const soundBatch = `{"puzzle":1,"title":"List","grid":["NIÑOS","QQQQQ","NIÑOQ"
 	`{"word":"niños","letters":"NIÑOS","row":1,"column":1,"direction":"E"},{"word":"niño","letters":"NIÑO","row":4,"column":2,"direction":"E"}]}
 `
 
+func audit(ctx context.Context, audited []*orders.Order) error {
+	_, fault := Audit(ctx, audited)
+	return fault
+}
+
 func TestAuditFindsPlantedFaults(t *testing.T) {
 	inFolder(t, map[string]string{"list.txt": "niños,niño", "blocked.txt": "ola"})
 	order := orderOf(t, "list.txt --lang es --count 2 --size 5x4 --directions easy --blocklist blocked.txt --data-only")
 	withBatch := func(batch string) []*orders.Order {
 		return []*orders.Order{order.stored(t, map[string][]byte{firstBatch: []byte(batch)})}
 	}
-	must(t, audit(t.Context(), withBatch(soundBatch), io.Discard))
+	must(t, audit(t.Context(), withBatch(soundBatch)))
 
 	first, _, _ := strings.Cut(soundBatch, "\n")
 	planted := func(pairs ...string) string { return strings.NewReplacer(pairs...).Replace(soundBatch) }
@@ -43,18 +47,16 @@ func TestAuditFindsPlantedFaults(t *testing.T) {
 		soundBatch + first:                                 "should end after 2 puzzles",
 		first + "\n" + strings.Replace(first, "1", "2", 1): "repeats puzzle 1 of order test",
 	} {
-		wantError(t, audit(t.Context(), withBatch(batch), io.Discard), want)
+		wantError(t, audit(t.Context(), withBatch(batch)), want)
 	}
-	wantError(t, audit(t.Context(), append(withBatch(soundBatch), withBatch(soundBatch)...), io.Discard), "repeats puzzle 1")
-	wantError(t, audit(t.Context(), []*orders.Order{order.stored(t, nil)}, io.Discard), "the file is missing")
+	wantError(t, audit(t.Context(), append(withBatch(soundBatch), withBatch(soundBatch)...)), "repeats puzzle 1")
+	wantError(t, audit(t.Context(), []*orders.Order{order.stored(t, nil)}), "the file is missing")
 
 	order.inputs = nil
-	var report bytes.Buffer
-	must(t, audit(t.Context(), withBatch(soundBatch), &report))
-	if !strings.Contains(report.String(), "inputs are not beside its folder") {
-		t.Errorf("without the inputs the report is %q", &report)
+	if found, err := Audit(t.Context(), withBatch(soundBatch)); err != nil || found[0] != (OrderFindings{Order: "test", Puzzles: 2, Words: 4}) {
+		t.Errorf("without the inputs the audit gives %+v and %v", found, err)
 	}
-	wantError(t, audit(t.Context(), withBatch(planted("ZNIÑO", "ZNINO")), io.Discard), "is not at")
+	wantError(t, audit(t.Context(), withBatch(planted("ZNIÑO", "ZNINO"))), "is not at")
 }
 
 func FuzzAudit(f *testing.F) {

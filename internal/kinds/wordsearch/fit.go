@@ -3,7 +3,6 @@ package wordsearch
 import (
 	"context"
 	"errors"
-	"fmt"
 
 	"github.com/tirada/tirada/internal/phrase"
 	"github.com/tirada/tirada/internal/problem"
@@ -33,7 +32,7 @@ func (f fitter) fit(ctx context.Context, l list) (wordsearch.Size, error) {
 	}
 	pages, err := measure(*f.design, l.title, spec)
 	if crowded, ok := errors.AsType[*book.SizeError](err); ok && f.spec.Size == (wordsearch.Size{}) {
-		if size, fits := squeeze(ctx, spec, crowded.Most); fits {
+		if size, fits := trimToPage(ctx, spec, crowded.Most); fits {
 			spec.Size = size
 			pages, err = measure(*f.design, l.title, spec)
 		}
@@ -45,9 +44,9 @@ func (f fitter) fit(ctx context.Context, l list) (wordsearch.Size, error) {
 	return spec.Size, l.explain(err)
 }
 
-// squeeze trims a chosen size to the most that the page holds, if the words
+// trimToPage trims a chosen size to the most that the page holds, if the words
 // still fit in that.
-func squeeze(ctx context.Context, spec wordsearch.Spec, most wordsearch.Size) (wordsearch.Size, bool) {
+func trimToPage(ctx context.Context, spec wordsearch.Spec, most wordsearch.Size) (wordsearch.Size, bool) {
 	if min(most.Columns, most.Rows) < 1 {
 		return wordsearch.Size{}, false
 	}
@@ -62,24 +61,24 @@ func (l list) explain(err error) error {
 		return nil
 	}
 	if misfit, ok := errors.AsType[*wordsearch.FitError](err); ok {
-		return l.places[misfit.LeftOut[0].Letters].Errorf("%w; %s", err, cureFor(misfit))
+		return l.places[misfit.LeftOut[0].Letters].Errorf("%w; %w", err, cureFor(misfit))
 	}
 	if fault, ok := errors.AsType[*book.WordError](err); ok {
-		cure := "for letters that a font lacks, name another with --font; --data-only needs none"
+		place := l.places[fault.Word.Letters]
 		if fault.TooWide {
-			cure = "or use larger --paper"
+			return place.Errorf("%w; or use larger {paper}", err)
 		}
-		return l.places[fault.Word.Letters].Errorf("%w; %s", err, cure)
+		return place.Errorf("%w; for letters that a font lacks, name another with {font}; {data-only} needs none", err)
 	}
 	if errors.As(err, new(*book.SizeError)) {
-		return l.place.Errorf("%w; use larger --paper, a smaller --size or fewer words", err)
+		return l.place.Errorf("%w; use larger {paper}, a smaller {size} or fewer words", err)
 	}
 	return l.place.Errorf("%w", err)
 }
 
-func cureFor(misfit *wordsearch.FitError) string {
+func cureFor(misfit *wordsearch.FitError) error {
 	if misfit.Enough == (wordsearch.Size{}) {
-		return "no grid takes the whole list, so split it, allow more --directions or shorten the --blocklist"
+		return problem.Errorf("no grid takes the whole list, so split it, allow more {directions} or shorten the {blocklist}")
 	}
-	return fmt.Sprintf("use --size %v or more", misfit.Enough)
+	return problem.Errorf("use {size} %v or more", misfit.Enough)
 }

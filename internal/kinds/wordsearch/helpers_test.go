@@ -2,18 +2,16 @@ package wordsearch
 
 import (
 	"bytes"
-	"context"
 	"encoding/json"
+	"fmt"
 	"os"
 	"strings"
 	"testing"
-	"time"
-
-	"github.com/alecthomas/kong"
-	"github.com/rs/zerolog"
 
 	"github.com/tirada/tirada/internal/storage/orders"
 	"github.com/tirada/tirada/internal/storage/store"
+	"github.com/tirada/tirada/internal/testutil/drafttest"
+	"github.com/tirada/tirada/internal/testutil/kindtest"
 	"github.com/tirada/tirada/pkg/jobs"
 )
 
@@ -26,7 +24,7 @@ func must(t testing.TB, err error) {
 
 func wantError(t testing.TB, err error, part string) {
 	t.Helper()
-	if err == nil || !strings.Contains(err.Error(), part) {
+	if err == nil || !strings.Contains(kindtest.Flags.Describe(err), part) {
 		t.Errorf("got %v, want an error with %s", err, part)
 	}
 }
@@ -40,14 +38,6 @@ func inFolder(t testing.TB, files map[string]string) {
 	}
 }
 
-// parse fills in a command's flags, and returns a context that logs to warnings.
-func parse[Command any](t testing.TB, command *Command, args string, warnings *bytes.Buffer) context.Context {
-	t.Helper()
-	_, err := kong.Must(command).Parse(strings.Fields(args))
-	must(t, err)
-	return zerolog.New(warnings).WithContext(t.Context())
-}
-
 // A trial is an order that is carried out without the pipeline.
 type trial struct {
 	*plan
@@ -58,21 +48,16 @@ type trial struct {
 
 func tryOrder(t testing.TB, args string) (trial, error) {
 	t.Helper()
-	var command orderCommand
-	var warnings bytes.Buffer
-	draft, err := command.Draft(parse(t, &command, args, &warnings))
+	drafted, err := drafttest.Draft(t, "test", new(Options), strings.Fields(args)...)
 	if err != nil {
 		return trial{}, err
 	}
-	order := jobs.Order{
-		Format: jobs.Format, Name: "test", Kind: kindName, Engine: 1, Seed: "test", Date: time.Date(2026, 1, 2, 0, 0, 0, 0, time.UTC),
-		Parameters: draft.Parameters, Inputs: map[jobs.InputName]jobs.Digest{},
+	var warnings strings.Builder
+	for _, warning := range drafted.Warnings {
+		fmt.Fprintln(&warnings, kindtest.Flags.Warning(warning))
 	}
-	for name, data := range draft.Inputs {
-		order.Inputs[name] = jobs.DigestOf(data)
-	}
-	plan, err := newPlan(order, draft.Inputs)
-	return trial{plan, order, draft.Inputs, warnings.String()}, err
+	plan, err := newPlan(drafted.Order, drafted.Inputs)
+	return trial{plan, drafted.Order, drafted.Inputs, warnings.String()}, err
 }
 
 func orderOf(t testing.TB, args string) trial {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/tirada/tirada/internal/problem"
 	"github.com/tirada/tirada/pkg/engine/wordsearch"
 	"github.com/tirada/tirada/pkg/jobs"
 	"github.com/tirada/tirada/pkg/render"
@@ -29,36 +30,6 @@ func encodeInputs(lists []list, blocked []string, font []byte) (jobs.Inputs, err
 	return inputs, err
 }
 
-// specs returns a valid spec for each list.
-func (p parameters) specs(inputs jobs.Inputs) ([]wordsearch.Spec, error) {
-	var texts [][]string
-	if err := json.Unmarshal(inputs[wordsInput], &texts); err != nil {
-		return nil, fmt.Errorf("the order's words: %w", err)
-	}
-	if len(texts) != len(p.Lists) {
-		return nil, fmt.Errorf("the order names %d lists and holds the words of %d", len(p.Lists), len(texts))
-	}
-	blocked := strings.Fields(string(inputs[blocklistInput]))
-	specs := make([]wordsearch.Spec, len(texts))
-	for i, list := range p.Lists {
-		if len(texts[i]) != list.Words {
-			return nil, fmt.Errorf("the list %q should have %d words and has %d", list.Title, list.Words, len(texts[i]))
-		}
-		specs[i] = wordsearch.Spec{Size: list.Size, Directions: p.Directions, Language: p.Language, Blocked: blocked}
-		for _, text := range texts[i] {
-			word, err := wordOf(p.Language, text)
-			if err != nil {
-				return nil, fmt.Errorf("the list %q: %w", list.Title, err)
-			}
-			specs[i].Words = append(specs[i].Words, word)
-		}
-		if err := specs[i].Validate(); err != nil {
-			return nil, fmt.Errorf("the list %q: %w", list.Title, err)
-		}
-	}
-	return specs, nil
-}
-
 func wordOf(language wordsearch.Language, text string) (wordsearch.Word, error) {
 	word, err := language.Word(text)
 	if err == nil && len(text) > maxText {
@@ -74,7 +45,7 @@ func parseFont(file []byte) (*render.Font, error) {
 	}
 	font, err := render.ParseFont(file)
 	if err != nil {
-		return nil, fmt.Errorf("--font: %w", err)
+		return nil, problem.In("font", err)
 	}
 	return font, nil
 }

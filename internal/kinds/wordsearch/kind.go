@@ -1,14 +1,10 @@
-// Package wordsearch ties the word-search engine and its book to the pipeline
-// and to the commands.
+// Package wordsearch ties the word-search engine and its book to the pipeline.
 //
 // Each batch holds puzzles of one list, and the finishing job binds all batches
 // into one book.
 package wordsearch
 
 import (
-	"github.com/alecthomas/kong"
-
-	"github.com/tirada/tirada/internal/kinds/adapter"
 	"github.com/tirada/tirada/pkg/jobs"
 )
 
@@ -34,26 +30,16 @@ const (
 	wordsFile     = "words.txt"
 )
 
-// Adapter returns the word-search kind with its commands.
-func Adapter() adapter.Adapter {
-	return adapter.Adapter{
-		Kind:      kind{},
-		Order:     new(orderCommand),
-		OrderHelp: "Make word searches from lists, as a press-ready book with answers.",
-		Solvers:   kong.Plugins{new(solvers)},
-		Audit:     audit,
-	}
-}
+// Kind is word searches as the pipeline sees them.
+type Kind struct{}
 
-type solvers struct {
-	Words solveCommand `cmd:"" help:"Find the words of a list in a grid."`
-}
+// Name implements [jobs.Kind].
+func (Kind) Name() jobs.KindName { return kindName }
 
-type kind struct{}
+// Engine implements [jobs.Kind].
+func (Kind) Engine() int { return 1 }
 
-func (kind) Name() jobs.KindName { return kindName }
-func (kind) Engine() int         { return 1 }
-
-func (kind) Plan(order jobs.Order, inputs jobs.Inputs) (jobs.Plan, error) {
+// Plan implements [jobs.Kind].
+func (Kind) Plan(order jobs.Order, inputs jobs.Inputs) (jobs.Plan, error) {
 	return newPlan(order, inputs)
 }

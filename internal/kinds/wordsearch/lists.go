@@ -1,38 +1,28 @@
 package wordsearch
 
 import (
-	"context"
 	"fmt"
+	"io/fs"
 	"slices"
 	"strings"
 	"unicode"
 
-	"github.com/rs/zerolog"
-
-	"github.com/tirada/tirada/internal/cli"
 	"github.com/tirada/tirada/internal/kinds/wordsearch/wordlist"
 	"github.com/tirada/tirada/internal/problem"
 	"github.com/tirada/tirada/internal/userfile"
 	"github.com/tirada/tirada/pkg/engine/wordsearch"
 )
 
-// readingFlags say how to read a user's words, for making and for solving.
-type readingFlags struct {
-	Lang     string          `default:"en" help:"Spelling and filler: de, el, en, es, fr, it, nl, pl, pt, ru, sv, tr or uk. en keeps accents as they are."`
-	Header   wordlist.Header `default:"auto" enum:"auto,yes,no" help:"Whether a file's first row holds titles: auto, yes or no."`
-	Encoding string          `placeholder:"NAME" help:"The encoding of files that are not UTF-8, such as macintosh, cp850 or utf-16le. The default is the Windows code page of the language."`
-}
-
-func (f readingFlags) reader() (wordlist.Reader, error) {
-	language, err := wordsearch.ParseLanguage(f.Lang)
+func (o ReadingOptions) reader(files fs.FS) (wordlist.Reader, error) {
+	language, err := wordsearch.ParseLanguage(o.Lang)
 	if err != nil {
-		return wordlist.Reader{}, fmt.Errorf("--lang: %w", err)
+		return wordlist.Reader{}, problem.In("lang", err)
 	}
-	encoding, err := userfile.ParseEncoding(f.Encoding)
+	encoding, err := userfile.ParseEncoding(o.Encoding)
 	if err != nil {
-		return wordlist.Reader{}, fmt.Errorf("--encoding: %w", err)
+		return wordlist.Reader{}, problem.In("encoding", err)
 	}
-	return wordlist.Reader{Files: userfile.Disk, Language: language, Encoding: encoding, Header: f.Header, Warnings: new(problem.Warnings)}, nil
+	return wordlist.Reader{Files: files, Language: language, Encoding: encoding, Header: o.Header, Warnings: new(problem.Warnings)}, nil
 }
 
 // A list is a user's list, spelled for the grid.
@@ -68,18 +58,18 @@ func spellList(reader wordlist.Reader, source wordlist.List, spell func(string) 
 func (l list) suggestLanguage(reader wordlist.Reader) {
 	for _, word := range l.words {
 		for _, letter := range word.Text {
-			var language string
+			var advice string
 			switch {
 			case strings.ContainsRune("ıİğĞ", letter):
-				language = "Turkish, add --lang tr"
+				advice = "Turkish, add {lang} tr"
 			case unicode.Is(unicode.Cyrillic, letter):
-				language = "Russian or Ukrainian, add --lang ru or uk"
+				advice = "Russian or Ukrainian, add {lang} ru or uk"
 			case unicode.Is(unicode.Greek, letter):
-				language = "Greek, add --lang el"
+				advice = "Greek, add {lang} el"
 			default:
 				continue
 			}
-			reader.Warnings.Add("", string(l.places[word.Letters]), "%q is spelled by the rules of English; if the list is in %s", word.Text, language)
+			reader.Warnings.Add("", string(l.places[word.Letters]), "%q is spelled by the rules of English; if the list is in "+advice, word.Text)
 			return
 		}
 	}
@@ -130,10 +120,4 @@ func readBlocklist(reader wordlist.Reader, path string) ([]string, error) {
 		return nil, fmt.Errorf("%s has %d words and the limit is %d; shorten it", path, len(blocked), wordsearch.MaxBlocked)
 	}
 	return blocked, nil
-}
-
-func logWarnings(ctx context.Context, warnings *problem.Warnings) {
-	for _, warning := range *warnings {
-		zerolog.Ctx(ctx).Warn().Msg(cli.FlagNotation.Warning(warning))
-	}
 }

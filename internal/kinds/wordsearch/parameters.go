@@ -2,11 +2,14 @@ package wordsearch
 
 import (
 	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
+	"github.com/tirada/tirada/internal/problem"
 	"github.com/tirada/tirada/pkg/engine/wordsearch"
 	"github.com/tirada/tirada/pkg/jobs"
 	"github.com/tirada/tirada/pkg/render"
@@ -17,10 +20,8 @@ import (
 const (
 	maxLists   = 1000
 	maxPuzzles = 10_000_000
-	maxBatch   = 10_000
 	maxInBook  = 10_000
 
-	maxAnswersPerPage = 6
 	// maxText is the most bytes in a word as typed, or in a title.
 	maxText = 400
 	// These bound what one process holds of a batch and of a book.
@@ -76,19 +77,20 @@ func readParameters(order jobs.Order) (parameters, error) {
 
 // checkCounts needs no sizes, so it can refuse an order before they are tried.
 func (p parameters) checkCounts(lists int) error {
+	if err := batchLimit.Check(p.Batch); err != nil {
+		return err
+	}
 	switch {
 	case lists < 1 || lists > maxLists:
 		return fmt.Errorf("the order has %d lists; give 1 to %d", lists, maxLists)
 	case p.Count < 1 || p.Count > maxPuzzles/lists:
-		return fmt.Errorf("--count: %d is out of range; use 1 to %d", p.Count, maxPuzzles/lists)
-	case p.Batch < 1 || p.Batch > maxBatch:
-		return fmt.Errorf("--batch: %d is out of range; use 1 to %d", p.Batch, maxBatch)
-	case p.Book != nil && (p.Book.AnswersPerPage < 1 || p.Book.AnswersPerPage > maxAnswersPerPage):
-		return fmt.Errorf("--answers-per-page: %d is out of range; use 1 to %d", p.Book.AnswersPerPage, maxAnswersPerPage)
+		return problem.Invalid("count", "%d is out of range; use 1 to %d", p.Count, maxPuzzles/lists)
 	case p.Book != nil && p.Count*lists > maxInBook:
 		return bookTooLong(maxInBook / lists)
 	case lists*((p.Count+p.Batch-1)/p.Batch) > jobs.MaxBatches:
-		return fmt.Errorf("--batch: %d makes more than %d batches; use a larger one", p.Batch, jobs.MaxBatches)
+		return problem.Invalid("batch", "%d makes more than %d batches; use a larger one", p.Batch, jobs.MaxBatches)
+	case p.Book != nil:
+		return answersLimit.Check(p.Book.AnswersPerPage)
 	}
 	return nil
 }
@@ -100,7 +102,7 @@ func (p parameters) checkWeights() error {
 			return fmt.Errorf("the size, word count or title of the list %.40q is out of range", list.Title)
 		}
 		if most := maxBatchWeight / list.weight(); p.Batch > most {
-			return fmt.Errorf("--batch: %d puzzles of this size are too many for one file; use %d or fewer", p.Batch, most)
+			return problem.Invalid("batch", "%d puzzles of this size are too many for one file; use %d or fewer", p.Batch, most)
 		}
 		total += list.weight()
 	}
@@ -111,7 +113,7 @@ func (p parameters) checkWeights() error {
 }
 
 func bookTooLong(most int) error {
-	return fmt.Errorf("--count: one book holds at most %d puzzles for each of these lists; order fewer, or add --data-only", most)
+	return problem.Invalid("count", "one book holds at most %d puzzles for each of these lists; order fewer, or add {data-only}", most)
 }
 
 // A share is the part of one list's puzzles that a batch holds.
@@ -145,4 +147,34 @@ func (p parameters) design(font *render.Font, date time.Time) book.Design {
 		TitlePage: p.Book.Title, Language: p.Language, Font: font, LargePrint: p.Book.LargePrint, Gutter: p.Book.Gutter,
 		AnswersPerPage: p.Book.AnswersPerPage,
 	}
+}
+
+// specs returns a valid spec for each list.
+func (p parameters) specs(inputs jobs.Inputs) ([]wordsearch.Spec, error) {
+	var texts [][]string
+	if err := json.Unmarshal(inputs[wordsInput], &texts); err != nil {
+		return nil, fmt.Errorf("the order's words: %w", err)
+	}
+	if len(texts) != len(p.Lists) {
+		return nil, fmt.Errorf("the order names %d lists and holds the words of %d", len(p.Lists), len(texts))
+	}
+	blocked := strings.Fields(string(inputs[blocklistInput]))
+	specs := make([]wordsearch.Spec, len(texts))
+	for i, list := range p.Lists {
+		if len(texts[i]) != list.Words {
+			return nil, fmt.Errorf("the list %q should have %d words and has %d", list.Title, list.Words, len(texts[i]))
+		}
+		specs[i] = wordsearch.Spec{Size: list.Size, Directions: p.Directions, Language: p.Language, Blocked: blocked}
+		for _, text := range texts[i] {
+			word, err := wordOf(p.Language, text)
+			if err != nil {
+				return nil, fmt.Errorf("the list %q: %w", list.Title, err)
+			}
+			specs[i].Words = append(specs[i].Words, word)
+		}
+		if err := specs[i].Validate(); err != nil {
+			return nil, fmt.Errorf("the list %q: %w", list.Title, err)
+		}
+	}
+	return specs, nil
 }

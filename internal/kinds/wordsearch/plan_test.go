@@ -105,7 +105,7 @@ func TestPlanTrustsNoClient(t *testing.T) {
 		{`"count":1`, `"count":9223372036854775807`, "", "--count"},
 		{`"columns":8`, `"columns":-8`, "", "out of range"},
 		{`"language":"en"`, `"language":""`, "", "language"},
-		{`"batch":1000`, `"batch":1000,"shape":"heart"`, "", "unknown field"},
+		{`"batch":1000`, `"batch":1000,"shape":"heart"`, "", "unknown parameter"},
 		{words: `[]`, want: "holds the words of 0"},
 		{words: `[["cat"]]`, want: "should have 2 words"},
 		{words: `[["cat","CAT"]]`, want: "twice"},
@@ -117,7 +117,7 @@ func TestPlanTrustsNoClient(t *testing.T) {
 		if test.words != "" {
 			order.inputs[wordsInput] = []byte(test.words)
 		}
-		_, err := kind{}.Plan(order.order, order.inputs)
+		_, err := Kind{}.Plan(order.order, order.inputs)
 		wantError(t, err, test.want)
 	}
 }
@@ -132,6 +132,6 @@ func FuzzCheck(f *testing.F) {
 		}
 		file, err := order.Encode(jobs.Batch{Index: 1, First: 1, Count: 1, Items: []jobs.Item{item}})
 		must(t, err)
-		must(t, recordsOf(t, file)[0].resolve(order.Language.Offensive()))
+		must(t, recordsOf(t, file)[0].checkAnswers(order.Language.Offensive()))
 	})
 }

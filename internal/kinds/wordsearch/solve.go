@@ -1,77 +1,41 @@
 package wordsearch
 
 import (
-	"bytes"
-	"context"
-	"encoding/json"
 	"fmt"
+	"io/fs"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/tirada/tirada/internal/cli"
 	"github.com/tirada/tirada/internal/kinds/wordsearch/wordlist"
-	"github.com/tirada/tirada/internal/phrase"
 	"github.com/tirada/tirada/internal/problem"
 	"github.com/tirada/tirada/pkg/engine/wordsearch"
 )
 
-type solveCommand struct {
-	Grid string `arg:"" help:"A text file with a line for each row, with or without spaces between letters."`
-	List string `arg:"" help:"The words, as text, CSV or .xlsx."`
-	JSON bool   `name:"json" help:"Print an array with each word and where it is found."`
-
-	Reading readingFlags `embed:""`
-}
-
-func (*solveCommand) Help() string {
-	return `It shows the solution, every occurrence of each word, and the words that are absent. Rows and columns count from 1. An absent word is a result, so the exit status is still 0.
-
-Example:
-
-	puzzle solve words examples/grid.txt examples/animals.txt`
-}
-
-func (c *solveCommand) Run(ctx context.Context, console cli.Console) error {
-	grid, words, err := c.read(ctx)
+// Solve finds the words of a list in anyone's grid. Any error is the user's to mend.
+func Solve(files fs.FS, gridPath, listPath string, reading ReadingOptions) (Solution, problem.Warnings, error) {
+	reader, err := reading.reader(files)
 	if err != nil {
-		return problem.BadInput(err)
+		return Solution{}, nil, err
 	}
-	results := make([]result, len(words))
-	var absent []string
+	grid, words, err := readGridAndWords(reader, gridPath, listPath)
+	if err != nil {
+		return Solution{}, *reader.Warnings, err
+	}
+	solution := Solution{Grid: grid, Results: make([]Result, len(words))}
 	for i, found := range wordsearch.Solve(grid, words) {
-		results[i] = result{words[i], append([]wordsearch.Find{}, found...)} // JSON gets [], never null.
-		if len(found) == 0 {
-			absent = append(absent, words[i].Text)
-		}
+		solution.Results[i] = Result{words[i], append([]wordsearch.Find{}, found...)} // JSON gets [], never null.
 	}
-	if c.JSON {
-		encoder := json.NewEncoder(console.Out)
-		encoder.SetEscapeHTML(false)
-		return encoder.Encode(results)
-	}
-	var text bytes.Buffer
-	writeSolution(&text, grid, results)
-	fmt.Fprintf(&text, "\nFound %d of %s.", len(words)-len(absent), phrase.Counted(len(words), "word"))
-	if len(absent) > 0 {
-		fmt.Fprintf(&text, " Absent: %s.", strings.Join(absent, ", "))
-	}
-	_, err = fmt.Fprintln(console.Out, text.String())
-	return err
+	return solution, *reader.Warnings, nil
 }
 
-func (c *solveCommand) read(ctx context.Context) ([]string, []wordsearch.Word, error) {
-	reader, err := c.Reading.reader()
+func readGridAndWords(reader wordlist.Reader, gridPath, listPath string) ([]string, []wordsearch.Word, error) {
+	grid, err := reader.Grid(gridPath)
 	if err != nil {
 		return nil, nil, err
 	}
-	defer logWarnings(ctx, reader.Warnings)
-	grid, err := reader.Grid(c.Grid)
-	if err != nil {
-		return nil, nil, err
-	}
-	entries, err := reader.Entries(c.List)
+	entries, err := reader.Entries(listPath)
 	if err != nil {
 		return nil, nil, err
 	}

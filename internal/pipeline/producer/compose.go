@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"crypto/rand"
 	"encoding/hex"
-	"errors"
 	"fmt"
 	"os"
 	"strconv"
@@ -14,6 +13,7 @@ import (
 
 	"github.com/tirada/tirada/internal/pipeline/catalogue"
 	"github.com/tirada/tirada/internal/pipeline/wire"
+	"github.com/tirada/tirada/internal/problem"
 	"github.com/tirada/tirada/internal/storage/orders"
 	"github.com/tirada/tirada/pkg/engine"
 	"github.com/tirada/tirada/pkg/jobs"
@@ -31,21 +31,21 @@ type Choices struct {
 // Compose turns a kind's draft into an order, and checks it as the collector will.
 func Compose(kind jobs.Kind, draft jobs.Draft, choices Choices) (wire.Submission, error) {
 	if err := choices.Name.Validate(); err != nil {
-		return wire.Submission{}, fmt.Errorf("--order: %w", err)
+		return wire.Submission{}, problem.In("order", err)
 	}
 	if err := choices.Window.Validate(); err != nil {
-		return wire.Submission{}, fmt.Errorf("--window: %w", err)
+		return wire.Submission{}, problem.In("window", err)
 	}
 	// JSON would change such bytes, and two seeds would become one.
 	if !utf8.ValidString(string(choices.Seed)) {
-		return wire.Submission{}, errors.New("--seed is not UTF-8 text; use letters and digits")
+		return wire.Submission{}, problem.Invalid("seed", "{seed} is not UTF-8 text; use letters and digits")
 	}
 	date, err := orderDate()
 	if err != nil {
 		return wire.Submission{}, err
 	}
 	order := jobs.Order{
-		Format: jobs.Format, Name: choices.Name + jobs.Name(draft.NameSuffix), Kind: kind.Name(), Engine: kind.Engine(),
+		Format: jobs.Format, Name: choices.Name + jobs.Name(draft.NameSuffix), Kind: kind.Name(), Engine: max(draft.Engine, 1),
 		Seed: cmp.Or(choices.Seed, draft.DefaultSeed, freshSeed()), Date: date,
 		Registry: draft.Registry, Parameters: draft.Parameters, Inputs: map[jobs.InputName]jobs.Digest{},
 	}

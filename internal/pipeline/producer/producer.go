@@ -22,9 +22,9 @@ import (
 // A Producer talks to the active collector.
 type Producer struct {
 	Conn *queue.Conn
-	// Patience is how long a request waits for a collector that can answer it.
+	// Timeout is how long a request waits for a collector that can answer it.
 	// Following an order waits for ever.
-	Patience time.Duration
+	Timeout time.Duration
 }
 
 // Submit returns once the collector has stored the order.
@@ -55,7 +55,7 @@ func (p Producer) List(ctx context.Context) ([]wire.Status, error) {
 // Follow passes each new status of a running order to show, and returns the one
 // with which it ends.
 func (p Producer) Follow(ctx context.Context, status wire.Status, show func(wire.Status)) (wire.Status, error) {
-	p.Patience = 0
+	p.Timeout = 0
 	for status.State == orders.Running {
 		show(status)
 		next, err := p.askOne(ctx, wire.Request{Verb: wire.Watch, Order: status.Order})
@@ -84,6 +84,8 @@ func (p Producer) askOne(ctx context.Context, request wire.Request) (wire.Status
 const quietTime = time.Second
 
 func (p Producer) ask(ctx context.Context, request wire.Request) (orders []wire.Status, err error) {
+	ctx, cancel := p.Conn.While(ctx)
+	defer cancel()
 	began := time.Now()
 	log := zerolog.Ctx(ctx).Sample(&zerolog.BurstSampler{Burst: 1, Period: 30 * time.Second})
 	err = backoff.Retry(ctx, func() error {
@@ -95,7 +97,7 @@ func (p Producer) ask(ctx context.Context, request wire.Request) (orders []wire.
 		return err
 	}, func(err error) bool {
 		waited := time.Since(began)
-		if !mayPass(err) || p.Patience > 0 && waited >= p.Patience {
+		if !isTemporary(err) || p.Timeout > 0 && waited >= p.Timeout {
 			return false
 		}
 		if waited > quietTime {
@@ -110,15 +112,18 @@ func (p Producer) ask(ctx context.Context, request wire.Request) (orders []wire.
 	case ctx.Err() != nil:
 		return nil, context.Cause(ctx)
 	case refused && refusal.Reason == wire.BadRequest:
+		if refusal.Option != "" {
+			err = problem.About(refusal.Option, err)
+		}
 		return nil, problem.BadInput(err)
 	case errors.Is(err, queue.ErrNoCollector):
-		return nil, fmt.Errorf("%w after %v; start one on the same --nats, or raise --timeout", err, p.Patience)
+		return nil, problem.Errorf("%w after %v; start one on the same {nats}, or raise {timeout}", err, p.Timeout)
 	default:
 		return nil, err
 	}
 }
 
-func mayPass(err error) bool {
+func isTemporary(err error) bool {
 	if refusal, ok := errors.AsType[*wire.Refusal](err); ok {
 		return refusal.Reason == wire.Unavailable
 	}

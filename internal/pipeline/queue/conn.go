@@ -61,8 +61,8 @@ func Connect(ctx context.Context, cfg Config) (*Conn, error) {
 	return conn, nil
 }
 
-// ConnectPatiently tries until NATS answers, refuses for good, or ctx ends.
-func ConnectPatiently(ctx context.Context, cfg Config) (conn *Conn, err error) {
+// ConnectWithRetry tries until NATS answers, refuses for good, or ctx ends.
+func ConnectWithRetry(ctx context.Context, cfg Config) (conn *Conn, err error) {
 	err = backoff.Retry(ctx, func() error {
 		conn, err = Connect(ctx, cfg)
 		return err

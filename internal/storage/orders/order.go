@@ -13,10 +13,6 @@ import (
 	"github.com/tirada/tirada/pkg/jobs"
 )
 
-// An Opener opens the order at OUT/ORDER, in a folder or in S3. Its errors are
-// already marked as bad input where they are.
-type Opener func(ctx context.Context, orderDir string) (*Order, error)
-
 // An Order is a stored order, complete or not.
 type Order struct {
 	jobs.Order

@@ -44,20 +44,30 @@ type Options struct {
 	PerCatch int `json:"per_catch,omitempty"`
 }
 
+// An OptionError says which of the [Options] is wrong, and why.
+type OptionError struct {
+	// Option is the JSON key, with hyphens for underscores.
+	Option string
+	Err    error
+}
+
+func (e *OptionError) Error() string { return e.Option + ": " + e.Err.Error() }
+func (e *OptionError) Unwrap() error { return e.Err }
+
 // Validate returns an error if [NewFisher] would. The error starts with the
 // option at fault, as in "per-catch: ". It builds no tables.
 func (o Options) Validate() error {
 	switch {
 	case o.Rules != Spanish && o.Rules != UK:
-		return fmt.Errorf("rules: unknown value %.40q; use %s or %s", o.Rules, Spanish, UK)
+		return &OptionError{"rules", fmt.Errorf("unknown value %.40q; use %s or %s", o.Rules, Spanish, UK)}
 	case o.Method == Exact:
 		return nil
 	case o.Method != Pool:
-		return fmt.Errorf("method: unknown value %.40q; use %s or %s", o.Method, Exact, Pool)
+		return &OptionError{"method", fmt.Errorf("unknown value %.40q; use %s or %s", o.Method, Exact, Pool)}
 	case o.Pool < minPool[o.Rules] || o.Pool > maxPool:
-		return fmt.Errorf("pool: %d is out of range; use %d to %d layouts", o.Pool, minPool[o.Rules], maxPool)
+		return &OptionError{"pool", fmt.Errorf("%d is out of range; use %d to %d layouts", o.Pool, minPool[o.Rules], maxPool)}
 	case o.PerCatch < 1 || o.PerCatch > maxPool:
-		return fmt.Errorf("per-catch: %d is out of range; use 1 to %d series", o.PerCatch, maxPool)
+		return &OptionError{"per-catch", fmt.Errorf("%d is out of range; use 1 to %d series", o.PerCatch, maxPool)}
 	}
 	return nil
 }

@@ -1,0 +1,70 @@
+package app
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io/fs"
+	"slices"
+
+	"github.com/tirada/tirada/internal/kinds"
+	"github.com/tirada/tirada/internal/kinds/options"
+	"github.com/tirada/tirada/internal/pipeline/producer"
+	"github.com/tirada/tirada/internal/pipeline/wire"
+	"github.com/tirada/tirada/internal/problem"
+	"github.com/tirada/tirada/internal/storage/orders"
+	"github.com/tirada/tirada/pkg/engine"
+	"github.com/tirada/tirada/pkg/jobs"
+)
+
+// CommonOptions are those that an order of any kind has. They are pointers so
+// that an empty value, as from a script's unset variable, is an error and not a
+// fresh name or a random seed.
+type CommonOptions struct {
+	Name   *jobs.Name     `name:"order" placeholder:"ID" help:"The order's name. Give it again to resume the order. The default is a fresh one."`
+	Seed   *engine.Seed   `name:"seed" placeholder:"TEXT" help:"The same seed gives the same puzzles. It is recorded with the order."`
+	Window *orders.Window `name:"window" placeholder:"N" help:"Batches in flight at once. The default is 256, or without {nats} 4 for each worker."`
+}
+
+// NewOptions returns the options of a kind, at their defaults.
+func (a App) NewOptions(kind jobs.KindName) (options.Set, error) {
+	i := slices.IndexFunc(a.Kinds, func(k kinds.Kind) bool { return k.Name() == kind })
+	if i < 0 {
+		return nil, problem.BadInput(fmt.Errorf("there is no kind %.40q", kind))
+	}
+	return a.Kinds[i].NewOptions(), nil
+}
+
+// A Draft is an order that has passed every check which needs no storage.
+type Draft struct {
+	// Name resumes the order. For a proof it is not the name of its folder.
+	Name jobs.Name
+	// Warnings may come with an error too, which they help to explain.
+	Warnings problem.Warnings
+
+	submission  wire.Submission
+	windowGiven bool
+}
+
+// Order returns the order as it will be stored.
+func (d Draft) Order() jobs.Order { return d.submission.Order }
+
+// NewDraft reads the files that the options name, from files alone, and checks
+// the order as the collector will. It writes nothing.
+func NewDraft(ctx context.Context, set options.Set, common CommonOptions, files fs.FS) (Draft, error) {
+	choices := producer.Choices{
+		Name:   *cmp.Or(common.Name, new(producer.FreshName(set.Kind().Name()))),
+		Window: *cmp.Or(common.Window, new(orders.DefaultWindow)),
+	}
+	if common.Seed != nil {
+		if choices.Seed = *common.Seed; choices.Seed == "" {
+			return Draft{}, problem.BadInput(problem.Invalid("seed", "{seed} is empty; give some text, or leave it out"))
+		}
+	}
+	own, warnings, err := set.Draft(ctx, files)
+	draft := Draft{Name: choices.Name, Warnings: warnings, windowGiven: common.Window != nil}
+	if err == nil {
+		draft.submission, err = producer.Compose(set.Kind(), own, choices)
+	}
+	return draft, problem.BadInput(err)
+}

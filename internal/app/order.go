@@ -1,0 +1,63 @@
+package app
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+
+	"github.com/tirada/tirada/internal/kinds/bingo"
+	"github.com/tirada/tirada/internal/kinds/levels"
+	"github.com/tirada/tirada/internal/problem"
+	"github.com/tirada/tirada/internal/storage/orders"
+	"github.com/tirada/tirada/internal/storage/store"
+	"github.com/tirada/tirada/pkg/jobs"
+	"github.com/tirada/tirada/pkg/render/report"
+)
+
+// An Order is a stored order of a kind that this release knows. Using it needs
+// no pipeline.
+type Order struct{ stored *orders.Order }
+
+// OpenOrder opens the order at OUT/ORDER, in a folder or in S3.
+func (a App) OpenOrder(ctx context.Context, location string) (Order, error) {
+	parent, name, err := store.SplitLocation(location)
+	if err != nil {
+		return Order{}, problem.BadInput(err)
+	}
+	s, err := a.OpenStore(parent)
+	if err != nil {
+		return Order{}, err
+	}
+	stored, err := orders.Open(ctx, s, store.Key(name))
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return Order{}, problem.BadInput(fmt.Errorf("%s has no %s; give the folder of one order, as in out/spring", location, jobs.OrderFile))
+	case errors.Is(err, orders.ErrDamaged):
+		return Order{}, err
+	case err != nil:
+		return Order{}, problem.BadInput(err)
+	}
+	if _, err := a.Kinds.Catalogue().Find(stored.Order); err != nil {
+		return Order{}, problem.BadInput(fmt.Errorf("%s: %w", location, err))
+	}
+	return Order{stored}, nil
+}
+
+// Name returns the order's name.
+func (o Order) Name() jobs.Name { return o.stored.Name }
+
+// Claim checks a claim on a bingo card against the balls called.
+func (o Order) Claim(ctx context.Context, claim bingo.Claim) (*bingo.Verdict, error) {
+	return bingo.Judge(ctx, o.stored, claim)
+}
+
+// Reprint prints bingo sheets again, exactly as they were.
+func (o Order) Reprint(ctx context.Context, selection bingo.Selection) (bingo.Reprint, error) {
+	return bingo.PrintAgain(ctx, o.stored, selection)
+}
+
+// Sweep returns the results of a complete order of levels.
+func (o Order) Sweep(ctx context.Context) (report.Sweep, error) {
+	return levels.ReadSweep(ctx, o.stored)
+}

@@ -1,0 +1,83 @@
+package app
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/tirada/tirada/internal/pipeline/producer"
+	"github.com/tirada/tirada/internal/pipeline/queue"
+	"github.com/tirada/tirada/internal/pipeline/standalone"
+	"github.com/tirada/tirada/internal/pipeline/wire"
+	"github.com/tirada/tirada/internal/pipeline/worker"
+	"github.com/tirada/tirada/internal/problem"
+	"github.com/tirada/tirada/internal/storage/orders"
+	"github.com/tirada/tirada/internal/storage/store"
+)
+
+// A Pipeline takes orders and tells how they stand. Its collector and workers
+// may run elsewhere or in this process. It is safe for concurrent use.
+type Pipeline struct {
+	producer.Producer
+	// window is for orders that name none.
+	window orders.Window
+	close  func()
+}
+
+// Connect reaches the pipeline on a NATS server. Each request waits up to timeout
+// for a collector.
+func Connect(ctx context.Context, nats queue.Config, timeout time.Duration) (*Pipeline, error) {
+	if timeout <= 0 {
+		return nil, problem.BadInput(problem.Invalid("timeout", "{timeout} is %v; give a time such as 30s", timeout))
+	}
+	conn, err := queue.Connect(ctx, nats)
+	if err != nil {
+		return nil, problem.BadInput(err)
+	}
+	return &Pipeline{producer.Producer{Conn: conn, Timeout: timeout}, orders.DefaultWindow, conn.Close}, nil
+}
+
+// CheckWorkers returns an error unless one process can run that many jobs at once.
+func CheckWorkers(workers int) error {
+	if workers < 1 || workers > worker.MaxConcurrency {
+		return problem.BadInput(problem.Invalid("workers", "{workers} is %d; use 1 to %d", workers, worker.MaxConcurrency))
+	}
+	return nil
+}
+
+// Start runs a pipeline in this process, which stores to a folder or an s3://
+// location. Each request waits up to timeout for that storage.
+func (a App) Start(ctx context.Context, location string, workers int, timeout time.Duration) (*Pipeline, error) {
+	if err := CheckWorkers(workers); err != nil {
+		return nil, err
+	}
+	out, err := a.OpenStore(location)
+	if err != nil {
+		return nil, err
+	}
+	if err := problem.In("out", store.Probe(ctx, out)); errors.Is(err, store.ErrFull) {
+		return nil, err
+	} else if err != nil {
+		return nil, problem.BadInput(err)
+	}
+	conn, stop, err := standalone.Start(ctx, standalone.Config{Kinds: a.Kinds.Catalogue(), Store: out, Workers: workers, Notation: a.Notation})
+	if err != nil {
+		return nil, err
+	}
+	// Whatever is in flight is in this process's memory.
+	window := min(orders.Window(4*workers), orders.MaxWindow)
+	return &Pipeline{producer.Producer{Conn: conn, Timeout: max(timeout, time.Second)}, window, stop}, nil
+}
+
+// Place returns once the order is stored. If it was stored before, Place resumes
+// it or returns how it ended.
+func (p *Pipeline) Place(ctx context.Context, draft Draft) (wire.Status, error) {
+	if !draft.windowGiven {
+		draft.submission.Window = p.window
+	}
+	return p.Submit(ctx, draft.submission)
+}
+
+// Close ends the connection, and whatever runs in this process. Orders keep what
+// they have stored.
+func (p *Pipeline) Close() { p.close() }

@@ -1,0 +1,70 @@
+package daemon
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/tirada/tirada/internal/cli"
+	"github.com/tirada/tirada/internal/kinds"
+	"github.com/tirada/tirada/internal/pipeline/collector"
+	"github.com/tirada/tirada/internal/pipeline/health"
+	"github.com/tirada/tirada/internal/pipeline/queue"
+	"github.com/tirada/tirada/internal/problem"
+	"github.com/tirada/tirada/internal/storage/store"
+)
+
+const collectorHelp = `Accept orders, check what workers make, drop duplicates and store the files. One collector is active at a time, and any others stand by.
+
+Examples:
+
+	collector --nats nats://localhost:4222 --out out
+	collector --nats nats://localhost:4222 --out s3://print/orders --s3-endpoint http://localhost:9000`
+
+type collectorFlags struct {
+	Out      string        `default:"out" placeholder:"DIR|s3://bucket/prefix" help:"Where orders are stored. The default is ${default}."`
+	Replicas int           `default:"1" help:"Copies of each stream. Use 3 on a NATS cluster."`
+	AckWait  time.Duration `default:"10s" help:"How long a worker may be silent before its job goes to another."`
+	Lease    time.Duration `default:"5s" help:"How long this collector may be silent before another takes over."`
+	Role     roleFlags     `embed:""`
+	S3       cli.S3Flags   `embed:"" group:"S3"`
+}
+
+// Collector runs the program "collector", and exits.
+func Collector() { cli.Main(cli.Program{Name: "collector", Help: collectorHelp}, &collectorFlags{}) }
+
+func (f *collectorFlags) Validate() error {
+	switch {
+	case f.Replicas < 1 || f.Replicas > 5:
+		return fmt.Errorf("--replicas is %d; use 1 to 5", f.Replicas)
+	case min(f.AckWait, f.Lease) < time.Second:
+		return errors.New("--ack-wait and --lease must be at least 1s")
+	default:
+		return f.Role.check()
+	}
+}
+
+func (f *collectorFlags) Run(ctx context.Context) error {
+	out, err := f.S3.App().OpenStore(f.Out)
+	if err != nil {
+		return err
+	}
+	// Wrong keys are told at once, even while NATS is yet to start.
+	if err := store.Probe(ctx, out); errors.Is(err, store.ErrUnusable) {
+		return problem.BadInput(fmt.Errorf("--out: %w", err))
+	}
+	return run(ctx, "collector", f.Role, func(ctx context.Context, conn *queue.Conn, server *health.Server) error {
+		c := collector.New(collector.Config{
+			Kinds: kinds.Catalogue(), Store: out, Notation: cli.FlagNotation, Metrics: server.Metrics,
+			Topology: queue.Topology{Replicas: f.Replicas, AckWait: f.AckWait, Lease: f.Lease},
+		})
+		server.SetReadiness(func() error { return cmp.Or(conn.Healthy(), c.Ready()) })
+		if err := c.AwaitStorage(ctx); err != nil {
+			return problem.BadInput(err)
+		}
+		c.Run(ctx, conn)
+		return nil
+	})
+}

@@ -1,0 +1,113 @@
+package producercmd
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/tirada/tirada/internal/app"
+	"github.com/tirada/tirada/internal/cli"
+	"github.com/tirada/tirada/internal/pipeline/wire"
+	"github.com/tirada/tirada/internal/storage/orders"
+	"github.com/tirada/tirada/pkg/jobs"
+)
+
+type statusCommand struct {
+	Order jobs.Name `arg:"" optional:"" help:"The order. Without it: all running orders, and the last 100 that ended."`
+	JSON  bool      `help:"Print an object for one order, or an array of them."`
+}
+
+func (*statusCommand) Help() string {
+	return "Example:\n\n\tproducer status spring --json --nats nats://localhost:4222"
+}
+
+func (c *statusCommand) Run(ctx context.Context, streams cli.Streams, conn *connection) error {
+	pipeline, err := conn.dial(ctx)
+	if err != nil {
+		return err
+	}
+	defer pipeline.Close()
+	if c.Order == "" {
+		return c.list(ctx, streams, pipeline)
+	}
+	switch status, err := pipeline.Show(ctx, c.Order); {
+	case err != nil:
+		return err
+	case c.JSON:
+		return cli.PrintJSON(streams.Out, status)
+	default:
+		return printTable(streams.Out, status)
+	}
+}
+
+func (c *statusCommand) list(ctx context.Context, streams cli.Streams, pipeline *app.Pipeline) error {
+	switch statuses, err := pipeline.List(ctx); {
+	case err != nil:
+		return err
+	case c.JSON:
+		return cli.PrintJSON(streams.Out, append([]wire.Status{}, statuses...))
+	default:
+		return printTable(streams.Out, statuses...)
+	}
+}
+
+type cancelCommand struct {
+	Order jobs.Name `arg:"" help:"The order."`
+}
+
+func (*cancelCommand) Help() string {
+	return "Cards that the order has admitted stay taken in its registry.\n\nExample:\n\n\tproducer cancel spring --nats nats://localhost:4222"
+}
+
+func (c *cancelCommand) Run(ctx context.Context, streams cli.Streams, conn *connection) error {
+	pipeline, err := conn.dial(ctx)
+	if err != nil {
+		return err
+	}
+	defer pipeline.Close()
+	status, err := pipeline.Cancel(ctx, c.Order)
+	if err != nil {
+		return err
+	}
+	_, err = fmt.Fprintf(streams.Out, "Order %s is %s.\n", status.Order, status.State)
+	return err
+}
+
+type retryCommand struct {
+	Order jobs.Name  `arg:"" help:"The order."`
+	Wait  bool       `help:"With --nats, follow the order to its end. Without --nats the producer always does."`
+	Local localFlags `embed:"" group:"Without --nats"`
+}
+
+func (*retryCommand) Help() string {
+	return "It needs neither the order's options nor its files, which are stored with it.\n\nExamples:\n\n" +
+		"\tproducer retry spring --nats nats://localhost:4222\n\tproducer retry spring --out out"
+}
+
+func (c *retryCommand) Run(ctx context.Context, parsed *kong.Context, streams cli.Streams, conn *connection) error {
+	if err := c.Local.check(parsed, conn); err != nil {
+		return err
+	}
+	again := retryCommandLine(c.Order, conn, c.Local)
+	pipeline, err := conn.dialOrStart(ctx, c.Local)
+	if err != nil {
+		return err
+	}
+	defer pipeline.Close()
+	began := time.Now()
+	status, err := pipeline.Retry(ctx, c.Order)
+	switch {
+	case err != nil:
+		return err
+	case status.State != orders.Running:
+		return printOutcome(streams.Out, status, 0, again)
+	case conn.remote() && !c.Wait:
+		return announce(streams, status, "is running", conn)
+	}
+	if status, err = follow(ctx, pipeline, status, streams.Err); err != nil {
+		return stopped(c.Order, err, conn, again)
+	}
+	return printOutcome(streams.Out, status, time.Since(began), again)
+}

@@ -1,0 +1,54 @@
+package puzzlecmd
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/tirada/tirada/internal/app"
+	"github.com/tirada/tirada/internal/cli"
+	"github.com/tirada/tirada/internal/problem"
+)
+
+type auditCommand struct {
+	Orders []string `arg:"" name:"order_dir" help:"OUT/ORDER, in a folder or in S3."`
+
+	kinds []cli.KindCommands
+}
+
+func (*auditCommand) Help() string {
+	return `It checks every checksum, every rule, the numbering and the uniqueness, with code that shares no logic with the generators. Several orders are also checked against each other. It exits with 1 if it finds a fault.
+
+Examples:
+
+	puzzle audit out/spring
+	puzzle audit out/spring out/summer`
+}
+
+// shownFaults is how many faults are named before the rest are only counted.
+const shownFaults = 10
+
+func (c *auditCommand) Run(ctx context.Context, streams cli.Streams, tirada app.App) (err error) {
+	audited := make([]app.Order, len(c.Orders))
+	for i, dir := range c.Orders {
+		if audited[i], err = tirada.OpenOrder(ctx, dir); err != nil {
+			return err
+		}
+	}
+	audit, err := tirada.Audit(ctx, audited...)
+	for _, findings := range audit.Findings {
+		for _, kind := range c.kinds {
+			fmt.Fprint(streams.Out, kind.DescribeFindings(findings))
+		}
+	}
+	if faults := audit.Faults; len(faults) > 0 {
+		if len(faults) > shownFaults {
+			faults = append(faults[:shownFaults], fmt.Errorf("and %d more faults", len(faults)-shownFaults))
+		}
+		return problem.Failure(errors.Join(append(faults, err)...))
+	}
+	if err == nil {
+		_, err = fmt.Fprintf(streams.Out, "All %d files match their checksums. No fault found.\n", audit.Files)
+	}
+	return err
+}

@@ -1,0 +1,93 @@
+package bingo
+
+import (
+	"math/bits"
+	"runtime"
+	"slices"
+	"sync"
+
+	"github.com/tirada/tirada/pkg/engine/bingo"
+)
+
+// totals adds up the batches of an audit.
+type totals struct {
+	count          int // of cards
+	cards          rankBag
+	lines, layouts bitSet
+	ballCounts     ballCounts
+}
+
+func newTotals() *totals {
+	return &totals{
+		lines:   newBitSet(int(choose[bingo.Balls][bingo.NumbersPerLine])),
+		layouts: newBitSet(1 << (bingo.Rows * bingo.Columns)),
+	}
+}
+
+func (t *totals) add(batch *checkedBatch) {
+	t.count += len(batch.cards)
+	for i, rank := range batch.cards {
+		t.cards.add(rank)
+		t.layouts.add(int(batch.layouts[i]))
+	}
+	for _, line := range batch.lines {
+		t.lines.add(int(line))
+	}
+	for place := range t.ballCounts {
+		for ball, count := range &batch.ballCounts[place] {
+			t.ballCounts[place][ball] += count
+		}
+	}
+}
+
+func (t *totals) findings() Findings {
+	lines := t.count * bingo.Rows
+	return Findings{
+		Cards: t.count, Series: t.count / bingo.CardsPerSeries, Layouts: t.layouts.len(),
+		Lines: lines, RepeatedLines: lines - t.lines.len(), Evenness: t.ballCounts.evenness(),
+	}
+}
+
+type bitSet []uint64
+
+func newBitSet(size int) bitSet { return make(bitSet, size/64+1) }
+
+func (s bitSet) add(n int) { s[n/64] |= 1 << (n % 64) }
+
+func (s bitSet) len() (count int) {
+	for _, word := range s {
+		count += bits.OnesCount64(word)
+	}
+	return count
+}
+
+// A rankBag holds ranks, repeats included. Its many small parts grow without
+// copying much at once, and sort within a core's cache.
+type rankBag [1021][]setRank
+
+func (b *rankBag) add(rank setRank) {
+	part := &b[rank%setRank(len(b))]
+	*part = append(*part, rank)
+}
+
+// repeated returns the ranks that were added more than once.
+func (b *rankBag) repeated() map[setRank]bool {
+	var sorting sync.WaitGroup
+	for parts := range slices.Chunk(b[:], len(b)/runtime.GOMAXPROCS(0)+1) {
+		sorting.Go(func() {
+			for _, part := range parts {
+				slices.Sort(part)
+			}
+		})
+	}
+	sorting.Wait()
+	repeated := map[setRank]bool{}
+	for _, part := range b {
+		for i := 1; i < len(part); i++ {
+			if part[i] == part[i-1] {
+				repeated[part[i]] = true
+			}
+		}
+	}
+	return repeated
+}

@@ -1,0 +1,72 @@
+package bingo
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/tirada/tirada/pkg/engine"
+)
+
+// An answer is what a script reads of a verdict.
+type answer struct {
+	Card, Lines, Ball, Call int
+	FullHouse               bool `json:"full_house"`
+	OnLastBall              bool `json:"on_last_ball"`
+}
+
+// play crosses out the balls on a row of the CSV, as a player would.
+func play(row, called []string) (a answer) {
+	a.Card, _ = strconv.Atoi(row[1])
+	squares := slices.Clone(row[3:])
+	for call, ball := range called {
+		at := slices.Index(squares, ball)
+		if at < 0 {
+			continue
+		}
+		if squares[at] = ""; strings.Join(squares[at/9*9:][:9], "") == "" {
+			a.Lines, a.Call, a.OnLastBall = a.Lines+1, call+1, call+1 == len(called)
+			a.Ball, _ = strconv.Atoi(ball)
+		}
+	}
+	a.FullHouse = a.Lines == 3
+	return a
+}
+
+func TestClaimsAgreeWithAPlainSimulation(t *testing.T) {
+	t.Parallel()
+	f, random := storeOrder(t, "--series=20", "--batch=7"), engine.Seed("claims").Rand("games")
+	rows := slices.Concat(f.rows(t, 1), f.rows(t, 2), f.rows(t, 3))
+	order, outcomes := f.open(t), map[string]int{}
+	for range 10_000 {
+		var called []string
+		for _, ball := range random.Perm(90)[:40+random.IntN(51)] {
+			called = append(called, strconv.Itoa(ball+1))
+		}
+		row := rows[random.IntN(len(rows))]
+		verdict := must(Judge(t.Context(), order, Claim{Card: row[1], Code: &row[2], Called: strings.Join(called, ",")}))(t)
+		var got answer
+		must(0, json.Unmarshal(must(json.Marshal(verdict))(t), &got))(t)
+		if want := play(row, called); got != want {
+			t.Fatalf("%q after %q gives %+v, want %+v", row, called, got, want)
+		}
+		outcomes[fmt.Sprint(got.Lines, got.OnLastBall)]++
+	}
+	if len(outcomes) != 7 {
+		t.Errorf("not every outcome occurred: %v", outcomes)
+	}
+}
+
+func FuzzCalls(f *testing.F) {
+	for _, text := range []string{"7,120-140", "4 17;9", "", "99999999999999999999"} {
+		f.Add(text)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		if calls, _ := parseCalls(text); len(calls) > 0 && (slices.Min(calls) < 1 || slices.Max(calls) > 90) {
+			t.Errorf("%q gives the calls %d", text, calls)
+		}
+	})
+}

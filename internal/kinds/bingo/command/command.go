@@ -1,0 +1,33 @@
+// Package command is bingo on the command line.
+package command
+
+import (
+	"github.com/alecthomas/kong"
+
+	"github.com/tirada/tirada/internal/cli"
+	"github.com/tirada/tirada/internal/kinds/bingo"
+)
+
+// Commands returns what bingo adds to the programs.
+func Commands() cli.KindCommands {
+	return cli.KindCommands{
+		Options:          new(bingo.Options),
+		Summary:          "Make series of 90-ball bingo cards as press-ready PDFs.",
+		Help:             orderHelp,
+		Tools:            kong.Plugins{new(tools)},
+		DescribeFindings: cli.Describer(describeFindings),
+	}
+}
+
+const orderHelp = `A series is six cards that hold 1 to 90 once each. No card repeats in an order, or among the orders of a registry.
+
+Examples:
+
+	producer bingo --series 10000
+	producer bingo --series 500 --games 6 --rules uk --title "Friday Night" --proof
+	producer bingo --series 6000 --paper SRA3 --series-per-sheet 4 --cut-and-stack --registry hall`
+
+type tools struct {
+	Claim   claimCommand   `cmd:"" help:"Check a bingo claim against the balls called."`
+	Reprint reprintCommand `cmd:"" help:"Print bingo sheets again, exactly as they were."`
+}

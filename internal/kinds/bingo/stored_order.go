@@ -1,0 +1,134 @@
+package bingo
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+
+	"github.com/tirada/tirada/internal/problem"
+	"github.com/tirada/tirada/internal/storage/orders"
+	"github.com/tirada/tirada/pkg/engine/bingo"
+	"github.com/tirada/tirada/pkg/engine/bingo/check"
+	"github.com/tirada/tirada/pkg/jobs"
+	"github.com/tirada/tirada/pkg/render/sheets"
+)
+
+// A storedOrder gives the tools an order's series, checked against the rules
+// and the seed, so that none of them acts on a card that was changed.
+type storedOrder struct {
+	*spec
+	files     *orders.Order
+	rightCode func(*bingo.Card, bingo.Code) bool
+}
+
+func newStoredOrder(files *orders.Order) (*storedOrder, error) {
+	where := files.Locate(jobs.OrderFile)
+	switch {
+	case files.Kind != kindName:
+		return nil, problem.BadInput(fmt.Errorf("%s: this is a %q order, which has no bingo cards", where, files.Kind))
+	case files.Engine > Kind{}.Engine():
+		return nil, fmt.Errorf("%s: version %d of the bingo engine made it: %w", where, files.Engine, orders.ErrNewer)
+	}
+	s, err := readSpec(files.Order)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w: %w", where, err, orders.ErrDamaged)
+	}
+	return &storedOrder{s, files, check.Codes(files.Seed)}, nil
+}
+
+// openLive opens an order whose cards are in play.
+func openLive(files *orders.Order) (*storedOrder, error) {
+	order, err := newStoredOrder(files)
+	if err == nil && order.Proof {
+		return nil, problem.BadInput(fmt.Errorf("%s is a proof, and its cards are not for play; give the folder of the real order", files.Locate("")))
+	}
+	return order, err
+}
+
+// A cardFault is what is wrong with the row of one card.
+type cardFault struct {
+	where string
+	// card counts through the order.
+	card   int
+	reason error
+}
+
+func (f *cardFault) Error() string { return fmt.Sprintf("%s: card %d: %v", f.where, f.card, f.reason) }
+func (f *cardFault) Unwrap() error { return f.reason }
+
+func (o *storedOrder) fault(card int, format string, args ...any) *cardFault {
+	batch := o.batchOf(seriesOf(card))
+	line := card - cardNumber(o.seriesIn(batch).First, 0) + 2
+	return &cardFault{fmt.Sprintf("%s:%d", o.locate(batch), line), card, problem.Errorf(format, args...)}
+}
+
+func (o *storedOrder) locate(batch int) string {
+	return o.files.Locate(jobs.BatchFile(batch, dataExtension))
+}
+
+// readBatch returns a batch's series. With a [*cardFault] it returns those read
+// so far, the faulty one included.
+func (o *storedOrder) readBatch(ctx context.Context, batch int) ([]sheets.Series, error) {
+	file, err := o.files.Read(ctx, jobs.BatchFile(batch, dataExtension))
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("%s: the file is missing; put it back, or let the order finish", o.locate(batch))
+	}
+	if err != nil {
+		return nil, err
+	}
+	header, rest := cutLine(bytes.TrimPrefix(file, []byte("\uFEFF")))
+	if string(header) != csvHeader {
+		return nil, fmt.Errorf("%s:1: this is not the header that Tirada wrote; put the original file back", o.locate(batch))
+	}
+	numbers := o.seriesIn(batch)
+	all := make([]sheets.Series, numbers.Len())
+	for i := range all {
+		var fault *cardFault
+		if rest, fault = o.readSeries(rest, numbers.First+i, &all[i]); fault != nil {
+			return all[:i+1], fault
+		}
+	}
+	if len(bytes.TrimSpace(rest)) > 0 {
+		return all, fmt.Errorf("%s:%d: rows follow card %d, which is the batch's last",
+			o.locate(batch), len(all)*bingo.CardsPerSeries+2, cardNumber(numbers.Last+1, 0)-1)
+	}
+	return all, nil
+}
+
+// readSeries reads and checks the rows of one series, and returns what follows.
+func (o *storedOrder) readSeries(text []byte, number int, series *sheets.Series) (rest []byte, fault *cardFault) {
+	for card := range series.Cards {
+		var row []byte
+		row, text = cutLine(text)
+		if err := parseRow(row, number, card, series); err != nil {
+			return nil, o.fault(cardNumber(number, card), "%v", err)
+		}
+	}
+	broken, isBroken := errors.AsType[*check.Fault](check.Series(&series.Cards, o.Rules))
+	for card := range series.Cards {
+		// A changed number may break a rule only on a later card of the series.
+		// The code tells which card was changed.
+		switch {
+		case isBroken && broken.Card == card:
+			return nil, o.fault(cardNumber(number, card), "%s", broken.Reason)
+		case !o.rightCode(&series.Cards[card], series.Codes[card]):
+			return nil, o.fault(cardNumber(number, card), "its numbers do not match its check code %q", series.Codes[card].String())
+		}
+	}
+	return text, nil
+}
+
+// A scope is the orders among which uniqueness was promised.
+type scope struct {
+	registry jobs.Name
+	alone    *storedOrder
+}
+
+func (o *storedOrder) scope() scope {
+	if o.order.Registry == "" {
+		return scope{alone: o}
+	}
+	return scope{registry: o.order.Registry}
+}

@@ -1,0 +1,51 @@
+// Package command is mahjong levels on the command line.
+package command
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/tirada/tirada/internal/cli"
+	"github.com/tirada/tirada/internal/kinds/levels"
+	"github.com/tirada/tirada/internal/phrase"
+)
+
+// Commands returns what levels add to the programs.
+func Commands() cli.KindCommands {
+	return cli.KindCommands{
+		Options:          new(levels.Options),
+		Summary:          "Make or take mahjong levels, and prove that each can be cleared.",
+		Help:             orderHelp,
+		Tools:            kong.Plugins{new(tools)},
+		Solvers:          kong.Plugins{new(solvers)},
+		DescribeFindings: cli.Describer(describeFindings),
+	}
+}
+
+const orderHelp = `A level is solved when an order that uses two tray slots passes an independent check, and a virtual player clears it with four. Any other verdict makes the exit status 1. The sweep leaves pack.jsonl, levels.csv, junit.xml and report.pdf. Without --seed the levels are the same on every run.
+
+Examples:
+
+	producer levels --range 1-1500 --order monday
+	producer levels --range 1-1500 --layouts designs/ --compare monday
+	producer levels --pack release.jsonl`
+
+type tools struct {
+	Layouts layoutsCommand `cmd:"" help:"List the mahjong skeletons in a layout file."`
+	Play    playCommand    `cmd:"" help:"Play a mahjong level in the terminal."`
+}
+
+type solvers struct {
+	Boards solveCommand `cmd:"" help:"Solve mahjong boards under the tray rule or the classic rule."`
+}
+
+func describeFindings(findings levels.Findings) string {
+	var text strings.Builder
+	for _, f := range findings {
+		fmt.Fprintf(&text, "%s: %s (%s); %s replayed\n",
+			f.Order, phrase.Counted(f.Verdicts.Total(), "level"), f.Verdicts, phrase.Counted(f.Replayed, "two-slot solution"))
+	}
+	return text.String()
+}

@@ -1,0 +1,43 @@
+package command
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/tirada/tirada/internal/cli"
+	"github.com/tirada/tirada/internal/kinds/levels"
+	"github.com/tirada/tirada/internal/problem"
+	"github.com/tirada/tirada/internal/userfile"
+	"github.com/tirada/tirada/pkg/engine/mahjong"
+)
+
+// layoutsCommand is "puzzle layouts".
+type layoutsCommand struct {
+	Files []string `arg:"" optional:"" name:"file" help:"Layout files, or folders of them. Without any, the built-in skeletons."`
+}
+
+func (*layoutsCommand) Help() string {
+	return `Prints a line for each skeleton: its name, a tab and its number of tiles. It reads KMahjongg, Kyodai, xmahjongg, GNOME Mahjongg and mah files, and exits with 2 for one that no level could be dealt on.
+
+Example:
+
+	puzzle layouts designs/castle.layout`
+}
+
+func (c *layoutsCommand) Run(ctx context.Context, streams cli.Streams) error {
+	skeletons := mahjong.Skeletons()
+	if len(c.Files) > 0 {
+		read, warnings, err := levels.ReadSkeletons(userfile.Disk, c.Files)
+		if cli.Warn(ctx, warnings); err != nil {
+			return problem.BadInput(err)
+		}
+		skeletons = read
+	}
+	var list strings.Builder
+	for _, s := range skeletons {
+		fmt.Fprintf(&list, "%s\t%d\n", s.Name(), s.Len())
+	}
+	_, err := fmt.Fprint(streams.Out, &list)
+	return err
+}

@@ -1,0 +1,123 @@
+package terminal
+
+import (
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/tirada/tirada/pkg/engine/mahjong"
+	"github.com/tirada/tirada/pkg/engine/mahjong/gate"
+)
+
+type session struct {
+	level  mahjong.Level
+	game   *mahjong.Game
+	random *rand.Rand
+	faces  map[mahjong.Symbol]rune
+	colour bool
+
+	// What the next screen shows: the board if it is stale, and the messages.
+	stale    bool
+	hinted   []int
+	messages []string
+	quit     bool
+}
+
+func (s *session) over() bool { return s.quit || s.game.Status() == mahjong.Won }
+
+// runLine stops at the first word that fails, since later ones count on it.
+func (s *session) runLine(ctx context.Context, text string) {
+	s.hinted = nil
+	for _, word := range strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return unicode.IsSpace(r) || r == ',' }) {
+		if s.over() || !s.command(ctx, word) {
+			return
+		}
+	}
+}
+
+func (s *session) command(ctx context.Context, word string) (done bool) {
+	switch word {
+	case "h", "hint":
+		s.hint()
+	case "u", "undo":
+		if !s.game.Undo() {
+			return s.refuse("There is nothing to undo.")
+		}
+		s.stale = true
+	case "s", "shuffle":
+		if s.game.Shuffle(s.random) != nil {
+			return s.refuse("The tray is full; undo before you shuffle.")
+		}
+		s.stale = true
+		s.say("Shuffled. The game can be won from here.")
+	case "r", "restart":
+		for s.game.Undo() {
+			s.stale = true
+		}
+	case "solve":
+		s.solve(ctx)
+	case "?", "help":
+		s.say(instructions)
+	case "q", "quit", "exit":
+		s.quit = true
+	default:
+		return s.pick(word)
+	}
+	return true
+}
+
+func (s *session) pick(word string) bool {
+	// A tile may be typed as it is shown, with its letter.
+	tile, err := strconv.Atoi(strings.TrimLeftFunc(word, unicode.IsLetter))
+	if err != nil {
+		return s.refuse(fmt.Sprintf("%.20q is neither a tile's number nor a command; type help for the list.", word))
+	}
+	if err := s.game.Pick(tile); err != nil {
+		return s.refuse(fmt.Sprintf("Cannot pick %d: %v.", tile, err))
+	}
+	s.stale = true
+	return true
+}
+
+func (s *session) hint() {
+	hint, found := s.game.Hint()
+	switch {
+	case !found:
+		s.say("Hint: no match is on offer and no win is in sight; undo or shuffle.")
+	case hint.Winnable:
+		s.say(fmt.Sprintf("Hint: pick %s. The game can be won after that.", s.name(hint.Tiles)))
+	default:
+		s.say(fmt.Sprintf("Hint: pick %s. No win is in sight after that; undo or shuffle.", s.name(hint.Tiles)))
+	}
+	s.hinted = hint.Tiles
+	s.stale = s.stale || found && s.colour
+}
+
+// solve shows a way from the first board: the level's own, if it is right.
+func (s *session) solve(ctx context.Context) {
+	verdict, solution, slots := mahjong.Solved, s.level.Solution, gate.ProofSlots
+	if solution == nil || gate.Inspect(s.level) != nil {
+		for ; ; slots++ {
+			// The board is valid, and the game ends with the context.
+			verdict, solution, _ = mahjong.Solver{Slots: slots}.Solve(ctx, s.level.Board)
+			if verdict == mahjong.Solved || slots == mahjong.TraySlots {
+				break
+			}
+		}
+	}
+	if verdict != mahjong.Solved {
+		s.say(fmt.Sprintf("With %d slots this level is %s.", slots, verdict))
+		return
+	}
+	s.say(fmt.Sprintf("From the start, with %d slots: %s", slots, strings.Trim(fmt.Sprint([]int(solution)), "[]")))
+}
+
+func (s *session) say(message string) { s.messages = append(s.messages, message) }
+
+func (s *session) refuse(message string) bool {
+	s.say(message)
+	return false
+}

@@ -1,0 +1,45 @@
+package levels
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+
+	"github.com/tirada/tirada/internal/kinds/levels/pack"
+	"github.com/tirada/tirada/internal/problem"
+	"github.com/tirada/tirada/internal/storage/orders"
+	"github.com/tirada/tirada/pkg/engine/mahjong"
+	"github.com/tirada/tirada/pkg/engine/mahjong/gate"
+	"github.com/tirada/tirada/pkg/jobs"
+	"github.com/tirada/tirada/pkg/render/report"
+)
+
+// ReadSweep returns the results of a complete sweep.
+func ReadSweep(ctx context.Context, order *orders.Order) (report.Sweep, error) {
+	if order.Kind != kindName {
+		return report.Sweep{}, problem.BadInput(fmt.Errorf("%s: this is a %q order, which has no levels", order.Locate(jobs.OrderFile), order.Kind))
+	}
+	inputs, err := order.ReadInputs(ctx)
+	if err != nil {
+		return report.Sweep{}, err
+	}
+	p, err := newPlan(order.Order, inputs)
+	if err != nil {
+		return report.Sweep{}, fmt.Errorf("%s: %w", order.Locate(jobs.OrderFile), err)
+	}
+	file, err := order.Read(ctx, packFile)
+	if err != nil {
+		return report.Sweep{}, err
+	}
+	var results []gate.Result
+	for line := range bytes.Lines(file) {
+		result, err := pack.Unmarshal(line)
+		if err != nil {
+			return report.Sweep{}, fmt.Errorf("%s:%d: %w", order.Locate(packFile), len(results)+1, err)
+		}
+		results = append(results, result)
+	}
+	return p.sweepOf(results), nil
+}
+
+func hasFailed(level report.Level) bool { return level.Verdict != mahjong.Solved }

@@ -1,0 +1,55 @@
+package wordsearch
+
+import (
+	"github.com/tirada/tirada/internal/kinds/options"
+	"github.com/tirada/tirada/internal/kinds/wordsearch/wordlist"
+	"github.com/tirada/tirada/pkg/engine/wordsearch"
+	"github.com/tirada/tirada/pkg/jobs"
+	"github.com/tirada/tirada/pkg/render"
+)
+
+// Options are what a user may say of an order of word searches.
+type Options struct {
+	Lists      []string `arg:"" name:"list" help:"Text, CSV or .xlsx files. Each file, or each column, is a list."`
+	Count      int      `name:"count" default:"1" help:"Puzzles for each list."`
+	Size       string   `name:"size" placeholder:"15|12x9" help:"Columns and rows, up to <max>. By default a square that suits each list."`
+	Directions string   `name:"directions" default:"hard" help:"easy (E and S), medium (also NE and SE), hard (all eight), or a list such as E,S,SE."`
+	Blocklist  string   `name:"blocklist" placeholder:"FILE" help:"Words to keep out of the grids, besides the built-in offensive ones."`
+	Batch      int      `name:"batch" default:"1000" help:"Puzzles for each job and JSON Lines file, up to <max>."`
+	DataOnly   bool     `name:"data-only" help:"Write only the JSON Lines, with no book or text files."`
+
+	Reading ReadingOptions `embed:"" group:"Lists"`
+	Book    BookOptions    `embed:"" group:"Book"`
+}
+
+// BookOptions say how the puzzles are printed.
+type BookOptions struct {
+	Title           string           `name:"title" placeholder:"TEXT" help:"Add a title page, and make the number of pages even."`
+	Paper           render.Paper     `name:"paper" default:"A4" help:"A4, A5, A3, Letter, Legal, Tabloid, or a size such as 6x9in or 170x240mm."`
+	LargePrint      bool             `name:"large-print" help:"Set puzzles and lists in 16 points or more; with {answers-per-page} 1, answers too."`
+	AnswersPerPage  int              `name:"answers-per-page" default:"6" help:"The most answers on a page, 1 to <max>. There are fewer where the letters would be too small."`
+	Font            string           `name:"font" placeholder:"FILE" help:"A TrueType font in place of Liberation Sans."`
+	Gutter          render.Length    `name:"gutter" default:"6mm" help:"Extra margin at the spine; 0 for loose sheets."`
+	Bleed           render.Length    `name:"bleed" placeholder:"3mm" help:"Bleed around the paper. None by default."`
+	CropMarks       bool             `name:"crop-marks" help:"Add crop marks outside the paper."`
+	OutputCondition render.Condition `name:"output-condition" default:"FOGRA39" help:"PDF/X output condition: FOGRA39, FOGRA47, FOGRA51, FOGRA52, IFRA26, SWOP, GRACoL or JC200103."`
+}
+
+// ReadingOptions say how to read a user's words, for making and for solving.
+type ReadingOptions struct {
+	Lang     string          `name:"lang" default:"en" help:"Spelling and filler: de, el, en, es, fr, it, nl, pl, pt, ru, sv, tr or uk. en keeps accents as they are."`
+	Header   wordlist.Header `name:"header" default:"auto" enum:"auto,yes,no" help:"Whether a file's first row holds titles: auto, yes or no."`
+	Encoding string          `name:"encoding" placeholder:"NAME" help:"The encoding of files that are not UTF-8, such as macintosh, cp850 or utf-16le. The default is the Windows code page of the language."`
+}
+
+var (
+	sizeLimit    = options.Limit{Option: "size", Min: 1, Max: wordsearch.MaxSide}
+	batchLimit   = options.Limit{Option: "batch", Min: 1, Max: 10_000}
+	answersLimit = options.Limit{Option: "answers-per-page", Min: 1, Max: 6}
+)
+
+// Kind implements [options.Set].
+func (*Options) Kind() jobs.Kind { return Kind{} }
+
+// Limits implements [options.Set].
+func (*Options) Limits() []options.Limit { return []options.Limit{sizeLimit, batchLimit, answersLimit} }

@@ -1,0 +1,63 @@
+package wordsearch
+
+import (
+	"bytes"
+	"fmt"
+	"strings"
+
+	"github.com/tirada/tirada/pkg/engine/wordsearch"
+	"github.com/tirada/tirada/pkg/render/book"
+)
+
+// textFiles returns the text files. Headings are comments, so that a puzzle and
+// its list can be given to "puzzle solve words" as they are.
+func textFiles(chapters []book.Chapter) map[string][]byte {
+	var puzzles, solutions, words bytes.Buffer
+	number := 0
+	for _, chapter := range chapters {
+		writeHeading(&words, chapter.Title)
+		for _, answer := range chapter.Puzzles[0].Words {
+			words.WriteString(quoted(answer.Text) + "\n")
+		}
+		for _, puzzle := range chapter.Puzzles {
+			number++
+			heading := fmt.Sprintf("Puzzle %d: %s", number, chapter.Title)
+			writeHeading(&puzzles, heading)
+			writeGrid(&puzzles, puzzle.Grid)
+
+			results := make([]Result, len(puzzle.Words))
+			for i, answer := range puzzle.Words {
+				results[i] = Result{answer.Word, []wordsearch.Find{{Position: answer.Position}}}
+			}
+			writeHeading(&solutions, heading)
+			solutions.WriteString(Solution{puzzle.Grid, results}.String())
+		}
+	}
+	return map[string][]byte{puzzlesFile: puzzles.Bytes(), solutionsFile: solutions.Bytes(), wordsFile: words.Bytes()}
+}
+
+func quoted(text string) string {
+	if strings.ContainsAny(text, `,;"#`) {
+		return `"` + strings.ReplaceAll(text, `"`, `""`) + `"`
+	}
+	return text
+}
+
+func writeHeading(out *bytes.Buffer, heading string) {
+	if out.Len() > 0 {
+		out.WriteByte('\n')
+	}
+	out.WriteString("# " + heading + "\n")
+}
+
+func writeGrid(out *bytes.Buffer, grid []string) {
+	for _, row := range grid {
+		for i, letter := range row {
+			if i > 0 {
+				out.WriteByte(' ')
+			}
+			out.WriteRune(letter)
+		}
+		out.WriteByte('\n')
+	}
+}
