@@ -90,12 +90,12 @@ func TestAnOrderIsPlacedFollowedClaimedAndAudited(t *testing.T) {
 		t.Errorf("the reprint has the sheets %d, and the error %v", reprint.Sheets, err)
 	}
 
-	audit, err := tirada.Audit(ctx, order)
+	audit, err := tirada.Audit(ctx, orders.AllPages, order)
 	if must(t, err); len(audit.Faults) > 0 || audit.Files != 8 || audit.Findings[0].(bingo.Findings).Cards != 30 {
 		t.Errorf("the audit gives %+v", audit)
 	}
 	must(t, os.Remove(filepath.Join(status.Location, "batch-000002.pdf")))
-	if audit, err = tirada.Audit(ctx, order); err != nil || !strings.Contains(fmt.Sprint(audit.Faults), "batch-000002.pdf: the file is missing") {
+	if audit, err = tirada.Audit(ctx, orders.AllPages, order); err != nil || !strings.Contains(fmt.Sprint(audit.Faults), "batch-000002.pdf: the file is missing") {
 		t.Errorf("without a PDF the audit gives %+v and %v", audit, err)
 	}
 }

@@ -27,7 +27,7 @@ type Audit struct {
 
 // Audit checks complete orders, each alone and all against each other. An error
 // means that it could not look at everything, and comes with what it had found.
-func (a App) Audit(ctx context.Context, audited ...Order) (Audit, error) {
+func (a App) Audit(ctx context.Context, coverage orders.Coverage, audited ...Order) (Audit, error) {
 	stored := make([]*orders.Order, len(audited))
 	for i, order := range audited {
 		stored[i] = order.stored
@@ -39,7 +39,7 @@ func (a App) Audit(ctx context.Context, audited ...Order) (Audit, error) {
 	// A changed digit breaks a checksum too, but only the content names the card.
 	var audit Audit
 	var checking sync.WaitGroup
-	checking.Go(func() { audit.Findings, audit.Faults = checkContent(ctx, a.Kinds, stored) })
+	checking.Go(func() { audit.Findings, audit.Faults = checkContent(ctx, a.Kinds, stored, coverage) })
 	fileFaults, err := checkFiles(ctx, a.Kinds.Catalogue(), stored, manifests)
 	if checking.Wait(); ctx.Err() != nil {
 		return Audit{}, context.Cause(ctx)
@@ -67,13 +67,13 @@ func readManifests(ctx context.Context, stored []*orders.Order) ([]jobs.Manifest
 	return manifests, nil
 }
 
-func checkContent(ctx context.Context, known kinds.List, stored []*orders.Order) (findings []kinds.Findings, faults []error) {
+func checkContent(ctx context.Context, known kinds.List, stored []*orders.Order, coverage orders.Coverage) (findings []kinds.Findings, faults []error) {
 	for _, kind := range known {
 		own := slices.DeleteFunc(slices.Clone(stored), func(order *orders.Order) bool { return order.Kind != kind.Name() })
 		if len(own) == 0 {
 			continue
 		}
-		found, fault := kind.Audit(ctx, own)
+		found, fault := kind.Audit(ctx, own, coverage)
 		if findings = append(findings, found); fault != nil {
 			faults = append(faults, fault)
 		}

@@ -33,7 +33,7 @@ type Kind struct {
 	// Audit checks the content of complete orders of this kind, taken together,
 	// with code that shares no logic with the generator. The error is the first
 	// fault, naming file and item. Checksums are the caller's concern.
-	Audit func(context.Context, []*orders.Order) (Findings, error)
+	Audit func(context.Context, []*orders.Order, orders.Coverage) (Findings, error)
 }
 
 // Findings are a kind's own struct of what its audit measured. They are its zero
@@ -46,11 +46,13 @@ type Findings interface {
 func Define[Options any, Set interface {
 	*Options
 	options.Set
-}, F Findings](audit func(context.Context, []*orders.Order) (F, error)) Kind {
+}, F Findings](audit func(context.Context, []*orders.Order, orders.Coverage) (F, error)) Kind {
 	newOptions := func() options.Set { return options.WithDefaults(Set(new(Options))) }
 	return Kind{
 		Kind: newOptions().Kind(), NewOptions: newOptions,
-		Audit: func(ctx context.Context, audited []*orders.Order) (Findings, error) { return audit(ctx, audited) },
+		Audit: func(ctx context.Context, audited []*orders.Order, coverage orders.Coverage) (Findings, error) {
+			return audit(ctx, audited, coverage)
+		},
 	}
 }
 

@@ -184,7 +184,7 @@ func auditOrders(t *testing.T, s store.Store, names ...jobs.Name) error {
 	for _, name := range names {
 		audited = append(audited, value(raffleApp.OpenOrder(t.Context(), s.Locate(store.Key(name))))(t))
 	}
-	audit, err := raffleApp.Audit(t.Context(), audited...)
+	audit, err := raffleApp.Audit(t.Context(), orders.AllPages, audited...)
 	return errors.Join(append(audit.Faults, err)...)
 }
 

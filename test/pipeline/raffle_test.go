@@ -103,7 +103,7 @@ type raffleFindings struct{ tickets int }
 
 func (raffleFindings) Kind() jobs.KindName { return raffle{}.Name() }
 
-func auditRaffles(ctx context.Context, audited []*orders.Order) (found raffleFindings, _ error) {
+func auditRaffles(ctx context.Context, audited []*orders.Order, _ orders.Coverage) (found raffleFindings, _ error) {
 	seen := map[string]bool{}
 	for _, order := range audited {
 		parameters, err := jobs.Parameters[raffleOptions](order.Order)

@@ -8,16 +8,18 @@ import (
 	"github.com/tirada/tirada/internal/app"
 	"github.com/tirada/tirada/internal/cli"
 	"github.com/tirada/tirada/internal/problem"
+	"github.com/tirada/tirada/internal/storage/orders"
 )
 
 type auditCommand struct {
 	Orders []string `arg:"" name:"order_dir" help:"OUT/ORDER, in a folder or in S3."`
+	Quick  bool     `help:"Check the data and the checksums, and read no PDF or other final file back."`
 
 	kinds []cli.KindCommands
 }
 
 func (*auditCommand) Help() string {
-	return `It checks every checksum, every rule, the numbering and the uniqueness, with code that shares no logic with the generators. Several orders are also checked against each other. It exits with 1 if it finds a fault.
+	return `It checks every checksum, every rule, the numbering and the uniqueness, and reads every page back to compare it with the data, all with code that shares no logic with the generators. Several orders are also checked against each other. It exits with 1 if it finds a fault.
 
 Examples:
 
@@ -35,7 +37,11 @@ func (c *auditCommand) Run(ctx context.Context, streams cli.Streams, tirada app.
 			return err
 		}
 	}
-	audit, err := tirada.Audit(ctx, audited...)
+	coverage := orders.AllPages
+	if c.Quick {
+		coverage = orders.DataOnly
+	}
+	audit, err := tirada.Audit(ctx, coverage, audited...)
 	for _, findings := range audit.Findings {
 		for _, kind := range c.kinds {
 			fmt.Fprint(streams.Out, kind.DescribeFindings(findings))

@@ -15,7 +15,7 @@ import (
 // Audit checks every card of the orders, and that none occurs twice among them.
 // It keeps 8 bytes for each card, and a few batches at a time. The error is the
 // first fault.
-func Audit(ctx context.Context, files []*orders.Order) (Findings, error) {
+func Audit(ctx context.Context, files []*orders.Order, _ orders.Coverage) (Findings, error) {
 	audited := make([]*storedOrder, len(files))
 	for i := range files {
 		var err error

@@ -20,7 +20,7 @@ func auditFolders(t testing.TB, folders ...folder) (Findings, error) {
 	for _, f := range folders {
 		audited = append(audited, f.open(t))
 	}
-	return Audit(t.Context(), audited)
+	return Audit(t.Context(), audited, orders.DataOnly)
 }
 
 func (f folder) rewrite(t testing.TB, batch int, rows [][]string) {

@@ -32,7 +32,7 @@ type SweepFindings struct {
 // Audit replays every solution of each sweep, and checks that its files agree.
 // A level that did not pass the gate is a fault too, however truly it is
 // recorded: no check may pass a sweep that must not ship.
-func Audit(ctx context.Context, sweeps []*orders.Order) (findings Findings, _ error) {
+func Audit(ctx context.Context, sweeps []*orders.Order, _ orders.Coverage) (findings Findings, _ error) {
 	for _, order := range sweeps {
 		a := auditor{order: order, counts: make(Tally)}
 		if err := a.run(ctx); err != nil {

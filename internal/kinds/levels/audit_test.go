@@ -23,7 +23,7 @@ func auditFiles(t *testing.T, files map[string][]byte) (Findings, error) {
 	}
 	order, err := orders.Open(t.Context(), folder, "night")
 	check(t, err)
-	return Audit(t.Context(), []*orders.Order{order})
+	return Audit(t.Context(), []*orders.Order{order}, orders.DataOnly)
 }
 
 func TestAuditFindsPlantedFaults(t *testing.T) {

@@ -44,7 +44,7 @@ type OrderFindings struct {
 
 // Audit solves every puzzle again, and checks that no grid occurs twice among
 // the orders. The error is the first fault.
-func Audit(ctx context.Context, audited []*orders.Order) (findings Findings, _ error) {
+func Audit(ctx context.Context, audited []*orders.Order, _ orders.Coverage) (findings Findings, _ error) {
 	seen := map[gridSum]origin{}
 	for _, order := range audited {
 		a, err := newAuditor(ctx, order, seen)

@@ -15,7 +15,7 @@ const soundBatch = `{"puzzle":1,"title":"List","grid":["NIÑOS","QQQQQ","NIÑOQ"
 `
 
 func audit(ctx context.Context, audited []*orders.Order) error {
-	_, fault := Audit(ctx, audited)
+	_, fault := Audit(ctx, audited, orders.DataOnly)
 	return fault
 }
 
@@ -53,7 +53,7 @@ func TestAuditFindsPlantedFaults(t *testing.T) {
 	wantError(t, audit(t.Context(), []*orders.Order{order.stored(t, nil)}), "the file is missing")
 
 	order.inputs = nil
-	if found, err := Audit(t.Context(), withBatch(soundBatch)); err != nil || found[0] != (OrderFindings{Order: "test", Puzzles: 2, Words: 4}) {
+	if found, err := Audit(t.Context(), withBatch(soundBatch), orders.DataOnly); err != nil || found[0] != (OrderFindings{Order: "test", Puzzles: 2, Words: 4}) {
 		t.Errorf("without the inputs the audit gives %+v and %v", found, err)
 	}
 	wantError(t, audit(t.Context(), withBatch(planted("ZNIÑO", "ZNINO"))), "is not at")

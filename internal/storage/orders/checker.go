@@ -1,0 +1,35 @@
+package orders
+
+import (
+	"context"
+
+	"github.com/tirada/tirada/pkg/jobs"
+)
+
+// Coverage says how much of what was made from an order's data is read back and
+// compared with it.
+type Coverage int
+
+const (
+	// DataOnly reads nothing back. It is for a quick audit.
+	DataOnly Coverage = iota
+	// SomePages reads a PDF's count of pages and a few of them, and other files whole.
+	SomePages
+	// AllPages reads everything.
+	AllPages
+)
+
+// A PDFChecker is a [jobs.Plan] that can read its batches' PDFs back, with code
+// that shares no logic with what drew them.
+type PDFChecker interface {
+	// CheckPDF returns an error that names the first page which does not show the
+	// batch's items. It accepts the PDFs of every release.
+	CheckPDF(ctx context.Context, batch jobs.Batch, pdf []byte, coverage Coverage) error
+}
+
+// A FinalChecker is a [jobs.Plan] that can read its final files back.
+type FinalChecker interface {
+	// CheckFinal returns an error unless a final file says what the batches do,
+	// which are as Finish gets them. It accepts the files of every release.
+	CheckFinal(ctx context.Context, batches []jobs.Batch, file string, data []byte, coverage Coverage) error
+}
