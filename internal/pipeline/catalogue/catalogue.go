@@ -35,7 +35,7 @@ func (c Catalogue) Find(order jobs.Order) (jobs.Kind, error) {
 
 // Plan checks an order and returns its plan. A panic in the plan comes back as
 // an error, so that it costs one order and not the process.
-func (c Catalogue) Plan(order jobs.Order, inputs jobs.Inputs) (_ jobs.Plan, err error) {
+func (c Catalogue) Plan(order jobs.Order, inputs jobs.Inputs) (_ Plan, err error) {
 	defer recoverAs(&err)
 	kind, err := c.Find(order)
 	if err != nil {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"runtime/debug"
 
+	"github.com/tirada/tirada/internal/storage/orders"
 	"github.com/tirada/tirada/pkg/jobs"
 )
 
@@ -20,6 +21,14 @@ func recoverAs(err *error) {
 	if value := recover(); value != nil {
 		*err = &PanicError{Message: fmt.Sprint(value), Stack: debug.Stack()}
 	}
+}
+
+// A Plan is a [jobs.Plan] that can also check the files that it makes. For a kind
+// that cannot read them back, that means only that a PDF is whole.
+type Plan interface {
+	jobs.Plan
+	orders.PDFChecker
+	orders.FinalChecker
 }
 
 // A safePlan is a plan whose panics are errors and whose shape has been checked.
@@ -65,4 +74,22 @@ func (p safePlan) Render(ctx context.Context, batch jobs.Batch) (_ []byte, err e
 func (p safePlan) Finish(ctx context.Context, batches []jobs.Batch) (_ jobs.Outcome, err error) {
 	defer recoverAs(&err)
 	return p.plan.Finish(ctx, batches)
+}
+
+func (p safePlan) CheckPDF(ctx context.Context, batch jobs.Batch, pdf []byte, coverage orders.Coverage) (err error) {
+	defer recoverAs(&err)
+	err = orders.CheckWhole(jobs.BatchFile(batch.Index, "pdf"), pdf)
+	if checker, ok := p.plan.(orders.PDFChecker); ok && err == nil {
+		return checker.CheckPDF(ctx, batch, pdf, coverage)
+	}
+	return err
+}
+
+func (p safePlan) CheckFinal(ctx context.Context, batches []jobs.Batch, file string, data []byte, coverage orders.Coverage) (err error) {
+	defer recoverAs(&err)
+	err = orders.CheckWhole(file, data)
+	if checker, ok := p.plan.(orders.FinalChecker); ok && err == nil {
+		return checker.CheckFinal(ctx, batches, file, data, coverage)
+	}
+	return err
 }

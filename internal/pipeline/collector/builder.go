@@ -1,6 +1,7 @@
 package collector
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,6 +11,7 @@ import (
 	"github.com/rs/zerolog"
 	"golang.org/x/sync/errgroup"
 
+	"github.com/tirada/tirada/internal/pipeline/catalogue"
 	"github.com/tirada/tirada/internal/pipeline/wire"
 	"github.com/tirada/tirada/internal/storage/orders"
 	"github.com/tirada/tirada/internal/storage/registry"
@@ -21,7 +23,7 @@ import (
 type builder struct {
 	runner     *orderRunner
 	owner      registry.Owner
-	plan       jobs.Plan
+	plan       catalogue.Plan
 	shape      jobs.Shape
 	registry   *registry.Registry
 	folder     *orderFolder
@@ -178,33 +180,47 @@ func (b *builder) storeFiles(ctx context.Context, batch jobs.Batch) error {
 		if err != nil {
 			return fmt.Errorf("encode batch %d: %w", batch.Index, err)
 		}
-		return b.folder.putExactly(ctx, b.dataFile(batch), data)
+		return b.folder.put(ctx, b.dataFile(batch), data, func([]byte) error {
+			return errors.New("the file differs from the batch that was admitted")
+		})
 	})
 	if err != nil || !b.shape.PrintsBatches {
 		return err
 	}
 	name := pdfFile(batch)
+	check := fileCheck(func(_ string, pdf []byte, coverage orders.Coverage) error {
+		return b.plan.CheckPDF(ctx, batch, pdf, coverage)
+	})
 	if b.folder.existed(name) {
-		return b.transfers.do(ctx, func() error { return b.folder.adopt(ctx, name) })
+		return b.transfers.do(ctx, func() error { return b.folder.adopt(ctx, name, check.allOf(name)) })
 	}
 	id := b.dispatcher.jobID(wire.Render, jobs.Place{Batch: batch.Index})
 	return b.dispatcher.dispatch(ctx, id, []jobs.Batch{batch}, func(result wire.Result) error {
-		return b.storeParts(ctx, []string{name}, result)
+		return b.storeParts(ctx, []string{name}, result, check)
 	})
 }
 
-// storeParts stores the files that a worker made, if all of them are whole.
-func (b *builder) storeParts(ctx context.Context, names []string, result wire.Result) error {
+// A fileCheck reads a file back and compares it with the admitted items.
+type fileCheck func(name string, data []byte, coverage orders.Coverage) error
+
+// allOf is the check of a file that was found in storage, where anyone may have put it.
+func (check fileCheck) allOf(name string) func([]byte) error {
+	return func(stored []byte) error { return check(name, stored, orders.AllPages) }
+}
+
+// storeParts stores the files that a worker made, if a sample of each is right.
+// Reading every page would cost the one collector what drawing costs all workers.
+func (b *builder) storeParts(ctx context.Context, names []string, result wire.Result, check fileCheck) error {
 	if len(result.Parts) != len(names) {
 		return invalid(fmt.Errorf("it has %d files and not %d", len(result.Parts), len(names)))
 	}
 	for i, name := range names {
-		if err := orders.CheckWhole(name, result.Parts[i]); err != nil {
-			return invalid(fmt.Errorf("%s: %w", name, err))
+		if err := check(name, result.Parts[i], orders.SomePages); err != nil {
+			return cmp.Or(ctx.Err(), invalid(fmt.Errorf("%s: %w", name, err)))
 		}
 	}
 	for i, name := range names {
-		if err := b.folder.put(ctx, name, result.Parts[i]); err != nil {
+		if err := b.folder.put(ctx, name, result.Parts[i], check.allOf(name)); err != nil {
 			return err
 		}
 	}
@@ -224,12 +240,16 @@ func (b *builder) finish(ctx context.Context) (jobs.Manifest, error) {
 	}
 	err = b.dispatcher.dispatch(ctx, b.dispatcher.jobID(wire.Finish, jobs.Place{}), batches, func(result wire.Result) error {
 		manifest.Summary, manifest.Rejected = result.Summary, result.Rejected
-		return b.storeParts(ctx, b.shape.FinalFiles, result)
+		return b.storeParts(ctx, b.shape.FinalFiles, result, func(name string, data []byte, coverage orders.Coverage) error {
+			return b.plan.CheckFinal(ctx, batches, name, data, coverage)
+		})
 	})
 	if err != nil {
 		return manifest, err
 	}
-	manifest.Files = b.folder.manifestEntries(orders.FileNames(b.shape))
+	if manifest.Files, err = b.folder.manifestEntries(ctx, orders.FileNames(b.shape)); err != nil {
+		return manifest, err
+	}
 	// A cancellation that another collector recorded has not stopped this one.
 	if _, err := b.runner.lastStateUnlessCancelled(ctx); err != nil {
 		return manifest, err

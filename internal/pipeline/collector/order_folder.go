@@ -33,30 +33,23 @@ func openOrderFolder(ctx context.Context, s store.Store, order *orders.Order) (*
 	for _, name := range names {
 		f.found[name] = true
 	}
-	return f, f.adopt(ctx, jobs.OrderFile)
+	// The runner has just read the order from this file.
+	return f, f.adopt(ctx, jobs.OrderFile, func([]byte) error { return nil })
 }
 
 func (f *orderFolder) existed(name string) bool { return f.found[name] }
 
-// put stores a file, or adopts the one that is there. That one may differ, if
-// another release rendered it, and is as good.
-func (f *orderFolder) put(ctx context.Context, name string, data []byte) error {
+// put stores a file, or adopts the one that is there. If that one differs, as it
+// may when another release made it, it must pass check.
+func (f *orderFolder) put(ctx context.Context, name string, data []byte, check func(stored []byte) error) error {
 	if err := f.create(ctx, name, data); !errors.Is(err, fs.ErrExist) {
 		return err
 	}
-	return f.adopt(ctx, name)
-}
-
-// putExactly is put for a data file, which must say what the registry says.
-func (f *orderFolder) putExactly(ctx context.Context, name string, data []byte) error {
-	if err := f.create(ctx, name, data); !errors.Is(err, fs.ErrExist) {
-		return err
-	}
-	return f.adoptIf(ctx, name, func(stored []byte) error {
-		if !bytes.Equal(stored, data) {
-			return errors.New("the file differs from the batch that was admitted")
+	return f.adopt(ctx, name, func(stored []byte) error {
+		if bytes.Equal(stored, data) {
+			return nil
 		}
-		return nil
+		return check(stored)
 	})
 }
 
@@ -73,17 +66,16 @@ func (f *orderFolder) create(ctx context.Context, name string, data []byte) erro
 
 // adopt checks and remembers a file that an earlier runner, or another
 // collector, stored.
-func (f *orderFolder) adopt(ctx context.Context, name string) error {
-	return f.adoptIf(ctx, name, func(stored []byte) error { return orders.CheckWhole(name, stored) })
-}
-
-func (f *orderFolder) adoptIf(ctx context.Context, name string, check func(stored []byte) error) error {
+func (f *orderFolder) adopt(ctx context.Context, name string, check func(stored []byte) error) error {
 	stored, err := f.order.Read(ctx, name)
+	if errors.Is(err, fs.ErrNotExist) {
+		return f.vanished(name)
+	}
 	if err != nil {
 		return err
 	}
 	if err := check(stored); err != nil {
-		return fmt.Errorf("%s: %w; delete it so that it is made again: %w", f.order.Locate(name), err, orders.ErrDamaged)
+		return f.damaged(name, err)
 	}
 	f.remember(name, stored)
 	return nil
@@ -96,13 +88,36 @@ func (f *orderFolder) remember(name string, data []byte) {
 	f.files[name] = file
 }
 
-// manifestEntries returns the manifest's entries for files that were put or adopted.
-func (f *orderFolder) manifestEntries(names []string) []jobs.File {
+// manifestEntries returns the manifest's entries for files that were put or
+// adopted. An order may take hours, so it looks whether they are all still there.
+func (f *orderFolder) manifestEntries(ctx context.Context, names []string) ([]jobs.File, error) {
+	listed, err := f.store.List(ctx, store.Key(f.order.Name))
+	if err != nil {
+		return nil, err
+	}
+	sizes := make(map[store.Key]int64, len(listed))
+	for _, entry := range listed {
+		sizes[entry.Key] = entry.Size
+	}
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	files := make([]jobs.File, len(names))
 	for i, name := range names {
 		files[i] = f.files[name]
+		switch size, present := sizes[orders.FileKey(f.order.Name, name)]; {
+		case !present:
+			return nil, f.vanished(name)
+		case size != int64(files[i].Bytes):
+			return nil, f.damaged(name, errors.New("the file has changed since it was stored"))
+		}
 	}
-	return files
+	return files, nil
+}
+
+func (f *orderFolder) damaged(name string, fault error) error {
+	return fmt.Errorf("%s: %w; delete it so that it is made again: %w", f.order.Locate(name), fault, orders.ErrDamaged)
+}
+
+func (f *orderFolder) vanished(name string) error {
+	return fmt.Errorf("%s vanished while the order ran; leave its files in place until it is complete, and retry it: %w", f.order.Locate(name), orders.ErrDamaged)
 }

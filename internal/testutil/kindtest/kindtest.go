@@ -2,13 +2,16 @@
 package kindtest
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"strconv"
 	"time"
 
 	"github.com/tirada/tirada/internal/problem"
+	"github.com/tirada/tirada/internal/storage/orders"
 	"github.com/tirada/tirada/pkg/jobs"
 )
 
@@ -42,6 +45,8 @@ type Kind struct {
 	Later bool
 	// BeforeMake and BeforeFinish may be nil. Their errors are the job's.
 	BeforeMake, BeforeFinish func(context.Context) error
+	// Misprint makes Render give whole PDFs that show no numbers.
+	Misprint bool
 }
 
 // Name implements [jobs.Kind].
@@ -101,13 +106,30 @@ func (plan) Check(_ jobs.Place, items []jobs.Item) ([][]jobs.Key, error) {
 
 func (plan) Encode(batch jobs.Batch) ([]byte, error) { return fmt.Appendf(nil, "%s", batch.Items), nil }
 
-func (plan) Render(_ context.Context, batch jobs.Batch) ([]byte, error) {
+func (p plan) Render(_ context.Context, batch jobs.Batch) ([]byte, error) {
+	if p.kind.Misprint {
+		batch.Items = nil
+	}
 	return fmt.Appendf(nil, "%%PDF-1.3\n%s\n%%%%EOF\n", batch.Items), nil
 }
 
 func (p plan) Finish(ctx context.Context, batches []jobs.Batch) (jobs.Outcome, error) {
 	total := fmt.Sprintf("%d batches", len(batches))
 	return jobs.Outcome{Files: map[string][]byte{"total.txt": []byte(total)}, Summary: total}, call(ctx, p.kind.BeforeFinish)
+}
+
+func (plan) CheckPDF(_ context.Context, batch jobs.Batch, pdf []byte, _ orders.Coverage) error {
+	if !bytes.Contains(pdf, fmt.Appendf(nil, "%s", batch.Items)) {
+		return errors.New("it shows other numbers")
+	}
+	return nil
+}
+
+func (plan) CheckFinal(_ context.Context, batches []jobs.Batch, _ string, total []byte, _ orders.Coverage) error {
+	if !bytes.HasPrefix(total, fmt.Appendf(nil, "%d ", len(batches))) {
+		return errors.New("it has another total")
+	}
+	return nil
 }
 
 func call(ctx context.Context, hook func(context.Context) error) error {
