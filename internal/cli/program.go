@@ -56,6 +56,7 @@ func Main[Grammar any](program Program, grammar *Grammar) {
 		err = problem.BadInput(usageError(program, err))
 	} else {
 		ctx := newLogger(streams.Err, common.LogLevel, program.Quiet).WithContext(untilSignal())
+		Warn(ctx, repeatedFlags(parsed))
 		parsed.BindTo(ctx, (*context.Context)(nil))
 		err = orderfile.Locate(parsed, parsed.Run(streams))
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"regexp"
 	"strings"
 
 	"github.com/tirada/tirada/internal/kinds/options"
@@ -30,9 +31,18 @@ type parsedClaim struct {
 	calls bingo.Calls
 }
 
+// barcode matches "000041-TPWHND". A scanner types the key of a US keyboard's "-",
+// which is "'" on a Spanish layout, "ß" on a German one, and on others a dead key
+// that gives nothing.
+var barcode = regexp.MustCompile(`^\s*(\d+)[^0-9A-Za-z]?([A-Za-z]+)\s*$`)
+
 func (c Claim) parse() (parsed parsedClaim, err error) {
-	number, scanned, isBarcode := strings.Cut(c.Card, "-")
-	if parsed.card, err = options.ParseNumber(number); err != nil {
+	number, scanned := c.Card, ""
+	if parts := barcode.FindStringSubmatch(c.Card); parts != nil {
+		// A German keyboard also has Y where Z should be. No code has a Y.
+		number, scanned = parts[1], strings.ReplaceAll(strings.ToUpper(parts[2]), "Y", "Z")
+	}
+	if parsed.card, err = options.ParseNumber(number); err != nil || parsed.card < 0 {
 		return parsedClaim{}, problem.Invalid("card", "%.24q is not a card number; give it as printed, such as 000041", c.Card)
 	}
 	addCode := func(option problem.Option, text string) error {
@@ -43,7 +53,7 @@ func (c Claim) parse() (parsed parsedClaim, err error) {
 		parsed.codes = append(parsed.codes, code)
 		return nil
 	}
-	if isBarcode {
+	if scanned != "" {
 		err = addCode("card", scanned)
 	}
 	if err == nil && c.Code != nil {

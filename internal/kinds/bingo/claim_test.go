@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/tirada/tirada/internal/problem"
 	"github.com/tirada/tirada/pkg/engine"
 )
 
@@ -57,6 +58,28 @@ func TestClaimsAgreeWithAPlainSimulation(t *testing.T) {
 	}
 	if len(outcomes) != 7 {
 		t.Errorf("not every outcome occurred: %v", outcomes)
+	}
+}
+
+func TestABarcodeIsReadOnAnyKeyboardLayout(t *testing.T) {
+	t.Parallel()
+	f := storeOrder(t, "--series=5")
+	rows := f.rows(t, 1)
+	row := rows[slices.IndexFunc(rows, func(row []string) bool { return strings.Contains(row[2], "Z") })]
+	card, code := "0000"+row[1], row[2]
+	for layout, typed := range map[string]string{
+		"US": card + "-" + code, "Spanish": card + "'" + code, "German": card + "ß" + strings.ReplaceAll(code, "Z", "Y"),
+		"German, with Caps Lock": card + "?" + strings.ToLower(strings.ReplaceAll(code, "Z", "Y")),
+		"Swedish":                card + "+" + code + "\r\n", "Turkish": card + "*" + code, "a dead key": card + code,
+	} {
+		if v, err := Judge(t.Context(), f.open(t), Claim{Card: typed, Called: "1"}); err != nil || !v.CodeChecked || strconv.Itoa(v.Card) != row[1] {
+			t.Errorf("%s: %q gives %+v and %v", layout, typed, v, err)
+		}
+	}
+	for _, typed := range []string{card + "ß" + rows[29][2], card + "-", card + "'" + code[:5], "1'000"} {
+		if _, err := Judge(t.Context(), f.open(t), Claim{Card: typed, Called: "1"}); !problem.IsBadInput(err) {
+			t.Errorf("%q gives %v", typed, err)
+		}
 	}
 }
 

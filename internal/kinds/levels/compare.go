@@ -25,7 +25,11 @@ func compare(earlier map[int]comparedCells, levels []report.Level, asked *option
 	present := make(map[int]bool, len(levels))
 	for _, level := range levels {
 		present[level.Number] = true
-		if before, after := earlier[level.Number], comparedCellsOf(level.Result); before != after {
+		before, after := earlier[level.Number], comparedCellsOf(level.Result)
+		if level.Reason == errMissing.Error() && before != after {
+			after = comparedCells{} // It has a row only so that it fails the gate.
+		}
+		if before != after {
 			changes = append(changes, change{level.Number, before, after})
 		}
 	}

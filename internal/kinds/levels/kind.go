@@ -36,7 +36,7 @@ type Kind struct{}
 func (Kind) Name() jobs.KindName { return kindName }
 
 // Engine implements [jobs.Kind].
-func (Kind) Engine() int { return 1 }
+func (Kind) Engine() int { return 2 }
 
 // Plan implements [jobs.Kind].
 func (Kind) Plan(order jobs.Order, inputs jobs.Inputs) (jobs.Plan, error) {

@@ -7,8 +7,8 @@ import (
 
 // Options are what a user may say of a sweep.
 type Options struct {
-	Range   *options.Range `name:"range" placeholder:"1-1500" help:"Levels to sweep, up to <max> of them. With {pack}, all of it by default."`
-	Pack    *string        `name:"pack" placeholder:"FILE" help:"Sweep your own boards, with or without solutions, and make none."`
+	Range   *options.Range `name:"range" placeholder:"1-1500" help:"Levels to sweep, up to <max> of them. With {pack}, all of it by default, and any that it lacks fail."`
+	Pack    []string       `name:"pack" sep:"none" placeholder:"FILE" help:"Sweep your own boards, with or without solutions, and make none. May be repeated."`
 	Layouts []string       `name:"layouts" sep:"none" placeholder:"PATH" help:"Deal on the skeletons in this KMahjongg, Kyodai, xmahjongg, GNOME or mah file, or folder of them, and not on the built-in ones. May be repeated."`
 	Compare jobs.Name      `name:"compare" placeholder:"ORDER" help:"List the levels whose board, verdict or difficulty changed since the sweep with this name, in the same storage."`
 	Batch   int            `name:"batch" default:"50" help:"Levels in each job and batch file."`

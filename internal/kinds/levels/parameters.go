@@ -18,6 +18,9 @@ type parameters struct {
 	Steps   int            `json:"steps"`
 	Stray   int            `json:"stray"`
 	Compare jobs.Name      `json:"compare,omitempty"`
+	// Gaps says that the pack lacks levels of Range, and that those fail. Without
+	// it they are left out.
+	Gaps bool `json:"gaps,omitzero" engine:"2"`
 }
 
 func (p parameters) validate() error {

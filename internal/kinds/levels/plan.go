@@ -32,7 +32,7 @@ func newPlan(order jobs.Order, inputs jobs.Inputs) (p *plan, err error) {
 	if err := p.validate(); err != nil {
 		return nil, err
 	}
-	if p.source, err = newSource(p.Range, order.Seed, inputs); err != nil {
+	if p.source, err = newSource(p.parameters, order.Seed, inputs); err != nil {
 		return nil, err
 	}
 	if table, found := inputs[earlierInput]; found {

@@ -48,12 +48,12 @@ func TestLevelIsTheSameInAnyRangeAndInAPack(t *testing.T) {
 
 func TestOrderOfLayoutsDoesNotMatter(t *testing.T) {
 	a, b := writeFile(t, "0 0 0\n0 4 0"), writeFile(t, "0 0 0\n0 0 1")
-	first, _, err := readInputs(userfile.Disk, nil, []string{a, b})
+	first, err := readBoards(userfile.Disk, nil, []string{a, b})
 	check(t, err)
-	second, _, err := readInputs(userfile.Disk, nil, []string{b, a, b})
+	second, err := readBoards(userfile.Disk, nil, []string{b, a, b})
 	check(t, err)
-	if !bytes.Equal(first[skeletonsInput], second[skeletonsInput]) {
-		t.Errorf("got\n%sand\n%s", first[skeletonsInput], second[skeletonsInput])
+	if !bytes.Equal(first.inputs[skeletonsInput], second.inputs[skeletonsInput]) {
+		t.Errorf("got\n%sand\n%s", first.inputs[skeletonsInput], second.inputs[skeletonsInput])
 	}
 }
 

@@ -17,7 +17,7 @@ import (
 type Choice struct {
 	// Level is nil for the first.
 	Level   *int
-	Pack    *string
+	Pack    []string
 	Layouts []string
 	Seed    engine.Seed
 }
@@ -25,20 +25,20 @@ type Choice struct {
 // Find reads or deals the chosen level. Any error is the user's to mend.
 func (c Choice) Find(files fs.FS) (mahjong.Level, problem.Warnings, error) {
 	number := *cmp.Or(c.Level, new(1))
-	if number < 0 || number > pack.MaxNumber || number == 0 && c.Pack == nil {
+	if number < 0 || number > pack.MaxNumber || number == 0 && len(c.Pack) == 0 {
 		return mahjong.Level{}, nil, problem.Invalid("level", "%d is out of range; use 1 to %d", number, pack.MaxNumber)
 	}
 	wanted := &options.Range{First: number, Last: number}
-	if c.Pack != nil && c.Level == nil {
+	if len(c.Pack) > 0 && c.Level == nil {
 		wanted = nil
 	}
-	inputs, warnings, err := readInputs(files, c.Pack, c.Layouts)
+	brought, err := readBoards(files, c.Pack, c.Layouts)
 	if err != nil {
-		return mahjong.Level{}, warnings, err
+		return mahjong.Level{}, brought.warnings, err
 	}
-	levels, err := newSource(wanted, cmp.Or(c.Seed, defaultSeed), inputs)
+	levels, err := newSource(parameters{Range: wanted}, cmp.Or(c.Seed, defaultSeed), brought.inputs)
 	if err != nil {
-		return mahjong.Level{}, warnings, err
+		return mahjong.Level{}, brought.warnings, err
 	}
 	level, fault := levels.level(0)
 	if level.Board != nil {
@@ -48,7 +48,7 @@ func (c Choice) Find(files fs.FS) (mahjong.Level, problem.Warnings, error) {
 	if fault != nil {
 		fault = fmt.Errorf("level %d is invalid: %w", level.Number, fault)
 	}
-	return level, warnings, fault
+	return level, brought.warnings, fault
 }
 
 // Shuffler returns the random stream from which a game of the level shuffles.

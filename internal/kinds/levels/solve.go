@@ -84,7 +84,8 @@ func (r SolveRequest) boards(files fs.FS) (boards, error) {
 			return index + 1, mahjong.Turtle().Scatter(cmp.Or(r.Seed, defaultSeed).Rand("mahjong random deal", index+1)), nil
 		}}, nil
 	}
-	_, entries, err := pack.Read(files, r.Pack)
+	read, err := pack.Read(files, r.Pack)
+	entries := read.Entries
 	return boards{len(entries), func(index int) (int, mahjong.Board, error) {
 		board, fault := entries[index].Board()
 		return entries[index].Number, board, fault

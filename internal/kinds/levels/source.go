@@ -28,31 +28,35 @@ type source interface {
 	checkMatches(index int, result gate.Result) error
 }
 
-func newSource(levels *options.Range, seed engine.Seed, inputs jobs.Inputs) (source, error) {
+func newSource(p parameters, seed engine.Seed, inputs jobs.Inputs) (source, error) {
 	text, hasPack := inputs[packInput]
 	data, hasSkeletons := inputs[skeletonsInput]
 	switch {
 	case hasPack && hasSkeletons:
 		return nil, errPackAndLayouts
 	case hasPack:
-		return newPacked(levels, text)
+		return newPacked(p.Range, p.Gaps, text)
 	case hasSkeletons:
 		skeletons, err := decodeSkeletons(data)
 		if err != nil {
 			return nil, err
 		}
-		return newGenerated(levels, seed, skeletons)
+		return newGenerated(p.Range, seed, skeletons)
 	}
-	return newGenerated(levels, seed, mahjong.Skeletons())
+	return newGenerated(p.Range, seed, mahjong.Skeletons())
 }
+
+var errMissing = errors.New("it is missing from the pack")
 
 // packed is a studio's own levels.
 type packed struct {
-	entries []pack.Entry
+	// numbers are those that are swept. Some may have no entry.
+	numbers []int
+	entries map[int]pack.Entry
 	digest  jobs.Digest
 }
 
-func newPacked(levels *options.Range, text []byte) (*packed, error) {
+func newPacked(levels *options.Range, withGaps bool, text []byte) (*packed, error) {
 	if len(text) > pack.MaxBytes {
 		return nil, problem.Invalid("pack", "the pack is larger than %d MiB; split it", pack.MaxBytes>>20)
 	}
@@ -68,14 +72,33 @@ func newPacked(levels *options.Range, text []byte) (*packed, error) {
 		return nil, fmt.Errorf("the pack has no level %s; its levels are within %s", levels, all)
 	case len(entries) > rangeLimit.Max:
 		return nil, problem.Invalid("pack", "a sweep takes up to %d levels and these are %d; sweep the pack in parts with {range}", rangeLimit.Max, len(entries))
+	case withGaps && (levels == nil || levels.Len() > rangeLimit.Max):
+		return nil, problem.Invalid("range", "the pack lacks levels of it, which would fail, and a sweep takes up to %d; its levels are within %s", rangeLimit.Max, all)
 	}
-	return &packed{entries, jobs.DigestOf(text)}, nil
+	p := &packed{entries: make(map[int]pack.Entry, len(entries)), digest: jobs.DigestOf(text)}
+	for _, entry := range entries {
+		p.numbers, p.entries[entry.Number] = append(p.numbers, entry.Number), entry
+	}
+	if withGaps {
+		p.numbers = make([]int, levels.Len())
+		for i := range p.numbers {
+			p.numbers[i] = levels.First + i
+		}
+	}
+	return p, nil
 }
 
-func (p *packed) String() string                         { return fmt.Sprintf("pack with SHA-256 %.12s", p.digest) }
-func (p *packed) count() int                             { return len(p.entries) }
-func (p *packed) number(index int) int                   { return p.entries[index].Number }
-func (p *packed) level(index int) (mahjong.Level, error) { return p.entries[index].Level() }
+func (p *packed) String() string       { return fmt.Sprintf("pack with SHA-256 %.12s", p.digest) }
+func (p *packed) count() int           { return len(p.numbers) }
+func (p *packed) number(index int) int { return p.numbers[index] }
+
+func (p *packed) level(index int) (mahjong.Level, error) {
+	entry, found := p.entries[p.numbers[index]]
+	if !found {
+		return mahjong.Level{Number: p.numbers[index]}, errMissing
+	}
+	return entry.Level()
+}
 
 func (p *packed) checkMatches(index int, result gate.Result) error {
 	level, fault := p.level(index)

@@ -16,11 +16,11 @@ import (
 
 // claimCommand is "puzzle claim".
 type claimCommand struct {
-	OrderDir string  `arg:"" help:"The order's folder, OUT/ORDER."`
-	Card     string  `required:"" placeholder:"N" help:"The card's number, or its barcode as a scanner types it."`
-	Called   string  `required:"" placeholder:"4,17,…" help:"The balls called so far, in order."`
-	Code     *string `placeholder:"CODE" help:"The check code printed on the card, to prove that it is genuine."`
-	JSON     bool    `name:"json" help:"Print the verdict as JSON."`
+	OrderDir string   `arg:"" help:"The order's folder, OUT/ORDER."`
+	Card     string   `required:"" placeholder:"N" help:"The card's number, or its barcode as a scanner types it."`
+	Called   []string `required:"" sep:"none" placeholder:"4,17,…" help:"The balls called so far, in order. May be repeated."`
+	Code     *string  `placeholder:"CODE" help:"The check code printed on the card, to prove that it is genuine."`
+	JSON     bool     `name:"json" help:"Print the verdict as JSON."`
 }
 
 func (*claimCommand) Help() string {
@@ -36,7 +36,7 @@ func (c *claimCommand) Run(ctx context.Context, streams cli.Streams, tirada app.
 	if err != nil {
 		return err
 	}
-	verdict, err := order.Claim(ctx, bingo.Claim{Card: c.Card, Called: c.Called, Code: c.Code})
+	verdict, err := order.Claim(ctx, bingo.Claim{Card: c.Card, Called: strings.Join(c.Called, ","), Code: c.Code})
 	if err != nil {
 		return err
 	}

@@ -148,3 +148,18 @@ func TestFindingsSayWhetherChanceExplainsTheCounts(t *testing.T) {
 		}
 	}
 }
+
+func TestListsThatAreGivenTwiceAddUp(t *testing.T) {
+	t.Parallel()
+	f := place(t, new(bingo.Options), "--series=3")
+	top := strings.Fields(strings.Join(f.rows(t, 1)[0][3:12], " "))
+	verdict := must(runTool(t, "claim", string(f), "--card=1", "--called="+strings.Join(top[:3], ","), "--called="+strings.Join(top[3:], " ")))(t)
+	if want := "LINE on ball " + top[4] + ", call 5"; !strings.Contains(verdict, want) {
+		t.Errorf("the verdict lacks %q:\n%s", want, verdict)
+	}
+	for _, flag := range []string{"--sheets", "--serials"} {
+		if out := must(runTool(t, "reprint", string(f), flag, "1", flag, "2-3", "-o", f.path("again.pdf")))(t); !strings.Contains(out, "has 3 sheets") {
+			t.Errorf("%s twice gives %q", flag, out)
+		}
+	}
+}

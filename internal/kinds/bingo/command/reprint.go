@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/tirada/tirada/internal/app"
 	"github.com/tirada/tirada/internal/cli"
@@ -16,10 +17,10 @@ import (
 
 // reprintCommand is "puzzle reprint".
 type reprintCommand struct {
-	OrderDir string `arg:"" help:"The order's folder, OUT/ORDER."`
-	Sheets   string `placeholder:"120-140" help:"Sheets to print again, counted through the whole order, such as 7,120-140."`
-	Serials  string `placeholder:"5001-5010" help:"Print the sheets that carry these series or books, by their printed serials."`
-	Output   string `short:"o" required:"" type:"path" placeholder:"FILE" help:"The PDF to write."`
+	OrderDir string   `arg:"" help:"The order's folder, OUT/ORDER."`
+	Sheets   []string `sep:"none" placeholder:"120-140" help:"Sheets to print again, counted through the whole order, such as 7,120-140."`
+	Serials  []string `sep:"none" placeholder:"5001-5010" help:"Print the sheets that carry these series or books, by their printed serials."`
+	Output   string   `short:"o" required:"" type:"path" placeholder:"FILE" help:"The PDF to write."`
 }
 
 func (*reprintCommand) Help() string {
@@ -39,7 +40,7 @@ func (c *reprintCommand) Run(ctx context.Context, streams cli.Streams, tirada ap
 	if err := c.checkOutput(); err != nil {
 		return problem.BadInput(err)
 	}
-	reprint, err := order.Reprint(ctx, bingo.Selection{Sheets: c.Sheets, Serials: c.Serials})
+	reprint, err := order.Reprint(ctx, bingo.Selection{Sheets: strings.Join(c.Sheets, ","), Serials: strings.Join(c.Serials, ",")})
 	if err != nil {
 		return err
 	}

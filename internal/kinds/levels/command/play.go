@@ -14,7 +14,7 @@ import (
 // playCommand is "puzzle play".
 type playCommand struct {
 	Level   *int        `placeholder:"N" help:"The level to play. By default the first."`
-	Pack    *string     `placeholder:"FILE" help:"Take the level from this pack."`
+	Pack    []string    `sep:"none" placeholder:"FILE" help:"Take the level from this pack."`
 	Layouts []string    `sep:"none" placeholder:"PATH" help:"Deal on these skeletons, as a sweep with the same --layouts does."`
 	Seed    engine.Seed `placeholder:"TEXT" help:"Deal from this seed, as a sweep with the same --seed does."`
 }

@@ -4,10 +4,7 @@ package pack
 import (
 	"encoding/json"
 	"fmt"
-	"io/fs"
 	"strings"
-
-	"github.com/tirada/tirada/internal/userfile"
 )
 
 const (
@@ -18,17 +15,6 @@ const (
 )
 
 const exampleLevel = `{"level":1,"tiles":[[x,y,z,symbol],…]}`
-
-// Read returns a pack file as UTF-8 text, and its levels in the file's order.
-func Read(files fs.FS, path string) (text string, entries []Entry, err error) {
-	// Only a level's name can hold letters outside ASCII.
-	file, err := userfile.ReadText(files, path, MaxBytes)
-	if err != nil {
-		return "", nil, err
-	}
-	entries, err = Parse(path, file.Content)
-	return file.Content, entries, err
-}
 
 // Parse splits a pack into levels, each with a number of its own. Besides a line
 // for each level, it takes indented objects and one JSON array of them. Errors

@@ -44,7 +44,8 @@ func TestSpellingsGiveTheSameLevels(t *testing.T) {
 		if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
 			t.Fatal(err)
 		}
-		_, entries, err := Read(userfile.Disk, path)
+		read, err := Read(userfile.Disk, path)
+		entries := read.Entries
 		var got []mahjong.Level
 		for i := 0; i < len(entries) && err == nil; i++ {
 			got = append(got, mahjong.Level{})
