@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io/fs"
 	"slices"
-	"strings"
 
 	"github.com/tirada/tirada/internal/kinds/levels/skeletonfile"
 	"github.com/tirada/tirada/internal/problem"
@@ -14,12 +13,8 @@ import (
 )
 
 // ReadSkeletons returns the skeletons in layout files, and in folders of them.
-func ReadSkeletons(files fs.FS, paths []string) (_ []*mahjong.Skeleton, warnings problem.Warnings, _ error) {
-	skeletons, skipped, err := skeletonfile.ReadAll(files, paths)
-	if len(skipped) > 0 {
-		warnings.Add("", "", "left out files that are not layouts: %s", strings.Join(skipped, ", "))
-	}
-	return skeletons, warnings, err
+func ReadSkeletons(files fs.FS, paths []string) ([]*mahjong.Skeleton, problem.Warnings, error) {
+	return skeletonfile.ReadAll(files, paths)
 }
 
 // A storedSkeleton is a line of the skeletons that come with an order.

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/tirada/tirada/internal/problem"
 	"github.com/tirada/tirada/internal/testutil"
 	"github.com/tirada/tirada/internal/userfile"
 	"github.com/tirada/tirada/pkg/engine/mahjong"
@@ -25,7 +26,10 @@ func TestCorpus(t *testing.T) {
 		cells := strings.Split(row, "\t")
 		file, tiles, quirks := cells[0], cells[2], cells[3]
 		if unseen[file] == nil {
-			unseen[file], err = Read(userfile.Disk, filepath.Join(folder, file))
+			var warnings problem.Warnings
+			if unseen[file], warnings, err = Read(userfile.Disk, filepath.Join(folder, file)); len(warnings) > 0 {
+				t.Errorf("a game's own file has warnings: %v", warnings)
+			}
 		}
 		if quirks == "odd" {
 			if refused++; err == nil || !strings.Contains(err.Error(), "odd ("+tiles+")") {

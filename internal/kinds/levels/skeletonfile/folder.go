@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tirada/tirada/internal/problem"
 	"github.com/tirada/tirada/internal/userfile"
 	"github.com/tirada/tirada/pkg/engine/mahjong"
 )
@@ -17,33 +18,36 @@ import (
 var skeletonExtensions = []string{".layout", ".lay", ".map"}
 
 // ReadAll returns the skeletons in files, and in the files at any depth of
-// folders. It also returns the files in those folders that hold no
-// skeletons. Hidden files are ignored.
-func ReadAll(files fs.FS, paths []string) (skeletons []*mahjong.Skeleton, skipped []string, err error) {
+// folders. A warning names what else those folders hold, except hidden files.
+func ReadAll(files fs.FS, paths []string) (skeletons []*mahjong.Skeleton, warnings problem.Warnings, _ error) {
+	var skipped []string
 	for _, path := range paths {
-		names, isFolder, err := listFiles(files, path)
+		names, isFolder, err := listFiles(files, path, &warnings)
 		if err != nil {
-			return nil, nil, err
+			return nil, warnings, err
 		}
 		before := len(skeletons)
 		for _, file := range names {
-			found, err := Read(files, file)
+			found, fileWarnings, err := Read(files, file)
 			if isFolder && isUnrelatedFile(file, err) {
 				skipped = append(skipped, file)
 				continue
 			}
-			if err != nil {
-				return nil, nil, err
+			if warnings = append(warnings, fileWarnings...); err != nil {
+				return nil, warnings, err
 			}
 			if skeletons = append(skeletons, found...); len(skeletons) > MaxSkeletons {
-				return nil, nil, fmt.Errorf("%s: this makes more than %d skeletons, which is the limit", file, MaxSkeletons)
+				return nil, warnings, fmt.Errorf("%s: this makes more than %d skeletons, which is the limit", file, MaxSkeletons)
 			}
 		}
 		if len(skeletons) == before {
-			return nil, nil, fmt.Errorf("%s: the folder holds no layout files", path)
+			return nil, warnings, fmt.Errorf("%s: the folder holds no layout files", path)
 		}
 	}
-	return skeletons, skipped, nil
+	if len(skipped) > 0 {
+		warnings.Add("", "", "left out files that are not layouts: %s", strings.Join(skipped, ", "))
+	}
+	return skeletons, warnings, nil
 }
 
 func isUnrelatedFile(file string, err error) bool {
@@ -51,7 +55,7 @@ func isUnrelatedFile(file string, err error) bool {
 		!slices.Contains(skeletonExtensions, strings.ToLower(filepath.Ext(file)))
 }
 
-func listFiles(files fs.FS, path string) (names []string, isFolder bool, err error) {
+func listFiles(files fs.FS, path string, warnings *problem.Warnings) (names []string, isFolder bool, err error) {
 	if info, err := fs.Stat(files, path); err != nil || !info.IsDir() {
 		return []string{path}, false, nil //nolint:nilerr // Reading the file says what is wrong with it.
 	}
@@ -67,10 +71,15 @@ func listFiles(files fs.FS, path string) (names []string, isFolder bool, err err
 			return nil
 		}
 		info, err := fs.Stat(files, file)
-		if err == nil && info.Mode().IsRegular() {
+		switch {
+		case err != nil:
+			return err
+		case info.Mode().IsRegular():
 			names = append(names, file)
+		case info.IsDir() && !entry.IsDir():
+			warnings.Add("", file, "left out this link to a folder; name it too if it holds layouts")
 		}
-		return err
+		return nil
 	})
 	return names, true, err
 }

@@ -6,12 +6,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math"
 	"regexp"
-	"strconv"
 	"strings"
-
-	"github.com/tirada/tirada/pkg/engine/mahjong"
+	"unicode"
 )
 
 // edgeAttributes names the attributes that hold an element's left, right, top and bottom.
@@ -25,7 +22,7 @@ var edgeAttributes = map[string][4]string{
 // GNOME's own parser allows "--" inside a comment, and XML does not.
 var xmlComment = regexp.MustCompile(`(?s)<!--.*?-->`)
 
-func parseGNOME(text string) ([]*rawSkeleton, error) {
+func parseGNOME(text string, n *notes) ([]*rawSkeleton, error) {
 	text = xmlComment.ReplaceAllStringFunc(text, func(comment string) string {
 		return strings.Repeat("\n", strings.Count(comment, "\n"))
 	})
@@ -33,7 +30,7 @@ func parseGNOME(text string) ([]*rawSkeleton, error) {
 	// The text is UTF-8 by now, whatever its declaration says.
 	decoder.CharsetReader = func(_ string, input io.Reader) (io.Reader, error) { return input, nil }
 
-	var maps gnomeMaps
+	maps := gnomeMaps{notes: n}
 	for {
 		token, err := decoder.Token()
 		if errors.Is(err, io.EOF) {
@@ -45,14 +42,28 @@ func parseGNOME(text string) ([]*rawSkeleton, error) {
 		}
 		switch token := token.(type) {
 		case xml.StartElement:
-			err = maps.start(element(token))
+			err = maps.start(token, line)
 		case xml.EndElement:
-			maps.end(token.Name.Local)
+			maps.end(strings.ToLower(token.Name.Local))
+		case xml.CharData:
+			// A tag that has lost its "<" is text, and its tiles would be lost too.
+			if stray := strings.TrimLeftFunc(string(token), unicode.IsSpace); stray != "" {
+				line -= strings.Count(stray, "\n")
+				err = checkStrayText(n, strings.TrimSpace(stray), line)
+			}
 		}
 		if err != nil {
 			return nil, lineError{line, err}
 		}
 	}
+}
+
+func checkStrayText(n *notes, text string, line int) error {
+	if strings.ContainsAny(text, "=>") {
+		return fmt.Errorf("%.40q is not a tag; start it with <, or remove it", text)
+	}
+	n.add(line, "ignored the text %.40q; put a remark between <!-- and -->", text)
+	return nil
 }
 
 // gnomeMaps collects the maps of a file, element by element.
@@ -61,27 +72,41 @@ type gnomeMaps struct {
 	// open is the map being read, and layers the z of each enclosing layer.
 	open   *rawSkeleton
 	layers []int
+	notes  *notes
 }
 
-func (m *gnomeMaps) start(e element) (err error) {
-	name := e.Name.Local
+func (m *gnomeMaps) start(tag xml.StartElement, line int) error {
+	e, err := newElement(tag, line)
+	if err != nil {
+		return err
+	}
+	name := e.name
 	_, isTiles := edgeAttributes[name]
 	switch {
 	case name == "map" && m.open == nil:
 		// Older files mark the name for translation with an underscore.
-		m.open = &rawSkeleton{name: cmp.Or(e.attribute("name"), e.attribute("_name"))}
+		m.open = &rawSkeleton{name: cmp.Or(e.attributes["name"], e.attributes["_name"])}
+		for _, unknown := range e.unknownAttributes("name", "_name", "scorename") {
+			e.noteIgnored(m.notes, unknown)
+		}
 		m.raws, m.layers = append(m.raws, m.open), []int{0}
 		return nil
 	case m.open == nil && isTiles:
 		return fmt.Errorf("<%s> is outside any <map>", name)
+	case m.open == nil && name == "mahjongg":
+		return nil
 	case m.open == nil:
+		m.notes.add(line, "ignored <%.40s>, which is not a <map>; check its spelling", name)
 		return nil
 	case !isTiles && name != "layer":
 		return fmt.Errorf("<%.40s> does not belong in a <map>; use layer, tile, row, column or block", name)
 	}
 
+	if err := e.checkPositionAttributes(m.notes); err != nil {
+		return err
+	}
 	z := m.layers[len(m.layers)-1]
-	if e.attribute("z") != "" {
+	if _, given := e.attributes["z"]; given {
 		if z, err = e.number("z", 1); err != nil {
 			return err
 		}
@@ -95,14 +120,17 @@ func (m *gnomeMaps) start(e element) (err error) {
 
 func (m *gnomeMaps) addTiles(e element, z int) (err error) {
 	var at [4]int
-	for i, edge := range edgeAttributes[e.Name.Local] {
+	for i, edge := range edgeAttributes[e.name] {
 		if at[i], err = e.number(edge, 2); err != nil {
 			return err
 		}
 	}
 	left, right, top, bottom := at[0], at[1], at[2], at[3]
 	if right < left || bottom < top {
-		return fmt.Errorf("this <%s> ends before it starts, so it has no tiles; swap its ends", e.Name.Local)
+		return fmt.Errorf("this <%s> ends before it starts, so it has no tiles; swap its ends", e.name)
+	}
+	if (right-left)%2 != 0 || (bottom-top)%2 != 0 {
+		m.notes.add(e.line, "the ends of this <%s> are not a whole number of tiles apart, so it stops half a tile short; move one end", e.name)
 	}
 	for y := top; y <= bottom; y += 2 {
 		for x := left; x <= right; x += 2 {
@@ -121,25 +149,4 @@ func (m *gnomeMaps) end(name string) {
 	case name == "layer" && m.open != nil:
 		m.layers = m.layers[:len(m.layers)-1]
 	}
-}
-
-type element xml.StartElement
-
-func (e element) attribute(name string) string {
-	for _, a := range e.Attr {
-		if a.Name.Local == name {
-			return strings.TrimSpace(a.Value)
-		}
-	}
-	return ""
-}
-
-// number returns an attribute times units, which must be whole. A missing one is 0.
-func (e element) number(name string, units float64) (int, error) {
-	text := cmp.Or(e.attribute(name), "0")
-	n, err := strconv.ParseFloat(text, 64)
-	if n *= units; err != nil || n != math.Trunc(n) || math.Abs(n) > mahjong.MaxCoordinate {
-		return 0, fmt.Errorf("%s=%.20q is not a position; use a multiple of %g within %g of 0", name, text, 1/units, mahjong.MaxCoordinate/units)
-	}
-	return int(n), nil
 }

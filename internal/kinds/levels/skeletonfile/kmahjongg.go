@@ -1,31 +1,50 @@
 package skeletonfile
 
 import (
-	"strconv"
+	"regexp"
 	"strings"
+	"unicode"
 
 	"github.com/tirada/tirada/pkg/engine/mahjong"
 )
 
-func parseKMahjongg(lines []line) ([]*rawSkeleton, error) {
+// nameComment is where mah's exports keep a skeleton's name.
+var nameComment = regexp.MustCompile(`(?im)^[ \t]*#[ \t]*name[ \t]*:(.*)$`)
+
+// parseKMahjongg also takes the files that old versions of mah export, whose
+// header lacks the "k".
+func parseKMahjongg(text string, lines []line, n *notes) ([]*rawSkeleton, error) {
 	g := grid{width: 32, height: 16, depth: 5, alphabet: ".1234"}
 	header, lines := lines[0], lines[1:]
-	switch strings.ToLower(header.text) {
-	case "kmahjongg-layout-v1.0":
-		return g.parse("", lines)
-	case "kmahjongg-layout-v1.1":
+	version, isKMahjongg := strings.CutPrefix(strings.ToLower(header.text), "k")
+	var name string
+	if comment := nameComment.FindStringSubmatch(text); comment != nil && !isKMahjongg {
+		name = comment[1]
+	}
+	switch version {
+	case "mahjongg-layout-v1.0":
+		return g.parse(name, lines, n)
+	case "mahjongg-layout-v1.1":
 	default:
 		return nil, errorAt(header.number, "%.40q is not a known version; use kmahjongg-layout-v1.0 or v1.1", header.text)
 	}
 
-	sizes := map[byte]*int{'w': &g.width, 'h': &g.height, 'd': &g.depth}
-	for ; len(lines) > 0 && sizes[lines[0].text[0]] != nil; lines = lines[1:] {
+	sizes := map[rune]*int{'w': &g.width, 'h': &g.height, 'd': &g.depth}
+	given := map[rune]int{}
+	for ; len(lines) > 0; lines = lines[1:] {
 		l := lines[0]
-		size, err := strconv.Atoi(strings.TrimSpace(l.text[1:]))
-		if err != nil || size < 1 || size > mahjong.MaxCoordinate {
-			return nil, errorAt(l.number, "%.40q is not a size; use %c and a number from 1 to %d", l.text, l.text[0], mahjong.MaxCoordinate)
+		letter := unicode.ToLower(rune(l.text[0]))
+		if sizes[letter] == nil {
+			break
 		}
-		*sizes[l.text[0]] = size
+		size, ok := wholeNumber(strings.TrimSpace(l.text[1:]))
+		if !ok || size < 1 || size > mahjong.MaxCoordinate {
+			return nil, errorAt(l.number, "%.40q is not a size; use %c and a number from 1 to %d", l.text, letter, mahjong.MaxCoordinate)
+		}
+		if first, repeated := given[letter]; repeated && first != size {
+			n.add(l.number, "%c%d replaces the earlier %c%d; remove one", letter, size, letter, first)
+		}
+		*sizes[letter], given[letter] = size, size
 	}
-	return g.parse("", lines)
+	return g.parse(name, lines, n)
 }

@@ -2,7 +2,7 @@ package skeletonfile
 
 import "strings"
 
-func parseKyodai(text string, header line) ([]*rawSkeleton, error) {
+func parseKyodai(text string, header line, n *notes) ([]*rawSkeleton, error) {
 	if version := strings.TrimSpace(header.text[len("kyodai"):]); version != "3.0" && version != "6.0" {
 		return nil, errorAt(header.number, "%.40q is not a known version; use Kyodai 3.0 or 6.0", header.text)
 	}
@@ -18,7 +18,7 @@ func parseKyodai(text string, header line) ([]*rawSkeleton, error) {
 		}
 	}
 	name, _, _ := strings.Cut(title, "::")
-	return kyodaiGrid.parse(name, rows)
+	return kyodaiGrid.parse(name, rows, n)
 }
 
 var kyodaiGrid = grid{width: 34, height: 20, depth: 5, alphabet: "01234"}

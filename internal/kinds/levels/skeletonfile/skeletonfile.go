@@ -12,6 +12,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/tirada/tirada/internal/problem"
 	"github.com/tirada/tirada/internal/userfile"
 	"github.com/tirada/tirada/pkg/engine/mahjong"
 )
@@ -29,18 +30,25 @@ const (
 var ErrUnknownFormat = errors.New("not a KMahjongg, Kyodai, xmahjongg, GNOME or mah layout file")
 
 // Read returns the skeletons in a file. Those without a name take the file's.
-func Read(files fs.FS, path string) ([]*mahjong.Skeleton, error) {
+// The warnings tell of what was ignored or assumed.
+func Read(files fs.FS, path string) ([]*mahjong.Skeleton, problem.Warnings, error) {
 	text, err := userfile.ReadText(files, path, maxFileBytes)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	return parse(path, text.Content)
+	var n notes
+	skeletons, err := parse(path, text, &n)
+	var warnings problem.Warnings
+	for _, note := range n {
+		warnings.Add("", placeIn(path, note.line), "%s", note.text)
+	}
+	return skeletons, warnings, err
 }
 
-func parse(path, text string) ([]*mahjong.Skeleton, error) {
-	raws, err := parseAnyFormat(text)
+func parse(path string, text userfile.Text, n *notes) ([]*mahjong.Skeleton, error) {
+	raws, err := parseAnyFormat(text.Content, n)
 	if at, ok := errors.AsType[lineError](err); ok {
-		return nil, fmt.Errorf("%s:%d: %w", path, at.line, at.cause)
+		return nil, fmt.Errorf("%s: %w", placeIn(path, at.line), at.cause)
 	}
 	switch {
 	case err != nil:
@@ -59,6 +67,7 @@ func parse(path, text string) ([]*mahjong.Skeleton, error) {
 			name = cmp.Or(CleanName(s.name), CleanName(fmt.Sprint(stem, " ", i+1)))
 			place = fmt.Sprintf("%s: skeleton %q", path, name)
 		}
+		noteName(n, s.name, text)
 		if s.tooManyTiles {
 			return nil, fmt.Errorf("%s: there are more than %d tiles, which is the limit", place, mahjong.MaxTiles)
 		}
@@ -69,7 +78,18 @@ func parse(path, text string) ([]*mahjong.Skeleton, error) {
 	return skeletons, nil
 }
 
-func parseAnyFormat(text string) ([]*rawSkeleton, error) {
+// noteName notes a name that may not be what its file meant.
+func noteName(n *notes, name string, text userfile.Text) {
+	clean := CleanName(name)
+	if text.Assumed && strings.ContainsFunc(clean, func(r rune) bool { return r > unicode.MaxASCII }) {
+		n.add(0, "the file is not UTF-8, so a name was read in %s, as %q; if that is wrong, save the file as UTF-8", text.Encoding, clean)
+	}
+	if clean != oneLine(name) {
+		n.add(0, "a name of more than %d characters was cut to %q; shorten it", MaxName, clean)
+	}
+}
+
+func parseAnyFormat(text string, n *notes) ([]*rawSkeleton, error) {
 	if strings.TrimSpace(text) == "" {
 		return nil, fmt.Errorf("the file is empty: %w", ErrUnknownFormat)
 	}
@@ -78,14 +98,14 @@ func parseAnyFormat(text string) ([]*rawSkeleton, error) {
 		return nil, fmt.Errorf("the file has only comments: %w", ErrUnknownFormat)
 	}
 	switch first := strings.ToLower(lines[0].text); {
-	case strings.HasPrefix(first, "kmahjongg-layout"):
-		return parseKMahjongg(lines)
+	case strings.HasPrefix(strings.TrimPrefix(first, "k"), "mahjongg-layout"):
+		return parseKMahjongg(text, lines, n)
 	case strings.HasPrefix(first, "kyodai "):
-		return parseKyodai(text, lines[0])
-	case first[0] == '<' && strings.Contains(text, "<mahjongg"):
-		return parseGNOME(text)
+		return parseKyodai(text, lines[0], n)
+	case first[0] == '<' && strings.Contains(strings.ToLower(text), "<mahjongg"):
+		return parseGNOME(text, n)
 	case startsAsMah.MatchString(text):
-		return parseMah(text)
+		return parseMah(text, n)
 	case looksLikeXmahjongg(lines):
 		return parseXmahjongg(lines)
 	}
@@ -94,8 +114,10 @@ func parseAnyFormat(text string) ([]*rawSkeleton, error) {
 
 // CleanName makes a name fit for one line of a terminal or a table.
 func CleanName(name string) string {
-	letters := []rune(strings.Join(strings.FieldsFunc(name, func(r rune) bool {
-		return unicode.IsSpace(r) || !unicode.IsGraphic(r)
-	}), " "))
+	letters := []rune(oneLine(name))
 	return strings.TrimSpace(string(letters[:min(len(letters), MaxName)]))
+}
+
+func oneLine(text string) string {
+	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || !unicode.IsGraphic(r) }), " ")
 }

@@ -43,7 +43,7 @@ var samples = map[string]struct{ name, text string }{
 	"Kyodai 3.0":    {"Sillón", "Kyodai 3.0\nSillón\n" + drawGrid(34, 20, "0", "") + "\n"},
 	"Kyodai 6.0":    {"#1", "Kyodai 6.0\n#1::Muebles\n" + drawGrid(34, 20, "0", "\n")},
 	"nameless":      {"silla", "Kyodai 6.0\n\n" + drawGrid(34, 20, "0", "")},
-	"xmahjongg":     {"silla", "# año\n\t 0\t 0\t 0\n0 2 0\n\n0 4 0 # end\n1 7 0\n2 0 0\n1 1 1"},
+	"xmahjongg":     {"silla", "# año\n\t 0\t 0\t 0\n0 2 0\n\n0.0 4.0 0 # end\n1 7 0\n2 0 0\n1 1 1"},
 	"GNOME": {"Sillón & co", `<?xml version="1.0" encoding="ISO-8859-1"?><!-- a -- b -->
 		<mahjongg><map _name="Sillón &amp; co">
 		<layer z="1"><row left="1" right="2" z="0"/><tile x=".5" y="0.5"/></layer>
@@ -51,7 +51,15 @@ var samples = map[string]struct{ name, text string }{
 		</map></mahjongg>`},
 	"mah list":   {"Sillón", `[{"id":"1","name":"Sillón","map":` + mahMap + `}]`},
 	"mah object": {"Sillón", `{"mah":"1.0","boards":[{"name":" Sillón\n","map":` + mahMap + `}]}`},
-	"mah board":  {"silla", `{"map":` + mahMap + `}`},
+	"mah floats": {"Sillón", `{"Boards":[{"NAME":"Sillón","Map":[[0.0,[[0,[[0.0,2.0],4e0]],[1.0,7.00],[2,[-0.0]]]],[1,[[1,1]]]]}]}`},
+	"mah export": {"Sillón", "Mahjongg-Layout-v1.1\n# Name: Sillón\n# by: Ana\nW32\nH 16\nd5.0\n" + drawGrid(32, 16, ".", "\n")},
+	"GNOME in capitals": {"Silla", `<MAHJONGG xmlns="x"><Map Name="Silla"><Row RIGHT="2.0"/><Tile X="3.5" Y=".5"/><TILE Y="1"/>
+		<Layer Z="1.0"><tile id="6" x=".5" y=".5"/></Layer></Map></MAHJONGG>`},
+	"mah board": {"silla", `{"map":` + mahMap + `}`},
+}
+
+func parseText(text string) ([]*mahjong.Skeleton, error) {
+	return parse("f", userfile.Text{Content: text}, new(notes))
 }
 
 func write(t *testing.T, path, content string) string {
@@ -73,12 +81,16 @@ func TestEveryFormatHoweverSaved(t *testing.T) {
 				if err != nil {
 					t.Fatal(err)
 				}
-				got, err := Read(userfile.Disk, write(t, filepath.Join(t.TempDir(), "silla.txt"), content))
+				got, warnings, err := Read(userfile.Disk, write(t, filepath.Join(t.TempDir(), "silla.txt"), content))
 				if err != nil || len(got) != 1 {
 					t.Fatalf("%s, %v, %q: %d skeletons: %v", format, saved, lineEnd, len(got), err)
 				}
 				if got[0].Name() != sample.name || !slices.Equal(got[0].Positions(), chair) {
 					t.Errorf("%s, %v, %q: got %q at %v", format, saved, lineEnd, got[0].Name(), got[0].Positions())
+				}
+				guessed := saved == charmap.Windows1252 && strings.Contains(sample.name, "ó")
+				if (len(warnings) > 0) != guessed || guessed && !strings.Contains(warnings[0].String(), sample.name) {
+					t.Errorf("%s, %v, %q: the warnings are %v", format, saved, lineEnd, warnings)
 				}
 			}
 		}
@@ -90,7 +102,7 @@ func TestEveryCutIsRefused(t *testing.T) {
 	for format, sample := range samples {
 		text := strings.TrimSpace(sample.text)
 		for end := 0; end < len(text) && format != "xmahjongg"; end += 1 + end/50 {
-			if _, err := parse("f", strings.ToValidUTF8(text[:end], "")); err == nil {
+			if _, err := parseText(strings.ToValidUTF8(text[:end], "")); err == nil {
 				t.Errorf("%s is accepted when cut to %d bytes", format, end)
 			}
 		}
@@ -124,18 +136,30 @@ var faults = map[string]string{
 	`<mahjongg><map><tile x="NaN"/>`:        `f:1: x="NaN" is not a position`,
 	`<mahjongg><map><row left="2"/>`:        "f:1: this <row> ends before it starts",
 	`<mahjongg><map><block right="400" bottom="400"/></map></mahjongg>`: "f: there are more than 1000 tiles",
-	"[\n{\"map\":[":                         "f:2: the JSON is cut short",
-	`[{"map":7}]`:                           "f: the JSON is not a list of boards",
-	`[{"map":[[0]]}]`:                       `f: board 1, "": "[0]" is not a layer`,
-	`[{"map":[[0,[[0,null]]]]}]`:            "is not a row",
-	`[{"map":[[0,[[0,[[0,-2]]]]]]}]`:        "is not a row",
-	`[{"map":[[0,[[0,[[0,999999999]]]]]]}]`: "f: there are more than 1000 tiles",
-	`[{"map":` + mahMap + `},{"name":"B","map":[[0,[[0,0]]]]}]`: `f: skeleton "B": the number of tiles is odd`,
+	`<mahjongg><map><row x="1" right="3"/>`:                             `f:1: <row> has no attribute "x"`,
+	`<mahjongg><map><layer level="1">`:                                  `f:1: <layer> has no attribute "level"`,
+	`<mahjongg><map><tile x="1" X="2"/>`:                                "f:1: this <tile> has x twice",
+	`<mahjongg><map><tile x=""/>`:                                       `f:1: x="" is not a position`,
+	"<mahjongg><map>\ntile x='1'/>\n</map>":                             `f:2: "tile x='1'/>" is not a tag`,
+	`[{"name":"A","mapping":[]}]`:                                       `f: board 1, "A": it has no "map", but has ["mapping"]`,
+	`[{"map":[],"Map":[1]}]`:                                            `the key "map" occurs twice`,
+	`[{"name":7}]`:                                                      `the name "7" is not text`,
+	`[{"map":[[0,[[0,0.5]]]]}]`:                                         "is not a row",
+	`{"bords":[]}`:                                                      `f: the JSON has neither "boards" nor "map", only ["bords"]`,
+	`{"boards":{}}`:                                                     `f: "boards" is not a list`,
+	`{"boards":[null]}`:                                                 "it is not an object",
+	"[\n{\"map\":[":                                                     "f:2: the JSON is cut short",
+	`[{"map":7}]`:                                                       "it has no list of layers",
+	`[{"map":[[0]]}]`:                                                   `f: board 1, "": "[0]" is not a layer`,
+	`[{"map":[[0,[[0,null]]]]}]`:                                        "is not a row",
+	`[{"map":[[0,[[0,[[0,-2]]]]]]}]`:                                    "is not a row",
+	`[{"map":[[0,[[0,[[0,999999999]]]]]]}]`:                             "f: there are more than 1000 tiles",
+	`[{"map":` + mahMap + `},{"name":"B","map":[[0,[[0,0]]]]}]`:         `f: skeleton "B": the number of tiles is odd`,
 }
 
 func TestFaultsNameFileAndCause(t *testing.T) {
 	for text, want := range faults {
-		if _, err := parse("f", text); !strings.Contains(fmt.Sprint(err), want) {
+		if _, err := parseText(text); !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("%q: got %v, want %s", text, err, want)
 		}
 	}
@@ -145,13 +169,18 @@ func TestFolders(t *testing.T) {
 	folder := t.TempDir()
 	for name, content := range map[string]string{
 		"a": samples["xmahjongg"].text, "more/b.json": samples["mah list"].text,
-		"COPYING": "Words", "a.png": "\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR\x00\x01", ".git/c": "0 0 0", "._a": "0 0 0",
+		"package.json": `{"name":"game"}`, "COPYING": "Words", "a.png": "\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR\x00\x01", ".git/c": "0 0 0", "._a": "0 0 0",
 	} {
 		write(t, filepath.Join(folder, name), content)
 	}
-	skeletons, skipped, err := ReadAll(userfile.Disk, []string{folder})
-	if err != nil || len(skeletons) != 2 || !slices.Equal(skipped, []string{filepath.Join(folder, "COPYING"), filepath.Join(folder, "a.png")}) {
-		t.Errorf("got %d skeletons, skipping %v: %v", len(skeletons), skipped, err)
+	if err := os.Symlink("more", filepath.Join(folder, "link")); err != nil {
+		t.Fatal(err)
+	}
+	skeletons, warnings, err := ReadAll(userfile.Disk, []string{folder})
+	want := strings.ReplaceAll("[F/link: left out this link to a folder; name it too if it holds layouts "+
+		"left out files that are not layouts: F/COPYING, F/a.png, F/package.json]", "F", folder)
+	if err != nil || len(skeletons) != 2 || fmt.Sprint(warnings) != want {
+		t.Errorf("got %d skeletons and the warnings %v: %v", len(skeletons), warnings, err)
 	}
 	write(t, filepath.Join(folder, "more/empty.layout"), "")
 	for path, want := range map[string]string{
@@ -172,7 +201,7 @@ func FuzzParse(f *testing.F) {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		skeletons, err := parse("f", text)
+		skeletons, err := parseText(text)
 		if err != nil && (!strings.HasPrefix(err.Error(), "f:") || strings.Contains(err.Error(), "\n")) || (err == nil) != (len(skeletons) > 0) {
 			t.Fatalf("%d skeletons and %v", len(skeletons), err)
 		}

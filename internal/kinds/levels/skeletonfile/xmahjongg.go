@@ -2,7 +2,6 @@ package skeletonfile
 
 import (
 	"regexp"
-	"strconv"
 	"strings"
 )
 
@@ -27,8 +26,8 @@ func parseXmahjongg(lines []line) ([]*rawSkeleton, error) {
 		fields := strings.Fields(content)
 		var at [3]int
 		for i, field := range fields {
-			n, err := strconv.Atoi(field)
-			if err != nil || i >= len(at) {
+			n, ok := wholeNumber(field)
+			if !ok || i >= len(at) {
 				return nil, errorAt(l.number, "%.40q is not a tile; give its row, column and level as three whole numbers with spaces between", l.text)
 			}
 			at[i] = n
