@@ -15,7 +15,7 @@ RUN CGO_ENABLED=0 GOARCH=$TARGETARCH go build -trimpath -o /rootfs/usr/local/bin
     -ldflags="-s -w -X github.com/tirada/tirada/internal/cli.stamp=$VERSION" \
     ./cmd/... ./deploy/healthcheck
 RUN install -D -m 644 /etc/ssl/certs/ca-certificates.crt /rootfs/etc/ssl/certs/ca-certificates.crt \
- && install -D -m 644 LICENSE /rootfs/LICENSE \
+ && install -m 644 LICENSE FONT-LICENSES /rootfs/ \
  && install -d -m 1777 /rootfs/tmp /rootfs/work
 
 FROM scratch

@@ -107,7 +107,7 @@ func (c *Canvas) Show(at Point, label *Label) {
 		c.doc.fail(errOtherDocument)
 		return
 	}
-	if len(label.operator) == 0 {
+	if len(label.runs) == 0 {
 		return
 	}
 	if !c.inText {
@@ -115,14 +115,17 @@ func (c *Canvas) Show(at Point, label *Label) {
 		c.inText, c.textX, c.textY = true, 0, 0
 	}
 	c.setFill(label.colour)
-	if c.state.font != label.font || c.state.size != label.size {
-		c.state.font, c.state.size = label.font, label.size
-		c.content = append(strconv.AppendInt(append(c.content, "/F"...), int64(label.font.index), 10), ' ')
-		c.content = append(appendLength(c.content, label.size), "Tf "...)
+	for i := range label.runs {
+		run := &label.runs[i]
+		if c.state.font != run.font || c.state.size != run.size {
+			c.state.font, c.state.size = run.font, run.size
+			c.content = append(strconv.AppendInt(append(c.content, "/F"...), int64(run.font.index), 10), ' ')
+			c.content = append(appendLength(c.content, run.size), "Tf "...)
+		}
+		x, y := (at.X + run.offset.X).dots(), (at.Y + run.offset.Y).dots()
+		c.content = append(pdf.AppendHundredths(pdf.AppendHundredths(c.content, x-c.textX), c.textY-y), run.operator...)
+		c.textX, c.textY = x, y
 	}
-	x, y := (at.X + label.offset.X).dots(), (at.Y + label.offset.Y).dots()
-	c.content = append(pdf.AppendHundredths(pdf.AppendHundredths(c.content, x-c.textX), c.textY-y), label.operator...)
-	c.textX, c.textY = x, y
 }
 
 // Place draws a form with its origin at a point.

@@ -166,9 +166,9 @@ func (d *Document) Label(text string, style Style) *Label {
 	return label
 }
 
-// setLabel fills in a label, reusing its buffer.
+// setLabel fills in a label, reusing its buffers.
 func (d *Document) setLabel(label *Label, text string, style Style) {
-	*label = Label{doc: d, size: style.Size, colour: style.Colour, operator: label.operator[:0]}
+	*label = Label{doc: d, colour: style.Colour, runs: label.runs[:0]}
 	font := style.Font
 	if font == nil {
 		font = Regular()
@@ -184,17 +184,24 @@ func (d *Document) setLabel(label *Label, text string, style Style) {
 		d.fail(textError(text, "has no size"))
 		return
 	}
-	label.font = d.embedFont(font)
-	label.operator = append(label.font.appendEncoded(append(label.operator, "Td("...), text), ")Tj\n"...)
+	var offset Point
 	switch width := style.Size * thousandths / 1000; style.Align {
 	case Left:
 	case Centre:
-		label.offset.X = -width / 2
+		offset.X = -width / 2
 	case Right:
-		label.offset.X = -width
+		offset.X = -width
 	}
 	if style.Middle {
-		label.offset.Y = font.CapHeight(style.Size) / 2
+		offset.Y = font.CapHeight(style.Size) / 2
+	}
+	for {
+		part, partFont, size := font.firstRun(text, style.Size)
+		label.addRun(part, d.embedFont(partFont), size, offset)
+		if text = text[len(part):]; text == "" {
+			return
+		}
+		offset.X += font.Width(part, style.Size)
 	}
 }
 

@@ -24,6 +24,11 @@ const MaxFontBytes = 32 << 20
 type Font struct {
 	file *truetype.Font
 
+	// These are set only in a font from [Font.WithFallback]. primary has the same
+	// file, and fallback prints what that lacks.
+	primary  *Font
+	fallback func() *Font
+
 	// advances has the width of each character below U+10000, in thousandths of
 	// the size. A block is filled in when it is first needed.
 	advances [256]atomic.Pointer[[256]int16]
@@ -258,6 +263,9 @@ func (f *Font) advance(r rune) int16 {
 
 // measure is advance without the cache.
 func (f *Font) measure(buffer *sfnt.Buffer, r rune) int16 {
+	if f.fallback != nil {
+		return f.measureWithFallback(r)
+	}
 	width, err := f.file.Advance(buffer, r)
 	if err != nil || unprintableReason(r) != "" {
 		return unprintable

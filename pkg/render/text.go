@@ -1,6 +1,7 @@
 package render
 
 import (
+	"slices"
 	"strings"
 )
 
@@ -28,12 +29,25 @@ type Style struct {
 // A Label is a line of text that is checked, measured and encoded once, to be
 // shown many times.
 type Label struct {
-	doc      *Document
+	doc    *Document
+	colour Colour
+	runs   []textRun // one, unless the text is empty or needs a fallback font
+}
+
+// A textRun is a part of a label that is in one font.
+type textRun struct {
 	font     *embeddedFont
 	size     Length
-	colour   Colour
 	offset   Point  // from the point given to the start of the baseline
 	operator []byte // shows the text
+}
+
+// addRun appends checked text, in the buffer of an earlier run if there is one.
+func (l *Label) addRun(text string, font *embeddedFont, size Length, offset Point) {
+	l.runs = slices.Grow(l.runs, 1)[:len(l.runs)+1]
+	run := &l.runs[len(l.runs)-1]
+	run.font, run.size, run.offset = font, size, offset
+	run.operator = append(font.appendEncoded(append(run.operator[:0], "Td("...), text), ")Tj\n"...)
 }
 
 // excerpt shortens a user's text for a message. It returns a copy, so that

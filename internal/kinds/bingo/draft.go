@@ -41,6 +41,9 @@ func (o *Options) draft(files fs.FS) (jobs.Draft, error) {
 	if err != nil {
 		return jobs.Draft{}, err
 	}
+	if p.needsFallbackFont() {
+		draft.Engine = max(draft.Engine, fallbackFontEngine)
+	}
 	draft.Registry = o.Registry
 	var logo []byte
 	if o.Look.Logo != "" {

@@ -22,8 +22,11 @@ type Kind struct{}
 // Name implements [jobs.Kind].
 func (Kind) Name() jobs.KindName { return kindName }
 
+// fallbackFontEngine is the first engine that prints from the fallback font.
+const fallbackFontEngine = 2
+
 // Engine implements [jobs.Kind].
-func (Kind) Engine() int { return 1 }
+func (Kind) Engine() int { return fallbackFontEngine }
 
 // Plan implements [jobs.Kind].
 func (Kind) Plan(order jobs.Order, inputs jobs.Inputs) (jobs.Plan, error) {

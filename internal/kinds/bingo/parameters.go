@@ -6,6 +6,7 @@ import (
 
 	"github.com/tirada/tirada/internal/problem"
 	"github.com/tirada/tirada/pkg/engine/bingo"
+	"github.com/tirada/tirada/pkg/render"
 	"github.com/tirada/tirada/pkg/render/sheets"
 )
 
@@ -29,6 +30,12 @@ type parameters struct {
 	Unique Uniqueness `json:"unique"`
 	bingo.Options
 	sheets.Design
+}
+
+// needsFallbackFont reports whether the user's text has a character that
+// Liberation Sans lacks.
+func (p *parameters) needsFallbackFont() bool {
+	return render.Regular().Check(p.Title+" "+p.Price+" "+p.Footer) != nil
 }
 
 func (p *parameters) validate() error {

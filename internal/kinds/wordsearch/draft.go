@@ -43,7 +43,7 @@ func (o *Options) draft(ctx context.Context, reader wordlist.Reader) (jobs.Draft
 			return jobs.Draft{}, problem.In("blocklist", err)
 		}
 	}
-	fontFile, font, err := o.Book.readFont(reader.Files)
+	fontFile, font, err := o.Book.readFont(reader.Files, reader.Warnings)
 	if err != nil {
 		return jobs.Draft{}, err
 	}
@@ -64,6 +64,9 @@ func (o *Options) draft(ctx context.Context, reader wordlist.Reader) (jobs.Draft
 	draft, err := options.NewDraft(p)
 	if err != nil {
 		return jobs.Draft{}, err
+	}
+	if font == nil && p.needsFallbackFont() {
+		draft.Engine = max(draft.Engine, fallbackFontEngine)
 	}
 	draft.Inputs, err = encodeInputs(lists, f.spec.Blocked, fontFile)
 	return draft, err
@@ -93,7 +96,7 @@ func (o *Options) parameters(language wordsearch.Language, spec *wordsearch.Spec
 	return p, nil
 }
 
-func (b *BookOptions) readFont(files fs.FS) ([]byte, *render.Font, error) {
+func (b *BookOptions) readFont(files fs.FS, warnings *problem.Warnings) ([]byte, *render.Font, error) {
 	if b.Font == "" {
 		return nil, nil, nil
 	}
@@ -101,6 +104,12 @@ func (b *BookOptions) readFont(files fs.FS) ([]byte, *render.Font, error) {
 	if err != nil {
 		return nil, nil, problem.In("font", err)
 	}
-	font, err := parseFont(file)
-	return file, font, err
+	font, err := render.ParseFont(file)
+	if err != nil {
+		return nil, nil, problem.In("font", err)
+	}
+	for _, cause := range font.Warnings() {
+		warnings.Add("font", "", "%w", cause)
+	}
+	return file, font, nil
 }

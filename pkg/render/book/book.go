@@ -23,7 +23,8 @@ type Design struct {
 	TitlePage string
 	// Language chooses the word that heads the answers. It defaults to English.
 	Language wordsearch.Language
-	// Font defaults to Liberation Sans, with its bold for headings.
+	// Font defaults to Liberation Sans, with its bold for headings, which take
+	// the characters that it lacks from DejaVu Sans.
 	Font *render.Font
 	// LargePrint sets everything in 16 points or more, except the letters of
 	// answers that share a page.

@@ -69,7 +69,7 @@ func newStyle(d Design) (style, error) {
 	}
 	s := style{
 		Design: d, typeSizes: normalPrint,
-		text: cmp.Or(d.Font, render.Regular()), bold: cmp.Or(d.Font, render.Bold()),
+		text: cmp.Or(d.Font, render.Regular()), bold: cmp.Or(d.Font, render.Bold().WithFallback()),
 		answers: cmp.Or(answersHeadings[d.Language], answersHeadings[wordsearch.English]),
 		margin:  min(min(paper.Width, paper.Height)/12, 16*mm),
 	}

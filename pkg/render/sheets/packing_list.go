@@ -38,13 +38,12 @@ const (
 )
 
 var (
-	bodyStyle  = render.Style{Size: bodySize, Middle: true}
 	faintRule  = render.Pen{Width: pt / 4}
 	strongRule = render.Pen{Width: pt}
 )
 
 func boldStyle(size render.Length, align render.Align) render.Style {
-	return render.Style{Font: render.Bold(), Size: size, Align: align, Middle: true}
+	return render.Style{Font: bold(), Size: size, Align: align, Middle: true}
 }
 
 // drawListPage lists files from first on, and returns the first that did not fit.
@@ -67,8 +66,8 @@ func (d *packingDrawer) drawSummary(c *render.Canvas, room *render.Rect) {
 	w, r := d.words, &d.run
 	fact := func(label, text string) {
 		c.Text(render.Point{X: room.X, Y: room.Y + lineHeight/2}, label, boldStyle(bodySize, render.Left))
-		for _, wrapped := range render.Regular().Wrap(text, bodySize, room.W-labelWidth) {
-			c.Text(leftMiddle(cutTop(room, lineHeight)).Add(labelWidth, 0), wrapped, bodyStyle)
+		for _, wrapped := range regular().Wrap(text, bodySize, room.W-labelWidth) {
+			c.Text(leftMiddle(cutTop(room, lineHeight)).Add(labelWidth, 0), wrapped, render.Style{Font: regular(), Size: bodySize, Middle: true})
 		}
 	}
 	space := func() { cutTop(room, 3*mm/2) }
@@ -173,11 +172,11 @@ func (d *packingDrawer) drawTable(c *render.Canvas, room *render.Rect, first int
 	}
 	w := d.words
 	if room.H >= 2*rowHeight {
-		row(render.Bold(), strongRule, [...]string{w.carton, w.file, w.serials, d.unitName(), w.sheets, w.cards})
+		row(bold(), strongRule, [...]string{w.carton, w.file, w.serials, d.unitName(), w.sheets, w.cards})
 	}
 	for next = first; next <= d.run.Files() && room.H >= rowHeight; next++ {
 		file := d.run.File(next)
-		row(render.Regular(), faintRule, [...]string{
+		row(regular(), faintRule, [...]string{
 			strconv.Itoa(next), d.FileName(next), d.serials.formatRange(file.Serials), w.count(file.Serials.Len()),
 			fmt.Sprintf("%d – %d", file.Sheets.First, file.Sheets.Last), d.cards.formatRange(file.cards()),
 		})
@@ -208,14 +207,14 @@ func (d *packingDrawer) drawLabel(c *render.Canvas, room render.Rect, number int
 		size, _ := font.Fit(text, room.W, 0, largest) // drawing reports unprintable text
 		c.Text(leftMiddle(cutTop(&room, height)), text, render.Style{Font: font, Size: size, Middle: true})
 	}
-	write(7*mm, render.Bold(), 15*pt, w.carton+" "+fmt.Sprintf(w.nOfM, w.count(number), w.count(d.run.Files())))
-	write(6*mm, render.Regular(), 10*pt, joined(d.run.Title, d.run.Order))
+	write(7*mm, bold(), 15*pt, w.carton+" "+fmt.Sprintf(w.nOfM, w.count(number), w.count(d.run.Files())))
+	write(6*mm, regular(), 10*pt, joined(d.run.Title, d.run.Order))
 	underline(c, cutTop(&room, mm), faintRule)
 	cutTop(&room, 2*mm)
-	write(5*mm, render.Regular(), 8*pt, w.serials)
-	write(10*mm, render.Bold(), 26*pt, d.serials.formatRange(file.Serials))
-	write(6*mm, render.Bold(), 11*pt, d.unitName()+": "+w.count(file.Serials.Len()))
-	write(5*mm, render.Regular(), 8*pt, joined(w.cards+" "+d.cards.formatRange(file.cards()), d.FileName(number)))
+	write(5*mm, regular(), 8*pt, w.serials)
+	write(10*mm, bold(), 26*pt, d.serials.formatRange(file.Serials))
+	write(6*mm, bold(), 11*pt, d.unitName()+": "+w.count(file.Serials.Len()))
+	write(5*mm, regular(), 8*pt, joined(w.cards+" "+d.cards.formatRange(file.cards()), d.FileName(number)))
 
 	swatches := cutBottom(&room, 8*mm)
 	width := swatches.W / render.Length(d.run.Games())
@@ -223,7 +222,7 @@ func (d *packingDrawer) drawLabel(c *render.Canvas, room render.Rect, number int
 		swatch := cutLeft(&swatches, width)
 		c.Fill(cutTop(&swatch, swatch.H/2), colour.ink)
 		name := colour.name(d.run.Language)
-		if name == "" || render.Regular().Width(name+" ", 7*pt) > width {
+		if name == "" || regular().Width(name+" ", 7*pt) > width {
 			name = strconv.Itoa(game + 1)
 		}
 		c.Text(swatch.Centre(), name, render.Style{Size: 7 * pt, Align: render.Centre, Middle: true})

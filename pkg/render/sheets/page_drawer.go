@@ -38,7 +38,7 @@ func newPageDrawer(printer *Printer, doc *render.Document) *pageDrawer {
 		p.cutMarks = doc.Shapes(p.imposition.drawCutMarks)
 	}
 	for ball := 1; ball <= bingo.Balls; ball++ {
-		p.balls[ball] = doc.Label(strconv.Itoa(ball), render.Style{Font: render.Bold(), Size: layout.numberSize, Align: render.Centre, Middle: true})
+		p.balls[ball] = doc.Label(strconv.Itoa(ball), render.Style{Font: bold(), Size: layout.numberSize, Align: render.Centre, Middle: true})
 	}
 	for card := range p.centres {
 		p.offsets[card] = layout.cardOffset(card)

@@ -152,8 +152,8 @@ func (s *seriesLayout) drawCutGuides(c *render.Canvas) {
 
 // drawWatermark writes a word across a card's squares, beneath its numbers.
 func (s *seriesLayout) drawWatermark(c *render.Canvas, word string) {
-	size := min(s.grid.H*9/10, s.grid.W*85/100*pt/render.Bold().Width(word, pt))
-	style := render.Style{Font: render.Bold(), Size: size, Colour: render.Black.Tint(40), Align: render.Centre, Middle: true}
+	size := min(s.grid.H*9/10, s.grid.W*85/100*pt/bold().Width(word, pt))
+	style := render.Style{Font: bold(), Size: size, Colour: render.Black.Tint(40), Align: render.Centre, Middle: true}
 	c.Text(s.grid.Centre(), word, style)
 }
 

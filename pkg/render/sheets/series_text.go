@@ -95,8 +95,8 @@ func (t *textFitter) headerAndFooter(out *seriesText, game int) []textLine {
 	corner := box
 	corner = cutRight(&corner, box.W*2/5)
 	above := cutTop(&corner, box.H*2/5)
-	word := t.fit("paper", strings.ToUpper(t.serialWord()), above, render.Regular(), 7*pt, render.Right)
-	out.headSerial = t.fit("paper", t.serials.format(0), corner, render.Bold(), 17*pt, render.Right)
+	word := t.fit("paper", strings.ToUpper(t.serialWord()), above, regular(), 7*pt, render.Right)
+	out.headSerial = t.fit("paper", t.serials.format(0), corner, bold(), 17*pt, render.Right)
 	cutRight(&box, max(word.width(), out.headSerial.width())+space)
 	lines := []textLine{word}
 
@@ -107,12 +107,12 @@ func (t *textFitter) headerAndFooter(out *seriesText, game int) []textLine {
 	titleSize := 26 * pt
 	if notes != "" {
 		titleSize = 19 * pt
-		lines = append(lines, t.fit("price", notes, cutBottom(&box, box.H*2/5), render.Bold(), 11*pt, render.Left))
+		lines = append(lines, t.fit("price", notes, cutBottom(&box, box.H*2/5), bold(), 11*pt, render.Left))
 	}
-	title := t.fit("title", cmp.Or(t.run.Title, "BINGO"), box, render.Bold(), titleSize, render.Left)
+	title := t.fit("title", cmp.Or(t.run.Title, "BINGO"), box, bold(), titleSize, render.Left)
 	footer := layout.footer
 	cutTop(&footer, footer.H/3)
-	return append(lines, title, t.fit("footer", t.run.Footer, footer, render.Regular(), 15*pt/2, render.Centre))
+	return append(lines, title, t.fit("footer", t.run.Footer, footer, regular(), 15*pt/2, render.Centre))
 }
 
 // caption spreads three words and their values across the top of a card.
@@ -130,8 +130,8 @@ func (t *textFitter) caption(out *seriesText) (words []textLine) {
 	for ; ; size -= pt / 4 {
 		spare = box.W
 		for i, value := range values {
-			words[i].style = render.Style{Font: render.Regular(), Size: max(size*7/10, smallestText)}
-			value.style = render.Style{Font: render.Bold(), Size: size}
+			words[i].style = render.Style{Font: regular(), Size: max(size*7/10, smallestText)}
+			value.style = render.Style{Font: bold(), Size: size}
 			spare -= words[i].width() + value.width()
 		}
 		if spare >= 2*size {
@@ -142,7 +142,7 @@ func (t *textFitter) caption(out *seriesText) (words []textLine) {
 			break
 		}
 	}
-	at := render.Point{X: box.X, Y: box.Centre().Y + render.Bold().CapHeight(size)/2}
+	at := render.Point{X: box.X, Y: box.Centre().Y + bold().CapHeight(size)/2}
 	for i, value := range values {
 		words[i].at, value.at = at, at.Add(words[i].width(), 0)
 		at = value.at.Add(value.width()+spare/2, 0)
@@ -167,22 +167,22 @@ func (t *textFitter) foot(out *seriesText, game int) []textLine {
 	}
 	notes := joined(t.gameName(game), t.run.Price)
 	if !t.run.Barcode {
-		orderBox.W -= min(render.Bold().Width(notes+"  ", smallestText), box.W/2)
+		orderBox.W -= min(bold().Width(notes+"  ", smallestText), box.W/2)
 	}
 	name := t.run.Order
 	if t.run.Proof {
 		// A proof's name is longer than its order's, and nobody needs it whole.
-		name = render.Regular().Truncate(name, smallestText, orderBox.W-pt)
+		name = regular().Truncate(name, smallestText, orderBox.W-pt)
 	}
-	order := t.fit("order", name, orderBox, render.Regular(), 6*pt, render.Left)
+	order := t.fit("order", name, orderBox, regular(), 6*pt, render.Left)
 	if !t.run.Barcode {
-		cutLeft(&box, order.width()+render.Bold().Width("  ", smallestText))
+		cutLeft(&box, order.width()+bold().Width("  ", smallestText))
 	}
 	// The header has the title whole, so a card repeats it only if there is room.
-	if longer := joined(t.run.Title, notes); render.Bold().Width(longer, max(smallestText, t.layout.scaled(6*pt))) <= box.W {
+	if longer := joined(t.run.Title, notes); bold().Width(longer, max(smallestText, t.layout.scaled(6*pt))) <= box.W {
 		notes = longer
 	}
-	return []textLine{order, t.fit("price", notes, box, render.Bold(), 13*pt/2, align)}
+	return []textLine{order, t.fit("price", notes, box, bold(), 13*pt/2, align)}
 }
 
 func (t *textFitter) padded(strip render.Rect) render.Rect {
