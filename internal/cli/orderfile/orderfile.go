@@ -114,9 +114,12 @@ func (f *file) load(ctx *kong.Context) error {
 			continue
 		}
 		f.settings[flag.Name] = setting{e.line, value}
+		warn := func(text string) { fmt.Fprintf(ctx.Stderr, "%s:%d: warning: %s %s\n", f.path, e.line, e.key, text) }
+		if e.doubt != "" {
+			warn(e.doubt)
+		}
 		if read := strings.Join(e.values, ", "); text.Assumed && utf8.RuneCountInString(read) != len(read) {
-			fmt.Fprintf(ctx.Stderr, "%s:%d: warning: %s was read in %s, as %q; if that is wrong, save the file as UTF-8\n",
-				f.path, e.line, e.key, text.Encoding, read)
+			warn(fmt.Sprintf("was read in %s, as %q; if that is wrong, save the file as UTF-8", text.Encoding, read))
 		}
 	}
 	return nil

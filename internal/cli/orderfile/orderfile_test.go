@@ -146,6 +146,24 @@ func TestTextStaysText(t *testing.T) {
 	}
 }
 
+func TestDoubtfulTextGetsAWarning(t *testing.T) {
+	for _, test := range []struct{ written, title, warning string }{
+		{"License # 12345", "License", `:2: warning: title ends before "# 12345", which YAML drops as a comment`},
+		{"Night\n  price:5", "Night price:5", `:2: warning: title takes in the indented line "price:5"`},
+		{"Night\n  price = 5", "Night price = 5", `:2: warning: title takes in the indented line "price = 5"`},
+		{"'License # 12345' # 2026", "License # 12345", ""},
+		{"Night # as last time", "Night", ""},
+		{"Night\n# 2026", "Night", ""},
+		{"Night\n  at the club", "Night at the club", ""},
+		{">\n  Night\n  doors:7", "Night doors:7", ""},
+	} {
+		o := mustRun(t, "bingo", "--file", order(t, "series: 600 # 100 books\ntitle: "+test.written+"\nrules: uk\n"))
+		if got := o.warnings.String(); o.Bingo.Title != test.title || !strings.Contains(got, test.warning) || test.warning == "" && got != "" {
+			t.Errorf("title: %s gave %q, with the warnings %q", test.written, o.Bingo.Title, got)
+		}
+	}
+}
+
 func TestOrderCopiedFromAWebPage(t *testing.T) {
 	got := mustRun(t, "bingo", "--file", order(t, "series:\u00a05\nprice:\u00a01\u00a0€\ncolours:\n\u00a0\u00a0-\u00a0red\n")).Bingo
 	if diff := cmp.Diff(bingo{Series: 5, Rules: "spanish", Price: "1\u00a0€", Colours: []string{"red"}}, got); diff != "" {

@@ -1,6 +1,7 @@
 package orderfile
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -25,6 +26,7 @@ type entry struct {
 	line   int
 	values []string // one, unless isList
 	isList bool
+	doubt  string // why a value may not be what was meant, or ""
 }
 
 type lineError struct {
@@ -93,6 +95,7 @@ func entriesOf(mapping *ast.MappingNode) ([]entry, error) {
 				return nil, faultAt(at, "%.40q %w", key, err)
 			}
 			e.values = append(e.values, text)
+			e.doubt = cmp.Or(e.doubt, doubtAbout(node.GetToken()))
 		}
 		entries = append(entries, e)
 	}
