@@ -18,10 +18,12 @@ const (
 
 // toCMYK converts a picture to process inks, at no more than maxLogoSide
 // pixels a side. It uses only integers, so every machine gets the same bytes.
-func toCMYK(picture image.Image) *image.CMYK {
+// opaque is true for each pixel that was less than half transparent.
+func toCMYK(picture image.Image) (out *image.CMYK, opaque []bool) {
 	bounds := picture.Bounds()
 	step := (max(bounds.Dx(), bounds.Dy()) + maxLogoSide - 1) / maxLogoSide
-	out := image.NewCMYK(image.Rect(0, 0, (bounds.Dx()+step-1)/step, (bounds.Dy()+step-1)/step))
+	out = image.NewCMYK(image.Rect(0, 0, (bounds.Dx()+step-1)/step, (bounds.Dy()+step-1)/step))
+	opaque = make([]bool, 0, len(out.Pix)/4)
 	inks, isCMYK := picture.(*image.CMYK)
 	row := image.NewRGBA(image.Rect(0, 0, bounds.Dx(), 1))
 	type sum struct {
@@ -50,6 +52,7 @@ func toCMYK(picture image.Image) *image.CMYK {
 			for i, total := range s.channels {
 				mean[i] = uint8((total + s.count/2) / s.count)
 			}
+			opaque = append(opaque, isCMYK || mean[3] >= 128)
 			if isCMYK {
 				out.SetCMYK(x, y, color.CMYK{C: mean[0], M: mean[1], Y: mean[2], K: mean[3]})
 			} else {
@@ -57,7 +60,7 @@ func toCMYK(picture image.Image) *image.CMYK {
 			}
 		}
 	}
-	return out
+	return out, opaque
 }
 
 // inksFor returns the inks that show a colour laid on white paper.
@@ -86,9 +89,13 @@ func cmykSamples(inks *image.CMYK) (space pdf.ColourSpace, samples []byte) {
 func blackSamples(inks *image.CMYK) (space pdf.ColourSpace, samples []byte) {
 	samples = make([]byte, len(inks.Pix)/4)
 	for i := range samples {
-		p := inks.Pix[4*i:]
-		luma, _, _ := color.RGBToYCbCr(color.CMYKToRGB(p[0], p[1], p[2], p[3]))
-		samples[i] = 255 - luma
+		samples[i] = blackTint(inks.Pix[4*i:])
 	}
 	return pdf.BlackTints(), samples
+}
+
+// blackTint returns the darkness of a pixel's four inks, from 0 to 255.
+func blackTint(p []uint8) uint8 {
+	luma, _, _ := color.RGBToYCbCr(color.CMYKToRGB(p[0], p[1], p[2], p[3]))
+	return 255 - luma
 }

@@ -8,7 +8,8 @@
 // Drawing returns no errors. A document keeps the first and [Document.Finish]
 // reports it. To refuse a user's text or file before any work is done, use
 // [Font.Check], [Font.Fit], [ParseFont], [ParseLogo] and [Setup.Validate], which
-// need no document.
+// need no document. [Font.Warnings] and [Logo.Warnings] tell of files that can be
+// printed, but not well.
 //
 // For long runs, draw what pages share once, as a [Form], and encode text that
 // recurs once, as a [Label]. [Canvas.Place], [Canvas.Show], [Canvas.Text] and

@@ -1,12 +1,9 @@
 package render
 
 import (
-	"bytes"
 	"encoding/binary"
 	"image"
 )
-
-const jpegStart = "\xFF\xD8"
 
 // An orientation is the Exif code, from 1 to 8, for how a picture is stored.
 type orientation uint16
@@ -16,17 +13,9 @@ const storedUpright orientation = 1
 // jpegOrientation finds the orientation in a JPEG's Exif segment. Like viewers,
 // it takes any other file, or one with damaged Exif data, to be upright.
 func jpegOrientation(file []byte) orientation {
-	const exifSegment, startOfScan = 0xE1, 0xDA
-	rest, isJPEG := bytes.CutPrefix(file, []byte(jpegStart))
-	for isJPEG && len(rest) >= 4 && rest[0] == 0xFF && rest[1] != startOfScan {
-		end := 2 + int(binary.BigEndian.Uint16(rest[2:]))
-		if end < 4 || end > len(rest) {
-			break
-		}
-		if tiff, ok := bytes.CutPrefix(rest[4:end], []byte("Exif\x00\x00")); ok && rest[1] == exifSegment {
-			return tiffOrientation(tiff)
-		}
-		rest = rest[end:]
+	const app1 = 0xE1
+	for tiff := range jpegSegments(file, app1, "Exif\x00\x00") {
+		return tiffOrientation(tiff)
 	}
 	return storedUpright
 }

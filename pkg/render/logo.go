@@ -9,6 +9,7 @@ import (
 	"image/png"
 	"sync"
 
+	"github.com/tirada/tirada/pkg/render/internal/icc"
 	"github.com/tirada/tirada/pkg/render/internal/pdf"
 )
 
@@ -27,6 +28,13 @@ type Logo struct {
 	// image is built when first drawn, and shared by all documents.
 	image     func() pdf.Image
 	blackOnly *Logo
+
+	// These are for [Logo.Warnings]. The inks are those of the logo in colour.
+	inks *image.CMYK
+	// opaque is not turned upright: only a JPEG is turned, and it is all opaque.
+	opaque     []bool
+	profile    *icc.Profile // nil if the file has none, or profileErr is set
+	profileErr error
 }
 
 // ParseLogo reads a PNG or JPEG file of up to 25 megapixels. It turns the
@@ -38,13 +46,17 @@ func ParseLogo(file []byte) (*Logo, error) {
 	if err != nil {
 		return nil, err
 	}
-	inks := applyOrientation(toCMYK(picture), jpegOrientation(file))
+	inks, opaque := toCMYK(picture)
+	inks = applyOrientation(inks, jpegOrientation(file))
+	profile, profileErr := embeddedProfile(file)
 	width, height := inks.Rect.Dx(), inks.Rect.Dy()
 	logoOf := func(convert func(*image.CMYK) (space pdf.ColourSpace, samples []byte)) *Logo {
-		return &Logo{width: width, height: height, image: sync.OnceValue(func() pdf.Image {
+		l := &Logo{width: width, height: height, inks: inks, opaque: opaque, profile: profile, profileErr: profileErr}
+		l.image = sync.OnceValue(func() pdf.Image {
 			space, samples := convert(inks)
 			return pdf.Image{Width: width, Height: height, ColourSpace: space, Samples: pdf.Deflate(samples)}
-		})}
+		})
+		return l
 	}
 	logo, black := logoOf(cmykSamples), logoOf(blackSamples)
 	logo.blackOnly, black.blackOnly = black, black
@@ -80,6 +92,8 @@ func decodePicture(file []byte) (picture image.Image, err error) {
 
 // BlackOnly returns the logo in tints of black, for printing with one plate.
 func (l *Logo) BlackOnly() *Logo { return l.blackOnly }
+
+func (l *Logo) isBlackOnly() bool { return l.blackOnly == l }
 
 // Fit returns the largest rectangle of the logo's proportions, centred in box.
 func (l *Logo) Fit(box Rect) Rect {

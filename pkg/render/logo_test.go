@@ -9,12 +9,10 @@ import (
 	"image/draw"
 	"image/jpeg"
 	"image/png"
-	"os/exec"
 	"runtime"
 	"slices"
 	"testing"
 
-	"github.com/tirada/tirada/internal/testutil"
 	"github.com/tirada/tirada/internal/testutil/pdftest"
 	"github.com/tirada/tirada/pkg/render"
 )
@@ -123,11 +121,7 @@ func TestAPhotographIsTurnedUpright(t *testing.T) {
 
 func TestACMYKJPEGKeepsItsInks(t *testing.T) {
 	// Through RGB, this blue-black would come back with some black and no cyan.
-	file, err := exec.CommandContext(t.Context(), testutil.Program(t, "gs"), "-q", "-sDEVICE=jpegcmyk", "-dJPEGQ=100", "-g16x16", "-o", "-",
-		"-c", "0.6 0 0 1 setcmykcolor clippath fill showpage").Output()
-	if err != nil {
-		t.Fatal(err)
-	}
+	file := ghostPicture(t, "jpegcmyk", "0.6 0 0 1 setcmykcolor")
 	if got := printLogo(t, file).Inks()[0]; got.Cyan < 0.6 || got.Black < 0.6 || got.Magenta+got.Yellow > 0 {
 		t.Errorf("the inks are %+v", got)
 	}
@@ -188,6 +182,7 @@ func FuzzParseLogo(f *testing.F) {
 	f.Add(withOrientation(asJPEG(plain(3, 2, color.White)), 6, binary.LittleEndian))
 	f.Fuzz(func(t *testing.T, file []byte) {
 		if logo, err := render.ParseLogo(file); err == nil {
+			logo.BlackOnly().Warnings(rect(0, 0, 9, 9), render.FOGRA39)
 			build(t, cardSetup, func(doc *render.Document) {
 				doc.Page(func(c *render.Canvas) {
 					c.Logo(rect(0, 0, 9, 9), logo)

@@ -46,7 +46,7 @@ func (s Setup) Validate() error {
 	if s.Bleed < 0 || s.Bleed > MaxBleed {
 		return fmt.Errorf("a bleed of %v is outside 0 to %v; 3mm is usual", s.Bleed, MaxBleed)
 	}
-	if _, _, err := s.Condition.lookUp(); err != nil {
+	if _, err := s.Condition.lookUp(); err != nil {
 		return err
 	}
 	return s.Paper.validate()
@@ -68,9 +68,9 @@ func (s Setup) mediaBox() Rect { return s.trimBox().Inset(-s.margin()) }
 
 // emptyFile returns a file with the setup's metadata and page boxes.
 func (s Setup) emptyFile() pdf.File {
-	id, description, _ := s.Condition.lookUp() // Validate has passed it
+	condition, _ := s.Condition.lookUp() // Validate has passed it
 	return pdf.File{
-		Title: s.Title, Date: s.Date, Intent: pdf.OutputIntent{ID: string(id), Description: description},
+		Title: s.Title, Date: s.Date, Intent: pdf.OutputIntent{ID: string(condition.id), Description: condition.info},
 		MediaBox: pageBox(s.mediaBox()), BleedBox: pageBox(s.bleedBox()), TrimBox: pageBox(s.trimBox()),
 	}
 }

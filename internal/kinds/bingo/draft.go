@@ -19,7 +19,10 @@ import (
 // Draft implements [options.Set].
 func (o *Options) Draft(_ context.Context, files fs.FS) (jobs.Draft, problem.Warnings, error) {
 	draft, err := o.draft(files)
-	return draft, nil, err
+	if err != nil {
+		return jobs.Draft{}, nil, err
+	}
+	return draft, logoWarnings(draft, o.Look.Logo), nil
 }
 
 func (o *Options) draft(files fs.FS) (jobs.Draft, error) {

@@ -48,6 +48,15 @@ func NewPrinter(run Run) (*Printer, error) {
 	return p, nil
 }
 
+// LogoWarnings returns the [render.Logo.Warnings] of the run's logo, in the size
+// and inks that it has on these sheets.
+func (p *Printer) LogoWarnings() []error {
+	if p.logo == nil {
+		return nil
+	}
+	return p.logo.Warnings(p.text.logo, p.run.Condition)
+}
+
 func (p *Printer) setup() render.Setup {
 	r := &p.run
 	return render.Setup{
