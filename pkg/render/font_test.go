@@ -36,14 +36,15 @@ func TestAUsersFontPrintsItsOwnGlyphs(t *testing.T) {
 }
 
 func TestEveryCharacterThatPassesCheckLeavesInk(t *testing.T) {
-	const columns, step = 50, 24
+	const columns, step = 70, 24
+	font := render.Regular().WithFallback()
 	var characters []rune
 	for r := range rune(0x10000) {
-		if render.Regular().Check(string(r)) == nil {
+		if font.Check(string(r)) == nil {
 			characters = append(characters, r)
 		}
 	}
-	if len(characters) < 2000 {
+	if len(characters) < 4000 {
 		t.Fatalf("only %d characters pass", len(characters))
 	}
 	setup := render.Setup{Title: "All", Paper: render.Paper{Width: columns * step * pt, Height: columns * step * pt}}
@@ -51,15 +52,16 @@ func TestEveryCharacterThatPassesCheckLeavesInk(t *testing.T) {
 		doc.Page(func(c *render.Canvas) {
 			for i, r := range characters {
 				cell := rect(render.Length(i%columns*step), render.Length(i/columns*step), step, step)
-				c.Text(cell.Centre(), string(r), render.Style{Size: 12 * pt, Align: render.Centre, Middle: true})
+				c.Text(cell.Centre(), string(r), render.Style{Font: font, Size: 12 * pt, Align: render.Centre, Middle: true})
 			}
 		})
 	}))
 	pdf.Preflight()
 	picture := pdf.Raster(1, 72)
+	const oghamSpace, brailleBlank = '\u1680', '\u2800' // a line, and no dots
 	for i, r := range characters {
 		x, y := float64(i%columns*step), float64(i/columns*step)
-		if blank := picture.Darkness(box(x, y, x+step, y+step)) == 0; blank != unicode.IsSpace(r) {
+		if blank := picture.Darkness(box(x, y, x+step, y+step)) == 0; blank != (unicode.IsSpace(r) && r != oghamSpace || r == brailleBlank) {
 			t.Errorf("%q (%U): blank is %v", r, r, blank)
 		}
 	}

@@ -29,7 +29,7 @@ func wantWarnings(t *testing.T, got []error, parts ...string) {
 // Ghostscript embeds the ICC profile of its output.
 func ghostPicture(t testing.TB, device, colour string, flags ...string) []byte {
 	t.Helper()
-	args := append(flags, "-q", "-sDEVICE="+device, "-dJPEGQ=100", "-g16x16", "-o", "-", "-c", colour+" clippath fill showpage")
+	args := slices.Concat(flags, []string{"-q", "-sDEVICE=" + device, "-dJPEGQ=100", "-g16x16", "-o", "-", "-c", colour + " clippath fill showpage"})
 	file, err := exec.CommandContext(t.Context(), testutil.Program(t, "gs"), args...).Output()
 	if err != nil {
 		t.Fatal(err)

@@ -95,7 +95,8 @@ func (t tagTable) hasSRGBColours() bool {
 func (t tagTable) hasUsualGreys() bool {
 	light, ok := midtone(t.find("kTRC"))
 	if string(t[20:24]) == "Lab " { // the curve gives lightness
-		light = math.Pow((100*light+16)/116, 3)
+		root := (100*light + 16) / 116
+		light = root * root * root
 	}
 	return ok && 0.17 < light && light < 0.43
 }
