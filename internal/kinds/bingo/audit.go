@@ -1,6 +1,7 @@
 package bingo
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -13,9 +14,10 @@ import (
 )
 
 // Audit checks every card of the orders, and that none occurs twice among them.
-// It keeps 8 bytes for each card, and a few batches at a time. The error is the
-// first fault.
-func Audit(ctx context.Context, files []*orders.Order, _ orders.Coverage) (Findings, error) {
+// Unless it covers only the data, it compares every page with the cards too. It
+// keeps 8 bytes for each card, and a few batches at a time. The error is the first
+// fault in the data or, if there is none, on paper.
+func Audit(ctx context.Context, files []*orders.Order, coverage orders.Coverage) (Findings, error) {
 	audited := make([]*storedOrder, len(files))
 	for i := range files {
 		var err error
@@ -25,9 +27,10 @@ func Audit(ctx context.Context, files []*orders.Order, _ orders.Coverage) (Findi
 	}
 
 	totals, lines := newTotals(), lineOwners{}
-	var fault error
-	for batch := range checkedBatches(ctx, audited) {
+	var fault, paperFault error
+	for batch := range checkedBatches(ctx, audited, coverage) {
 		totals.add(batch)
+		paperFault = cmp.Or(paperFault, batch.paperErr)
 		if fault = lines.add(batch); fault == nil {
 			fault = batch.err
 		}
@@ -39,6 +42,10 @@ func Audit(ctx context.Context, files []*orders.Order, _ orders.Coverage) (Findi
 	if repeated := totals.cards.repeated(); len(repeated) > 0 {
 		return Findings{}, firstRepeat(ctx, audited, repeated)
 	}
+	fault = cmp.Or(fault, paperFault)
+	for i := 0; fault == nil && coverage != orders.DataOnly && i < len(audited); i++ {
+		fault = audited[i].auditPacking(ctx)
+	}
 	if fault != nil {
 		return Findings{}, fault
 	}
@@ -46,7 +53,7 @@ func Audit(ctx context.Context, files []*orders.Order, _ orders.Coverage) (Findi
 }
 
 // checkedBatches yields every batch in order, checked on all cores.
-func checkedBatches(ctx context.Context, audited []*storedOrder) iter.Seq[*checkedBatch] {
+func checkedBatches(ctx context.Context, audited []*storedOrder, coverage orders.Coverage) iter.Seq[*checkedBatch] {
 	return func(yield func(*checkedBatch) bool) {
 		var running sync.WaitGroup
 		defer running.Wait()
@@ -54,7 +61,7 @@ func checkedBatches(ctx context.Context, audited []*storedOrder) iter.Seq[*check
 		for _, order := range audited {
 			for batch := 1; batch <= order.batches(); batch++ {
 				result := make(chan *checkedBatch, 1)
-				running.Go(func() { result <- checkBatch(ctx, order, batch) })
+				running.Go(func() { result <- checkBatch(ctx, order, batch, coverage) })
 				if ahead = append(ahead, result); len(ahead) > 2*runtime.GOMAXPROCS(0) {
 					if !yield(<-ahead[0]) {
 						return
@@ -89,7 +96,7 @@ func (r cardRef) from(order *storedOrder) string {
 // another, so that a clean audit need not remember where each card was.
 func firstRepeat(ctx context.Context, audited []*storedOrder, repeated map[setRank]bool) error {
 	first := map[setRank]cardRef{}
-	for batch := range checkedBatches(ctx, audited) {
+	for batch := range checkedBatches(ctx, audited, orders.DataOnly) {
 		for i, rank := range batch.cards {
 			if !repeated[rank] {
 				continue

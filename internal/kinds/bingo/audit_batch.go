@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 
+	"github.com/tirada/tirada/internal/storage/orders"
 	"github.com/tirada/tirada/pkg/engine/bingo"
 )
 
@@ -17,6 +18,10 @@ type checkedBatch struct {
 	layouts    []layoutBits
 	ballCounts ballCounts
 	err        error
+
+	// sheets counts those that were read back, which takes sound data.
+	sheets   int
+	paperErr error
 }
 
 // ballCounts has how often each ball is on each card of a series.
@@ -25,7 +30,7 @@ type ballCounts [bingo.CardsPerSeries][bingo.Balls + 1]int
 // layoutBits has a bit for each numbered square.
 type layoutBits uint32
 
-func checkBatch(ctx context.Context, order *storedOrder, batch int) *checkedBatch {
+func checkBatch(ctx context.Context, order *storedOrder, batch int, coverage orders.Coverage) *checkedBatch {
 	s := &checkedBatch{order: order, firstCard: cardNumber(order.seriesIn(batch).First, 0)}
 	if s.err = ctx.Err(); s.err != nil {
 		return s
@@ -42,6 +47,9 @@ func checkBatch(ctx context.Context, order *storedOrder, batch int) *checkedBatc
 		if !s.add(&series[i/bingo.CardsPerSeries].Cards[place], place) {
 			break
 		}
+	}
+	if s.err == nil && coverage != orders.DataOnly {
+		s.sheets, s.paperErr = order.auditSheets(ctx, batch, series)
 	}
 	return s
 }

@@ -12,6 +12,7 @@ import (
 // totals adds up the batches of an audit.
 type totals struct {
 	count          int // of cards
+	sheets         int
 	cards          rankBag
 	lines, layouts bitSet
 	ballCounts     ballCounts
@@ -26,6 +27,7 @@ func newTotals() *totals {
 
 func (t *totals) add(batch *checkedBatch) {
 	t.count += len(batch.cards)
+	t.sheets += batch.sheets
 	for i, rank := range batch.cards {
 		t.cards.add(rank)
 		t.layouts.add(int(batch.layouts[i]))
@@ -45,6 +47,7 @@ func (t *totals) findings() Findings {
 	return Findings{
 		Cards: t.count, Series: t.count / bingo.CardsPerSeries, Layouts: t.layouts.len(),
 		Lines: lines, RepeatedLines: lines - t.lines.len(), Evenness: t.ballCounts.evenness(),
+		Sheets: t.sheets,
 	}
 }
 

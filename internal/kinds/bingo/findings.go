@@ -16,6 +16,8 @@ type Findings struct {
 	Lines, RepeatedLines int
 	// Evenness is nil for fewer than [LeastSeriesForEvenness].
 	Evenness *Evenness
+	// Sheets counts those that were read back and compared with the cards.
+	Sheets int
 }
 
 // Kind names the kind that was audited.

@@ -58,7 +58,7 @@ func makeBatch(t testing.TB, p *plan, index int) jobs.Batch {
 	return jobs.Batch{Index: index, First: p.seriesIn(index).First, Count: len(items), Items: items}
 }
 
-// A folder holds an order as the collector stores it, but for the manifest.
+// A folder holds an order as the collector stores it, but with an empty manifest.
 type folder string
 
 // storeOrder makes an order with no check for duplicates.
@@ -79,6 +79,7 @@ func storeAs(t testing.TB, change func(*jobs.Order), args ...string) folder {
 		folder(out).write(t, string(orders.InputKey(jobs.DigestOf(logo))), logo)
 	}
 	f.write(t, jobs.OrderFile, must(json.Marshal(order))(t))
+	f.write(t, jobs.ManifestFile, must(json.Marshal(jobs.Manifest{Format: jobs.Format}))(t))
 	p := must(newPlan(order, inputs))(t)
 	for index := 1; index <= p.batches(); index++ {
 		batch := makeBatch(t, p, index)

@@ -111,10 +111,17 @@ func (p *plan) decode(item jobs.Item) (series sheets.Series, err error) {
 	return series, nil
 }
 
-func (p *plan) Render(ctx context.Context, batch jobs.Batch) ([]byte, error) {
+func (p *plan) checkBatchSize(batch jobs.Batch) error {
 	want := p.seriesIn(batch.Index)
 	if batch.Index < 1 || batch.First != want.First || len(batch.Items) != want.Len() {
-		return nil, jobs.Final(fmt.Errorf("%d series from number %d are not batch %d of this order", len(batch.Items), batch.First, batch.Index))
+		return fmt.Errorf("%d series from number %d are not batch %d of this order", len(batch.Items), batch.First, batch.Index)
+	}
+	return nil
+}
+
+func (p *plan) Render(ctx context.Context, batch jobs.Batch) ([]byte, error) {
+	if err := p.checkBatchSize(batch); err != nil {
+		return nil, jobs.Final(err)
 	}
 	if p.Proof {
 		// The sheet is numbered as the real first sheet will be.
@@ -138,15 +145,20 @@ func (p *plan) Finish(ctx context.Context, batches []jobs.Batch) (jobs.Outcome, 
 		Rules:       p.Rules,
 		UniqueLines: p.Unique == uniqueLines,
 		Registry:    string(p.order.Registry),
-	}
-	for _, batch := range batches {
-		packing.Duplicates += batch.Duplicates
+		Duplicates:  countDuplicates(batches),
 	}
 	list, err := p.printer.PackingList(ctx, packing)
 	if err != nil {
 		return jobs.Outcome{}, err
 	}
 	return jobs.Outcome{Files: map[string][]byte{PackingFile: list}, Summary: p.summary()}, nil
+}
+
+func countDuplicates(batches []jobs.Batch) (count int) {
+	for _, batch := range batches {
+		count += batch.Duplicates
+	}
+	return count
 }
 
 func (p *plan) summary() string {

@@ -68,13 +68,18 @@ func (o *storedOrder) locate(batch int) string {
 	return o.files.Locate(jobs.BatchFile(batch, dataExtension))
 }
 
+func (o *storedOrder) read(ctx context.Context, file string) ([]byte, error) {
+	data, err := o.files.Read(ctx, file)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("%s: the file is missing; put it back, or let the order finish", o.files.Locate(file))
+	}
+	return data, err
+}
+
 // readBatch returns a batch's series. With a [*cardFault] it returns those read
 // so far, the faulty one included.
 func (o *storedOrder) readBatch(ctx context.Context, batch int) ([]sheets.Series, error) {
-	file, err := o.files.Read(ctx, jobs.BatchFile(batch, dataExtension))
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("%s: the file is missing; put it back, or let the order finish", o.locate(batch))
-	}
+	file, err := o.read(ctx, jobs.BatchFile(batch, dataExtension))
 	if err != nil {
 		return nil, err
 	}

@@ -30,8 +30,8 @@ type Text struct {
 	Order       int
 }
 
-// capHeight is about the height of capitals and digits, as a share of the size.
-const capHeight = 0.7
+// CapHeight is about the height of capitals and digits, as a share of the size.
+const CapHeight = 0.7
 
 // point returns the position at a distance along the baseline and above it.
 func (t *Text) point(along, above float64) Point {
@@ -42,11 +42,11 @@ func (t *Text) point(along, above float64) Point {
 func (t *Text) End() Point { return t.point(t.Width, 0) }
 
 // Centre returns the middle of the text, taken to be capitals or digits.
-func (t *Text) Centre() Point { return t.point(t.Width/2, t.Size*capHeight/2) }
+func (t *Text) Centre() Point { return t.point(t.Width/2, t.Size*CapHeight/2) }
 
 // Bounds returns the rectangle around the text, taken to be capitals or digits.
 func (t *Text) Bounds() Rect {
-	height := t.Size * capHeight
+	height := t.Size * CapHeight
 	return boundsOf(t.At, t.End(), t.point(0, height), t.point(t.Width, height))
 }
 
@@ -83,6 +83,16 @@ type Shape struct {
 	// Bounds holds the control points too, but not the width of the line.
 	Bounds Rect
 	Order  int
+}
+
+// IsRect reports whether s is an upright rectangle, and so fills its bounds.
+func (s *Shape) IsRect() bool {
+	const corners = 4
+	if s.Curved || len(s.Points) != corners+1 || s.Points[0] != s.Points[corners] {
+		return false
+	}
+	a, b, c, d := s.Points[0], s.Points[1], s.Points[2], s.Points[3]
+	return a.Y == b.Y && b.X == c.X && c.Y == d.Y && d.X == a.X || a.X == b.X && b.Y == c.Y && c.X == d.X && d.Y == a.Y
 }
 
 // Moved returns s as m places it.

@@ -7,6 +7,7 @@ import (
 	"golang.org/x/text/message"
 
 	"github.com/tirada/tirada/internal/kinds/bingo"
+	"github.com/tirada/tirada/internal/phrase"
 )
 
 func describeFindings(f bingo.Findings) string {
@@ -17,8 +18,15 @@ func describeFindings(f bingo.Findings) string {
 		"Cards:    %d in %d series; all valid, rightly numbered and coded, and no two alike.\n"+
 		"Layouts:  %d different.\n"+
 		"Lines:    %d; repeated lines: %d.\n"+
-		"Evenness: %s\n",
-		f.Cards, f.Series, f.Layouts, f.Lines, f.RepeatedLines, describeEvenness(f.Evenness))
+		"Evenness: %s\n%s",
+		f.Cards, f.Series, f.Layouts, f.Lines, f.RepeatedLines, describeEvenness(f.Evenness), describePaper(f.Sheets))
+}
+
+func describePaper(sheets int) string {
+	if sheets == 0 {
+		return ""
+	}
+	return fmt.Sprintf("Paper:    %s %s read back; every number, serial and code is as in the data.\n", phrase.Grouped(sheets), phrase.Noun(sheets, "sheet"))
 }
 
 func describeEvenness(e *bingo.Evenness) string {

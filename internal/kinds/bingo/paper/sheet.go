@@ -1,0 +1,228 @@
+package paper
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/tirada/tirada/internal/kinds/pdfread"
+)
+
+// A sheet is what one page says. Reading it gives every mark a meaning, or fails.
+// Its memory is reused from page to page.
+type sheet struct {
+	grid     Grid
+	artworks map[*pdfread.Form]*artwork
+
+	// pieces are in reading order.
+	pieces []piece
+	// current is the piece of the last mark, and so most likely of the next.
+	current int
+	// number is the text in the margin.
+	number string
+}
+
+// A piece is one series on a sheet.
+type piece struct {
+	*artwork
+	// onSheet is where the artwork lies, and toArtwork leads back from there.
+	onSheet   pdfread.Rect
+	toArtwork pdfread.Matrix
+	// order is when the artwork was painted.
+	order int
+
+	serial  string
+	printed []printedCard
+}
+
+// The values in a card's caption, from the left.
+const (
+	serialValue = iota
+	cardValue
+	codeValue
+	captionValues
+)
+
+// A printedCard is what was painted into a card's artwork.
+type printedCard struct {
+	caption [captionValues]string
+	numbers []string
+	shaded  []bool
+	bars    []pdfread.Rect
+}
+
+func (s *sheet) read(page *pdfread.Page) error {
+	if err := s.findPieces(page); err != nil {
+		return err
+	}
+	for i := range page.Placements {
+		if placement := &page.Placements[i]; !isArtwork(placement.Form) {
+			if err := s.addForm(placement); err != nil {
+				return err
+			}
+		}
+	}
+	for i := range page.Texts {
+		if text := &page.Texts[i]; !s.addText(text) {
+			return fmt.Errorf("%s is out of place, or would not print clearly", quoted(text.Value))
+		}
+	}
+	for i := range page.Shapes {
+		if !s.addBar(&page.Shapes[i]) {
+			return errStrayShape
+		}
+	}
+	return nil
+}
+
+var errStrayShape = errors.New("it has a shape that is no part of a card")
+
+func isArtwork(form *pdfread.Form) bool { return len(form.Texts) > 0 }
+
+func (s *sheet) findPieces(page *pdfread.Page) (err error) {
+	s.pieces, s.current, s.number = s.pieces[:0], 0, ""
+	for i := range page.Placements {
+		placement := &page.Placements[i]
+		if !isArtwork(placement.Form) {
+			continue
+		}
+		if s.artworks[placement.Form] == nil {
+			if s.artworks[placement.Form], err = readArtwork(placement.Form, s.grid); err != nil {
+				return err
+			}
+		}
+		a, m := s.artworks[placement.Form], placement.Matrix
+		onSheet := m.ApplyRect(a.bounds)
+		switch {
+		case math.Abs(m.A)+math.Abs(m.B) != 1 || m.A*m.B != 0:
+			return errors.New("a series is scaled or askew")
+		case !page.TrimBox.Contains(onSheet):
+			return errors.New("a series runs off the sheet")
+		case s.touchesPiece(onSheet):
+			return errors.New("two series overlap")
+		}
+		s.pieces = slices.Grow(s.pieces, 1)[:len(s.pieces)+1]
+		p := &s.pieces[len(s.pieces)-1]
+		*p = piece{artwork: a, onSheet: onSheet, toArtwork: m.Inverse(), order: placement.Order, printed: s.blankCards(p.printed)}
+	}
+	slices.SortFunc(s.pieces, func(a, b piece) int { return readingOrder(a.onSheet, b.onSheet) })
+	return nil
+}
+
+func (s *sheet) blankCards(cards []printedCard) []printedCard {
+	for squares := s.grid.Rows * s.grid.Columns; len(cards) < s.grid.Cards; {
+		cards = append(cards, printedCard{numbers: make([]string, squares), shaded: make([]bool, squares)})
+	}
+	for i := range cards {
+		card := &cards[i]
+		clear(card.caption[:])
+		clear(card.numbers)
+		clear(card.shaded)
+		card.bars = card.bars[:0]
+	}
+	return cards
+}
+
+func (s *sheet) touchesPiece(box pdfread.Rect) bool {
+	return slices.ContainsFunc(s.pieces, func(p piece) bool { return p.onSheet.Overlaps(box) })
+}
+
+// pieceAt returns nil for a point in the margin or a gutter.
+func (s *sheet) pieceAt(at pdfread.Point) *piece {
+	for range s.pieces {
+		if p := &s.pieces[s.current]; p.onSheet.Has(at) {
+			return p
+		}
+		s.current = (s.current + 1) % len(s.pieces)
+	}
+	return nil
+}
+
+// addForm reads the shading of blank squares, and marks for cutting.
+func (s *sheet) addForm(placement *pdfread.Placement) error {
+	if len(placement.Form.Placements) > 0 {
+		return errStrayShape
+	}
+	for i := range placement.Form.Shapes {
+		shape := &placement.Form.Shapes[i]
+		box := placement.Matrix.ApplyRect(shape.Bounds)
+		isMark := shape.Paint == pdfread.Stroke && !s.touchesPiece(box.Inset(-shape.LineWidth/2))
+		if !isMark && (shape.Paint != pdfread.Fill || !s.addShade(box)) {
+			return errStrayShape
+		}
+	}
+	return nil
+}
+
+// locate returns the piece and the card that hold box, and box in their artwork.
+func (s *sheet) locate(box pdfread.Rect) (p *piece, card int, inArtwork pdfread.Rect, ok bool) {
+	if p = s.pieceAt(box.Min); p == nil {
+		return nil, 0, box, false
+	}
+	inArtwork = p.toArtwork.ApplyRect(box)
+	card = p.cardAt(inArtwork)
+	return p, card, inArtwork, card >= 0
+}
+
+func (s *sheet) addShade(box pdfread.Rect) bool {
+	p, card, box, ok := s.locate(box)
+	if !ok {
+		return false
+	}
+	square, ok := p.cards[card].squareAt(box, s.grid)
+	if ok {
+		p.printed[card].shaded[square] = true
+	}
+	return ok
+}
+
+func (s *sheet) addBar(shape *pdfread.Shape) bool {
+	p, card, box, ok := s.locate(shape.Bounds)
+	if !ok || !shape.IsRect() || shape.Paint != pdfread.Fill || shape.Colour != pdfread.Black || shape.Order < p.order || box.Max.Y > p.cards[card].grid.Min.Y {
+		return false
+	}
+	p.printed[card].bars = append(p.printed[card].bars, box)
+	return true
+}
+
+// addText reports whether text is legible and has a place to itself.
+func (s *sheet) addText(text *pdfread.Text) bool {
+	// smallestText is in points, and smallestNumber a share of a square's shorter side.
+	const smallestText, smallestNumber = 4, 0.5
+	if text.Colour != pdfread.Black || text.Size < smallestText {
+		return false
+	}
+	p := s.pieceAt(text.At)
+	if p == nil {
+		return !s.touchesPiece(text.Bounds()) && setOnce(&s.number, text.Value)
+	}
+	// In its artwork, a text must run to the right.
+	m := &p.toArtwork
+	if text.Order < p.order || m.A*text.Along.X+m.C*text.Along.Y < 0.9999 {
+		return false
+	}
+	at := m.Apply(text.At)
+	box := pdfread.Rect{Min: at, Max: pdfread.Point{X: at.X + text.Width, Y: at.Y + text.Size*pdfread.CapHeight}}
+	card := p.cardAt(box)
+	if card < 0 {
+		return at.Y > p.cards[0].frame.Max.Y && setOnce(&p.serial, text.Value)
+	}
+	art, printed := &p.cards[card], &p.printed[card]
+	if square, ok := art.squareAt(box, s.grid); ok {
+		isLarge := text.Size >= smallestNumber*art.square.X || text.Size >= smallestNumber*art.square.Y
+		return isLarge && setOnce(&printed.numbers[square], text.Value)
+	}
+	for i := range min(len(art.labels), captionValues) {
+		if end := art.labels[i].End(); near(end.X, at.X) && near(end.Y, at.Y) {
+			return setOnce(&printed.caption[i], text.Value)
+		}
+	}
+	return false
+}
+
+func setOnce(field *string, value string) bool {
+	wasEmpty := *field == ""
+	*field = value
+	return wasEmpty
+}
