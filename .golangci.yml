@@ -97,6 +97,11 @@ linters:
             - {pkg: github.com/tirada/tirada/internal/pipeline, desc: a kind knows nothing of the pipeline}
             - {pkg: os$, desc: a kind reads users' files from an fs.FS}
             - {pkg: github.com/rs/zerolog, desc: a kind returns its warnings}
+        read-back:
+          files: ["**/internal/kinds/pdfread/**", "**/internal/kinds/bingo/paper/**", "!$test"]
+          deny:
+            - {pkg: github.com/tirada/tirada/pkg/render, desc: what checks the paper shares no code with what draws it}
+            - {pkg: github.com/boombuler/barcode, desc: what checks the paper shares no code with what draws it}
         engines:
           files: ["**/pkg/engine/**", "!$test"]
           deny:

@@ -57,7 +57,11 @@ func TestReadmeCommandsGiveWhatTheReleaseGave(t *testing.T) {
 
 var timing = regexp.MustCompile(`, in \d[\w.µ]*s\b`)
 
-// runScript runs commands in dir, and returns what they print but for timings.
+// addedAuditLines are for checks that the release did not make.
+var addedAuditLines = regexp.MustCompile(`(?m)^Paper: .* read back;.*\n`)
+
+// runScript runs commands in dir, and returns what they print but for timings and
+// added lines.
 func runScript(t *testing.T, v version, dir string, script [][]string) string {
 	t.Helper()
 	env := []string{"TIRADA_SEED=" + seed, "SOURCE_DATE_EPOCH=1767225600"}
@@ -65,7 +69,7 @@ func runScript(t *testing.T, v version, dir string, script [][]string) string {
 	for _, command := range script {
 		printed.WriteString(rig.Start(t, rig.Cmd{Path: v(t, command[0]), Args: command[1:], Env: env, Dir: dir}).Succeed(patience))
 	}
-	return timing.ReplaceAllString(printed.String(), ", in TIME")
+	return timing.ReplaceAllString(addedAuditLines.ReplaceAllString(printed.String(), ""), ", in TIME")
 }
 
 // orderFiles lists the files of every order that a script left in dir. The

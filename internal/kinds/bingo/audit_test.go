@@ -189,11 +189,17 @@ func FuzzReadSeries(f *testing.F) {
 	})
 }
 
+// BenchmarkAudit gives the CPU time for a default sheet if it runs on one core.
 func BenchmarkAudit(b *testing.B) {
 	const series = 50_000
 	f := storeOrder(b, fmt.Sprint("--series=", series))
-	for b.Loop() {
-		must(auditFolders(b, f))(b)
+	for name, coverage := range map[string]orders.Coverage{"quick": orders.DataOnly, "full": orders.AllPages} {
+		b.Run(name, func(b *testing.B) {
+			b.ReportAllocs()
+			for b.Loop() {
+				must(Audit(b.Context(), []*orders.Order{f.open(b)}, coverage))(b)
+			}
+			b.ReportMetric(float64(b.Elapsed().Microseconds())/float64(b.N*series), "µs/series")
+		})
 	}
-	b.ReportMetric(float64(b.Elapsed().Microseconds())/float64(b.N*series), "µs/series")
 }

@@ -3,6 +3,7 @@ package bingo
 import (
 	"testing"
 
+	"github.com/tirada/tirada/internal/storage/orders"
 	"github.com/tirada/tirada/pkg/jobs"
 )
 
@@ -25,6 +26,11 @@ func BenchmarkSteps(b *testing.B) {
 	step("check", func(b *testing.B) []byte { must(p.Check(place, batch.Items))(b); return nil })
 	step("encode", func(b *testing.B) []byte { return must(p.Encode(batch))(b) })
 	step("render", func(b *testing.B) []byte { return must(p.Render(b.Context(), batch))(b) })
+	pdf := must(p.Render(b.Context(), batch))(b)
+	step("read some pages", func(b *testing.B) []byte {
+		must(0, p.CheckPDF(b.Context(), batch, pdf, orders.SomePages))(b)
+		return nil
+	})
 	barcodes := mustPlan(b, "--series=1000", "--barcode")
 	step("render barcodes", func(b *testing.B) []byte { return must(barcodes.Render(b.Context(), batch))(b) })
 }

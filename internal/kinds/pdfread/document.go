@@ -6,6 +6,10 @@
 // page (an operator, a key of a dictionary, a later revision of the file) is an
 // error and is never skipped.
 //
+// A page, or all of a file's forms, may inflate to 16 MiB, a font to 32 MiB and all
+// its images to 1 GiB. A page may have a million marks and points, and a file 32 fonts.
+// Forms may lie 16 deep. More is an error too.
+//
 // Lengths are in points. X runs to the right and Y runs up, as in PDF.
 package pdfread
 
@@ -114,7 +118,7 @@ func (d *Document) load(number int) (value object, stream []byte, err error) {
 			}
 		}
 	}
-	if !end.is("endobj") {
+	if !end.is("endobj") || bytes.IndexByte(value, 0) >= 0 {
 		return nil, nil, fmt.Errorf("object %d is damaged", number)
 	}
 	return value, stream, nil
@@ -160,9 +164,6 @@ func (d *Document) CheckRest() error {
 		value, stream, err := d.load(number)
 		if err != nil {
 			return err
-		}
-		if bytes.IndexByte(value, 0) >= 0 {
-			return fmt.Errorf("object %d is damaged", number)
 		}
 		if value.get("/Filter") == nil {
 			continue

@@ -28,9 +28,10 @@ var code128Patterns = [...]int{
 const (
 	switchToC, switchToB = 99, 100
 	startB, startC       = 104, 105
-	stop                 = 106 // which one more bar of two modules follows
+	stop                 = 106
 
 	barsPerSymbol, modulesPerSymbol = 3, 11
+	lastBarModules                  = 2 // after the stop symbol
 	quietModules                    = 10
 )
 
@@ -43,8 +44,8 @@ func scanCode128(text []byte, bars []pdfread.Rect, room pdfread.Rect) ([]byte, e
 		return nil, err
 	}
 	start, data, checksum := values[0], values[1:len(values)-2], values[len(values)-2]
-	if start != startB && start != startC || values[len(values)-1] != stop {
-		return nil, errors.New("its start or its end is wrong")
+	if start != startB && start != startC {
+		return nil, errors.New("its start is wrong")
 	}
 	sum, inPairs := start, start == startC
 	for i, value := range data {
@@ -74,7 +75,7 @@ func readSymbols(values []int, bars []pdfread.Rect, room pdfread.Rect) ([]int, e
 	}
 	slices.SortFunc(bars, func(a, b pdfread.Rect) int { return cmp.Compare(a.Min.X, b.Min.X) })
 	first, last := bars[0], bars[len(bars)-1]
-	module := (last.Max.X - first.Min.X) / float64(symbols*modulesPerSymbol+2)
+	module := (last.Max.X - first.Min.X) / float64(symbols*modulesPerSymbol+lastBarModules)
 	if quiet := quietModules*module - tolerance; first.Min.X-room.Min.X < quiet || room.Max.X-last.Max.X < quiet {
 		return nil, errors.New("it has too little blank beside it")
 	}
@@ -93,6 +94,9 @@ func readSymbols(values []int, bars []pdfread.Rect, room pdfread.Rect) ([]int, e
 			return nil, errors.New("some bars are no symbol of Code 128")
 		}
 		values = append(values, value)
+	}
+	if values[len(values)-1] != stop || modulesIn(last.Width(), module) != lastBarModules {
+		return nil, errors.New("its end is wrong")
 	}
 	return values, nil
 }

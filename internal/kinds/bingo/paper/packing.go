@@ -141,6 +141,10 @@ func (c *packingChecker) checkSummary(facts map[string]string) error {
 		}
 		return nil
 	}
+	registry := w.registry
+	if c.Registry != "" {
+		registry += c.Registry + w.endQuote
+	}
 	return cmp.Or(
 		is(w.order, strings.TrimSpace(c.Name+" "+c.Title)),
 		is(w.date, c.Date.UTC().Format(time.DateOnly)),
@@ -153,7 +157,7 @@ func (c *packingChecker) checkSummary(facts map[string]string) error {
 		says(w.paper, c.Paper, true),
 		says(w.finishing, w.stackPiles, c.CutAndStack && c.PerSheet > 1),
 		says(w.uniqueness, w.uniqueLines, c.UniqueLines),
-		says(w.uniqueness, w.registry+c.Registry, c.Registry != ""),
+		says(w.uniqueness, registry, c.Registry != ""),
 		says(w.uniqueness, ": "+c.count(c.Duplicates)+".", true),
 	)
 }

@@ -19,8 +19,8 @@ type vocabulary struct {
 	order, date, rules, paper, finishing, uniqueness  string
 	carton, serials, manySeries, books, cards, sheets string
 	// These are parts of its sentences.
-	booksOf, stackPiles, uniqueLines, registry string
-	layouts                                    map[string]string // by the name of the rules
+	booksOf, stackPiles, uniqueLines, registry, endQuote string
+	layouts                                              map[string]string // by the name of the rules
 }
 
 var vocabularies = map[string]*vocabulary{
@@ -30,7 +30,7 @@ var vocabularies = map[string]*vocabulary{
 		thousands:  ",", of: "of",
 		order: "Order", date: "Date", rules: "Rules", paper: "Paper", finishing: "Finishing", uniqueness: "Uniqueness",
 		carton: "Carton", serials: "Serials", manySeries: "Series", books: "Books", cards: "Cards", sheets: "Sheets",
-		booksOf: "%s, of %d games", stackPiles: "Stack the piles", uniqueLines: "lines the same 5,", registry: "registry “",
+		booksOf: "%s, of %d games", stackPiles: "Stack the piles", uniqueLines: "lines the same 5,", registry: "registry “", endQuote: "”",
 		layouts: map[string]string{"spanish": "Spanish", "uk": "UK"},
 	},
 	"es": {
@@ -39,7 +39,7 @@ var vocabularies = map[string]*vocabulary{
 		thousands:  ".", of: "de",
 		order: "Pedido", date: "Fecha", rules: "Reglas", paper: "Papel", finishing: "Acabado", uniqueness: "Unicidad",
 		carton: "Caja", serials: "Numeración", manySeries: "Series", books: "Talonarios", cards: "Cartones", sheets: "Pliegos",
-		booksOf: "%s, de %d partidas", stackPiles: "Apilar los montones", uniqueLines: "líneas con los mismos 5,", registry: "registro «",
+		booksOf: "%s, de %d partidas", stackPiles: "Apilar los montones", uniqueLines: "líneas con los mismos 5,", registry: "registro «", endQuote: "»",
 		layouts: map[string]string{"spanish": "español", "uk": "británico"},
 	},
 }
