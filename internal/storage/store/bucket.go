@@ -6,6 +6,7 @@ import (
 	"io"
 	"net/http"
 	"path"
+	"slices"
 	"strings"
 	"time"
 
@@ -122,30 +123,55 @@ func (b *bucket) Read(ctx context.Context, key Key) ([]byte, error) {
 }
 
 func (b *bucket) List(ctx context.Context, folder Key) ([]Entry, error) {
-	if err := checkFolderKey(folder); err != nil {
+	var entries []Entry
+	err := b.list(ctx, folder, minio.ListObjectsOptions{Recursive: true}, func(key string, object minio.ObjectInfo) {
+		// This leaves out the "name/" objects that consoles make for folders.
+		if checkFileKey(Key(key)) == nil {
+			entries = append(entries, Entry{Key: Key(key), Size: object.Size, Modified: object.LastModified})
+		}
+	})
+	if err != nil {
 		return nil, err
+	}
+	sortByKey(entries)
+	return entries, nil
+}
+
+func (b *bucket) Folders(ctx context.Context, folder Key) ([]string, error) {
+	var names []string
+	err := b.list(ctx, folder, minio.ListObjectsOptions{}, func(key string, _ minio.ObjectInfo) {
+		if key, isFolder := strings.CutSuffix(key, "/"); isFolder && Key(key) != folder && checkFileKey(Key(key)) == nil {
+			names = append(names, path.Base(key))
+		}
+	})
+	if err != nil {
+		return nil, err
+	}
+	slices.Sort(names)
+	return slices.Compact(names), nil
+}
+
+// list passes what the server has below a folder to found, with its key in the store.
+func (b *bucket) list(ctx context.Context, folder Key, options minio.ListObjectsOptions, found func(key string, object minio.ObjectInfo)) error {
+	if err := checkFolderKey(folder); err != nil {
+		return err
 	}
 	ctx, cancel := context.WithTimeout(ctx, callLimit)
 	defer cancel()
 
-	options := minio.ListObjectsOptions{Prefix: b.prefix, Recursive: true, FetchOwner: new(false)}
+	options.Prefix, options.FetchOwner = b.prefix, new(false)
 	if folder != "." {
 		options.Prefix += string(folder) + "/"
 	}
-	var entries []Entry
 	for object := range b.client.ListObjectsIter(ctx, b.name, options) {
 		if object.Err != nil {
-			return nil, b.explain(ctx, "list", folder, object.Err)
+			return b.explain(ctx, "list", folder, object.Err)
 		}
-		// This leaves out the "name/" objects that consoles make for folders.
-		if key := Key(strings.TrimPrefix(object.Key, b.prefix)); checkFileKey(key) == nil {
-			entries = append(entries, Entry{Key: key, Size: object.Size, Modified: object.LastModified})
-		}
+		found(strings.TrimPrefix(object.Key, b.prefix), object)
 	}
 	// When its context ends, the iterator stops early and reports nothing.
 	if ctx.Err() != nil {
-		return nil, b.explain(ctx, "list", folder, ctx.Err())
+		return b.explain(ctx, "list", folder, ctx.Err())
 	}
-	sortByKey(entries)
-	return entries, nil
+	return nil
 }

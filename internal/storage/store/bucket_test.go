@@ -99,10 +99,10 @@ func TestBucketTakesASessionWithLeastPermissions(t *testing.T) {
 
 	startSession(`"s3:GetObject","s3:PutObject","s3:ListBucket"`)
 	must(t, store.Probe(t.Context(), open(t, cfg)))
-	wantKeys(t, open(t, cfg), ".", "_probe")
+	wantOnlyProbeFiles(t, open(t, cfg))
 
 	startSession(`"s3:GetObject","s3:ListBucket"`)
-	wantKeys(t, open(t, cfg), ".", "_probe")
+	wantOnlyProbeFiles(t, open(t, cfg))
 	wantFailure(t, store.Probe(t.Context(), open(t, cfg)), store.ErrUnusable, "access is denied", "s3:PutObject")
 
 	t.Setenv("AWS_SESSION_TOKEN", "stale")

@@ -137,6 +137,11 @@ func listsAFolder(t *testing.T, open func() store.Store) {
 	wantKeys(t, s, "a/b", "a/b/c")
 	wantKeys(t, s, "a/z", "")
 	wantKeys(t, s, "none", "")
+	for folder, want := range map[store.Key]string{".": "a a-1 ab", "a": "b", "a/b": "", "a/z": "", "none": ""} {
+		if names, err := s.Folders(t.Context(), folder); err != nil || strings.Join(names, " ") != want {
+			t.Errorf("%s has the folders %q and the error %v, want %q", folder, names, err, want)
+		}
+	}
 
 	entries, err := s.List(t.Context(), "a")
 	must(t, err)
@@ -196,5 +201,5 @@ func passesTheProbe(t *testing.T, open func() store.Store) {
 	}
 	must(t, probes.Wait())
 	must(t, store.Probe(t.Context(), open()))
-	wantKeys(t, open(), ".", "_probe")
+	wantOnlyProbeFiles(t, open())
 }

@@ -103,6 +103,25 @@ func (f *folder) List(ctx context.Context, below Key) ([]Entry, error) {
 	return entries, nil
 }
 
+func (f *folder) Folders(ctx context.Context, below Key) ([]string, error) {
+	dir, err := f.path(ctx, below, checkFolderKey)
+	if err != nil {
+		return nil, err
+	}
+	found, err := os.ReadDir(dir)
+	if unlessAbsent(err) != nil {
+		return nil, explainFileError("list", dir, err)
+	}
+	var names []string
+	for _, entry := range found {
+		// Stat follows a link to a folder that is kept elsewhere.
+		if info, err := os.Stat(filepath.Join(dir, entry.Name())); err == nil && info.IsDir() && checkFileKey(Key(entry.Name())) == nil {
+			names = append(names, entry.Name())
+		}
+	}
+	return names, nil
+}
+
 func isAbsent(err error) bool {
 	return errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR)
 }

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"errors"
 	"io/fs"
+	"path"
+	"slices"
 	"strings"
 	"testing"
 
@@ -60,6 +62,16 @@ func wantKeys(t *testing.T, s store.Store, folder store.Key, want string) {
 	}
 	if got := strings.Join(keys, " "); got != want {
 		t.Errorf("%s lists %q, want %q", folder, got, want)
+	}
+}
+
+func wantOnlyProbeFiles(t *testing.T, s store.Store) {
+	t.Helper()
+	entries, err := s.List(t.Context(), ".")
+	must(t, err)
+	others := slices.DeleteFunc(entries, func(e store.Entry) bool { return path.Dir(string(e.Key)) == "_probe-races" })
+	if len(others) != 1 || others[0].Key != "_probe" {
+		t.Errorf("beside the races the store holds %v, want _probe alone", others)
 	}
 }
 

@@ -10,7 +10,7 @@ import (
 )
 
 const (
-	// probeKey is fixed, because nothing in a store is ever deleted.
+	// probeKey is fixed, so that probing a folder leaves one file in all.
 	probeKey Key = "_probe"
 	// absentKey is never written.
 	absentKey Key = "_probe-absent"
@@ -20,16 +20,25 @@ const (
 )
 
 // Probe proves that a store can be written and read, and that it refuses to
-// overwrite. Its error matches [ErrUnusable] or [ErrFull] when waiting will not
-// mend it, and neither when a server is down or takes more than a few seconds.
+// overwrite, a server even when writers race. Its error matches [ErrUnusable] or
+// [ErrFull] when waiting will not mend it, and neither when a server is down or
+// takes more than a few seconds.
 func Probe(ctx context.Context, s Store) error {
 	if f, ok := s.(*folder); ok {
 		// Create would stop at the file of an earlier probe, and write nothing.
 		return probe(ctx, s, f.write)
 	}
+	err := withinLimit(ctx, s, func(ctx context.Context) error { return probe(ctx, s, s.Create) })
+	for round := 0; round < raceRounds && err == nil; round++ {
+		err = withinLimit(ctx, s, func(ctx context.Context) error { return race(ctx, s) })
+	}
+	return err
+}
+
+func withinLimit(ctx context.Context, s Store, step func(context.Context) error) error {
 	limited, cancel := context.WithTimeout(ctx, probeLimit)
 	defer cancel()
-	err := probe(limited, s, s.Create)
+	err := step(limited)
 	if errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil {
 		return problem.Errorf("%s gave no answer in %v; check {s3-endpoint} and that the server is running", s.Locate("."), probeLimit)
 	}

@@ -48,6 +48,14 @@ func (r *retryStore) List(ctx context.Context, folder Key) (entries []Entry, err
 	return entries, err
 }
 
+func (r *retryStore) Folders(ctx context.Context, folder Key) (names []string, err error) {
+	err = r.retry(ctx, folder, func() error {
+		names, err = r.Store.Folders(ctx, folder)
+		return err
+	})
+	return names, err
+}
+
 func (r *retryStore) retry(ctx context.Context, key Key, call func() error) error {
 	if r.options.OnDone != nil {
 		defer r.options.OnDone(key)

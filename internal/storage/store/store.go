@@ -27,6 +27,10 @@ type Store interface {
 	// nothing for a folder that does not exist. The folder "." is the root.
 	List(ctx context.Context, folder Key) ([]Entry, error)
 
+	// Folders returns the names of the folders directly below a folder, sorted. It
+	// does not look into them. Only a file system has empty ones.
+	Folders(ctx context.Context, folder Key) ([]string, error)
+
 	// Locate returns the path or s3:// URL under which a user finds a key.
 	Locate(key Key) string
 }

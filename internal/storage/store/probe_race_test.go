@@ -1,0 +1,80 @@
+package store_test
+
+import (
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/tirada/tirada/internal/storage/store"
+	"github.com/tirada/tirada/internal/testutil/rig"
+)
+
+// A mockS3 serves puts and gets. It checks If-None-Match first, and writes a moment later.
+type mockS3 struct {
+	// lateRefusal, if set, is the status of a put whose key was taken meanwhile.
+	lateRefusal int
+	// keepsLosers stores the file of such a put all the same.
+	keepsLosers bool
+
+	mu    sync.Mutex
+	files map[string][]byte
+}
+
+func (m *mockS3) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	body, _ := io.ReadAll(r.Body) // A short body shows as the wrong file.
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	switch data, exists := m.files[r.URL.Path]; {
+	case r.Method == http.MethodPut && exists:
+		answerWith(w, http.StatusPreconditionFailed, "PreconditionFailed", "")
+	case r.Method == http.MethodPut:
+		m.write(w, r.URL.Path, body)
+	case exists:
+		w.Header().Set("Last-Modified", time.Now().UTC().Format(http.TimeFormat))
+		_, _ = w.Write(data)
+	default:
+		answerWith(w, http.StatusNotFound, "NoSuchKey", "")
+	}
+}
+
+func (m *mockS3) write(w http.ResponseWriter, key string, data []byte) {
+	m.mu.Unlock()
+	time.Sleep(50 * time.Millisecond)
+	m.mu.Lock()
+	_, exists := m.files[key]
+	refused := exists && m.lateRefusal != 0
+	if refused {
+		answerWith(w, m.lateRefusal, "Refused", "")
+	}
+	if !refused || m.keepsLosers {
+		m.files[key] = data
+	}
+}
+
+func (m *mockS3) open(t *testing.T) store.Store {
+	m.files = map[string][]byte{}
+	server := httptest.NewServer(m)
+	t.Cleanup(server.Close)
+	return open(t, configOf(t, &rig.S3{Endpoint: server.URL, Bucket: "tirada", Region: "us-east-1"}))
+}
+
+func TestProbeRefusesAServerThatChecksFirstAndWritesLater(t *testing.T) {
+	s := new(mockS3).open(t)
+	for range 2 { // The second probe finds the files of the first.
+		wantFailure(t, store.Probe(t.Context(), s), store.ErrUnusable, "of 8 racing writers", "not atomic", "upgrade the server")
+	}
+}
+
+func TestProbeRefusesAServerThatKeepsARefusedFile(t *testing.T) {
+	s := (&mockS3{lateRefusal: http.StatusPreconditionFailed, keepsLosers: true}).open(t)
+	wantFailure(t, store.Probe(t.Context(), s), store.ErrUnusable, "that it had refused")
+}
+
+func TestProbeAcceptsAnyRefusalOfTheLosers(t *testing.T) {
+	for _, status := range []int{http.StatusPreconditionFailed, http.StatusConflict, http.StatusTooManyRequests} {
+		must(t, store.Probe(t.Context(), (&mockS3{lateRefusal: status}).open(t)))
+	}
+}
