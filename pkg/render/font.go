@@ -141,7 +141,11 @@ func (f *Font) unprintableError(text string, r rune) error {
 		character = fmt.Sprintf("%q (%U)", r, r)
 	}
 	if reason := unprintableReason(r); reason != "" {
-		return textError(text, "has "+character+", "+reason)
+		err := textError(text, "has "+character+", "+reason)
+		if isRightToLeft(r) || unicode.In(r, shapedScripts...) {
+			return fmt.Errorf("%w: %w", err, ErrScript)
+		}
+		return err
 	}
 	return textError(text, "has "+character+", which the font "+f.file.Name()+" lacks")
 }

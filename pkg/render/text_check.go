@@ -1,6 +1,7 @@
 package render
 
 import (
+	"errors"
 	"fmt"
 	"unicode"
 	"unicode/utf8"
@@ -8,6 +9,9 @@ import (
 	"golang.org/x/text/unicode/bidi"
 	"golang.org/x/text/unicode/norm"
 )
+
+// ErrScript matches an error of [Font.Check] for a script that no font would print.
+var ErrScript = errors.New("the script is not supported")
 
 // toNFC composes accents with their letters. It copies the text so that the
 // argument does not escape to the heap, which would cost every caller an
@@ -19,7 +23,6 @@ func textError(text, problem string) error { return fmt.Errorf("%q %s", excerpt(
 // unprintableReason says why no font can print r here, or returns "". Glyphs are
 // set one after another from left to right, each as the font draws it alone.
 func unprintableReason(r rune) string {
-	properties, _ := bidi.LookupRune(r)
 	switch {
 	case r > 0xFFFF || unicode.Is(unicode.Variation_Selector, r):
 		return "an emoji or rare character that cannot be printed; remove it"
@@ -29,7 +32,7 @@ func unprintableReason(r rune) string {
 		return "a line break, tab or other control character; remove it"
 	case unicode.Is(unicode.Cf, r):
 		return "an invisible formatting character; remove it"
-	case properties.Class() == bidi.R || properties.Class() == bidi.AL:
+	case isRightToLeft(r):
 		return "of a right-to-left script, which cannot be printed"
 	case unicode.In(r, shapedScripts...):
 		return "of a script whose letters join or change places, which cannot be printed"
@@ -37,6 +40,11 @@ func unprintableReason(r rune) string {
 		return "an accent that forms no single character with its letter; remove it"
 	}
 	return ""
+}
+
+func isRightToLeft(r rune) bool {
+	properties, _ := bidi.LookupRune(r)
+	return properties.Class() == bidi.R || properties.Class() == bidi.AL
 }
 
 var shapedScripts = []*unicode.RangeTable{

@@ -13,10 +13,11 @@ import (
 )
 
 // WithDefaults gives each option of a new set its default, and returns the set.
+// A list stays empty, since [Assign] adds to it; its kind reads that as the default.
 // A default that its own option refuses is a bug, and panics.
 func WithDefaults[S Set](set S) S {
 	for _, field := range Fields(set) {
-		if field.Default == "" {
+		if field.Default == "" || field.value.Kind() == reflect.Slice {
 			continue
 		}
 		if err := field.assign(field.Default); err != nil {

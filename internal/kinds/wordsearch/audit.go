@@ -162,16 +162,20 @@ func (a *auditor) checkPuzzle(line []byte, list int) error {
 func (a *auditor) checkWords(answers []storedAnswer, list int) error {
 	if a.words[list] == nil {
 		for _, answer := range answers {
-			word, err := a.Language.Word(answer.Word)
+			word, err := a.word(answer.Word)
 			if err != nil {
 				return err
 			}
+			word.Clue = answer.Clue
 			a.words[list] = append(a.words[list], word)
 		}
 	}
 	for i, answer := range answers {
 		if want := a.words[list][i]; answer.Word != want.Text || answer.Letters != want.Letters {
 			return fmt.Errorf("word %d is %.80q, as %.80s, and should be %q, as %s", i+1, answer.Word, answer.Letters, want.Text, want.Letters)
+		}
+		if want := a.words[list][i].Clue; answer.Clue != want {
+			return fmt.Errorf("the clue of %q is %.80q and should be %q", answer.Word, answer.Clue, want)
 		}
 		if !slices.ContainsFunc(a.Directions, func(d wordsearch.Direction) bool { return d.String() == answer.Direction }) {
 			return fmt.Errorf("%q runs %.20s, which the order does not allow", answer.Word, answer.Direction)

@@ -22,6 +22,7 @@ type storedPuzzle struct {
 
 type storedAnswer struct {
 	Word, Letters string
+	Clue          string
 	Row, Column   int
 	Direction     string
 }

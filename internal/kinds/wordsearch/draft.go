@@ -3,6 +3,7 @@ package wordsearch
 import (
 	"context"
 	"io/fs"
+	"slices"
 	"strings"
 	"time"
 
@@ -38,11 +39,11 @@ func (o *Options) draft(ctx context.Context, reader wordlist.Reader) (jobs.Draft
 	if err := p.checkCounts(len(lists)); err != nil {
 		return jobs.Draft{}, err
 	}
-	if o.Blocklist != "" {
-		if f.spec.Blocked, err = readBlocklist(reader, o.Blocklist); err != nil {
-			return jobs.Draft{}, problem.In("blocklist", err)
-		}
+	if f.spec.Blocked, err = readBlocklists(reader, o.Blocklist); err != nil {
+		return jobs.Draft{}, problem.In("blocklist", err)
 	}
+	p.OwnScript = slices.ContainsFunc(lists, func(l list) bool { return needsOwnScript(p.Language, l.words) })
+	f.spec.OwnScript = p.OwnScript
 	fontFile, font, err := o.Book.readFont(reader.Files, reader.Warnings)
 	if err != nil {
 		return jobs.Draft{}, err
@@ -58,7 +59,7 @@ func (o *Options) draft(ctx context.Context, reader wordlist.Reader) (jobs.Draft
 		if err != nil {
 			return jobs.Draft{}, problem.About("list", err)
 		}
-		p.Lists = append(p.Lists, listParameters{Title: list.title, Size: size, Words: len(list.words)})
+		p.Lists = append(p.Lists, listParameters{Title: list.title, Size: size, Words: len(list.words), Clues: countClues(list.words)})
 	}
 
 	draft, err := options.NewDraft(p)
@@ -75,9 +76,19 @@ func (o *Options) draft(ctx context.Context, reader wordlist.Reader) (jobs.Draft
 // parameters reads the options, and fills in the part of a spec that they settle.
 func (o *Options) parameters(language wordsearch.Language, spec *wordsearch.Spec) (p parameters, err error) {
 	spec.Language = language
-	if spec.Directions, err = wordsearch.ParseDirections(o.Directions); err != nil {
-		return p, problem.In("directions", err)
+	named := o.Directions
+	if len(named) == 0 {
+		named = []string{"hard"}
 	}
+	for _, text := range named {
+		directions, err := wordsearch.ParseDirections(text)
+		if err != nil {
+			return p, problem.In("directions", err)
+		}
+		spec.Directions = append(spec.Directions, directions...)
+	}
+	slices.Sort(spec.Directions)
+	spec.Directions = slices.Compact(spec.Directions)
 	if o.Size != "" {
 		if spec.Size, err = wordsearch.ParseSize(o.Size); err != nil {
 			return p, problem.In("size", err)

@@ -7,6 +7,7 @@ import (
 	"github.com/tirada/tirada/internal/phrase"
 	"github.com/tirada/tirada/internal/problem"
 	"github.com/tirada/tirada/pkg/engine/wordsearch"
+	"github.com/tirada/tirada/pkg/render"
 	"github.com/tirada/tirada/pkg/render/book"
 )
 
@@ -65,8 +66,11 @@ func (l list) explain(err error) error {
 	}
 	if fault, ok := errors.AsType[*book.WordError](err); ok {
 		place := l.places[fault.Word.Letters]
-		if fault.TooWide {
+		switch {
+		case fault.TooWide:
 			return place.Errorf("%w; or use larger {paper}", err)
+		case errors.Is(err, render.ErrScript):
+			return place.Errorf("%w", err)
 		}
 		return place.Errorf("%w; for letters that a font lacks, name another with {font}; {data-only} needs none", err)
 	}

@@ -17,6 +17,9 @@ const dataExtension = "jsonl"
 const (
 	// wordsInput is a JSON array that holds each list as an array of texts.
 	wordsInput jobs.InputName = "words"
+	// cluesInput has the shape of wordsInput, with "" for a word that has no clue.
+	// An order without clues lacks it.
+	cluesInput jobs.InputName = "clues"
 	// blocklistInput is words in grid letters, a line each.
 	blocklistInput jobs.InputName = "blocklist"
 	fontInput      jobs.InputName = "font"

@@ -22,7 +22,10 @@ func (o ReadingOptions) reader(files fs.FS) (wordlist.Reader, error) {
 	if err != nil {
 		return wordlist.Reader{}, problem.In("encoding", err)
 	}
-	return wordlist.Reader{Files: files, Language: language, Encoding: encoding, Header: o.Header, Warnings: new(problem.Warnings)}, nil
+	return wordlist.Reader{
+		Files: files, Language: language, Encoding: encoding, Header: o.Header, Sheets: o.Sheet,
+		Columns: wordlist.Columns{Words: o.Words, Clues: o.Clues, Themes: o.Themes}, Warnings: new(problem.Warnings),
+	}, nil
 }
 
 // A list is a user's list, spelled for the grid.
@@ -40,6 +43,9 @@ func spellList(reader wordlist.Reader, source wordlist.List, spell func(string) 
 		word, err := spell(entry.Text)
 		if err != nil {
 			return list{}, entry.Place.Errorf("%w", err)
+		}
+		if word.Clue = entry.Clue; len(word.Clue) > maxText {
+			return list{}, entry.Place.Errorf("the clue %.30q… is longer than %d bytes; shorten it", word.Clue, maxText)
 		}
 		if first, repeated := l.places[word.Letters]; repeated {
 			reader.Warnings.Add("", string(entry.Place), "%q repeats %s, which is at %s; only the first is kept", entry.Text, word.Letters, first)
@@ -99,25 +105,28 @@ func readLists(reader wordlist.Reader, paths []string) ([]list, error) {
 	return lists, nil
 }
 
-// readBlocklist takes every cell as a word, since a blocked title does no harm
-// and a word mistaken for a title would.
-func readBlocklist(reader wordlist.Reader, path string) ([]string, error) {
-	reader.Header = wordlist.HeaderNo
-	entries, err := reader.Entries(path)
-	if err != nil {
-		return nil, err
-	}
-	blocked := make([]string, len(entries))
-	for i, entry := range entries {
-		word, err := reader.Language.Word(entry.Text)
-		if err != nil {
-			return nil, entry.Place.Errorf("%w", err)
+// readBlocklists returns the words of all the files, in grid letters.
+func readBlocklists(reader wordlist.Reader, paths []string) ([]string, error) {
+	var blocked []string
+	for _, path := range paths {
+		if path == "" { // An empty value names no file, as when its variable is set to nothing.
+			continue
 		}
-		blocked[i] = word.Letters
-	}
-	slices.Sort(blocked)
-	if blocked = slices.Compact(blocked); len(blocked) > wordsearch.MaxBlocked {
-		return nil, fmt.Errorf("%s has %d words and the limit is %d; shorten it", path, len(blocked), wordsearch.MaxBlocked)
+		entries, err := reader.Blocklist(path)
+		if err != nil {
+			return nil, err
+		}
+		for _, entry := range entries {
+			word, err := reader.Language.Word(entry.Text)
+			if err != nil {
+				return nil, entry.Place.Errorf("%w", err)
+			}
+			blocked = append(blocked, word.Letters)
+		}
+		slices.Sort(blocked)
+		if blocked = slices.Compact(blocked); len(blocked) > wordsearch.MaxBlocked {
+			return nil, fmt.Errorf("%s brings the blocked words to %d and the limit is %d; shorten it", path, len(blocked), wordsearch.MaxBlocked)
+		}
 	}
 	return blocked, nil
 }

@@ -13,8 +13,8 @@ type Options struct {
 	Lists      []string `arg:"" name:"list" help:"Text, CSV or .xlsx files. Each file, or each column, is a list."`
 	Count      int      `name:"count" default:"1" help:"Puzzles for each list."`
 	Size       string   `name:"size" placeholder:"15|12x9" help:"Columns and rows, up to <max>. By default a square that suits each list."`
-	Directions string   `name:"directions" default:"hard" help:"easy (E and S), medium (also NE and SE), hard (all eight), or a list such as E,S,SE."`
-	Blocklist  string   `name:"blocklist" placeholder:"FILE" help:"Words to keep out of the grids, besides the built-in offensive ones."`
+	Directions []string `name:"directions" sep:"none" default:"hard" help:"easy (E and S), medium (also NE and SE), hard (all eight), or a list such as E,S,SE. May be repeated."`
+	Blocklist  []string `name:"blocklist" sep:"none" placeholder:"FILE" help:"Words to keep out of the grids, besides the built-in offensive ones. May be repeated."`
 	Batch      int      `name:"batch" default:"1000" help:"Puzzles for each job and JSON Lines file, up to <max>."`
 	DataOnly   bool     `name:"data-only" help:"Write only the JSON Lines, with no book or text files."`
 
@@ -39,6 +39,10 @@ type BookOptions struct {
 type ReadingOptions struct {
 	Lang     string          `name:"lang" default:"en" help:"Spelling and filler: de, el, en, es, fr, it, nl, pl, pt, ru, sv, tr or uk. en keeps accents as they are."`
 	Header   wordlist.Header `name:"header" default:"auto" enum:"auto,yes,no" help:"Whether a file's first row holds titles: auto, yes or no."`
+	Words    []string        `name:"words" sep:"none" placeholder:"COLUMN" help:"The column of a table that holds the words, by its title or letter. May be repeated."`
+	Clues    string          `name:"clues" placeholder:"COLUMN" help:"The column that holds each word's clue."`
+	Themes   string          `name:"themes" placeholder:"COLUMN" help:"The column that names each row's list. With no column of words, the rest of the row is its words."`
+	Sheet    []string        `name:"sheet" sep:"none" placeholder:"NAME" help:"The sheet of a workbook to read. May be repeated."`
 	Encoding string          `name:"encoding" placeholder:"NAME" help:"The encoding of files that are not UTF-8, such as macintosh, cp850 or utf-16le. The default is the Windows code page of the language."`
 }
 

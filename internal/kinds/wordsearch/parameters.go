@@ -22,7 +22,7 @@ const (
 	maxPuzzles = 10_000_000
 	maxInBook  = 10_000
 
-	// maxText is the most bytes in a word as typed, or in a title.
+	// maxText is the most bytes in a word as typed, a clue or a title.
 	maxText = 400
 	// These bound what one process holds of a batch and of a book.
 	maxBatchWeight = 30_000_000
@@ -39,16 +39,20 @@ type parameters struct {
 	Lists      []listParameters       `json:"lists"`
 	// Book is nil for an order of data only.
 	Book *bookParameters `json:"book,omitempty"`
+	// OwnScript is set where [needsOwnScript] holds for a list.
+	OwnScript bool `json:"own_script,omitzero" engine:"2"`
 }
 
 type listParameters struct {
 	Title string `json:"title"`
 	wordsearch.Size
 	Words int `json:"words"`
+	// Clues is the number of words that have one.
+	Clues int `json:"clues,omitzero" engine:"2"`
 }
 
 // weight grows with the memory that one puzzle takes, as JSON or as pages.
-func (l listParameters) weight() int { return l.Columns*l.Rows + 25*l.Words }
+func (l listParameters) weight() int { return l.Columns*l.Rows + 25*(l.Words+l.Clues) }
 
 type bookParameters struct {
 	Title          string           `json:"title,omitempty"`
@@ -98,7 +102,8 @@ func (p parameters) checkCounts(lists int) error {
 func (p parameters) checkWeights() error {
 	total := 0
 	for _, list := range p.Lists {
-		if min(list.Columns, list.Rows, list.Words) < 1 || max(list.Columns, list.Rows) > wordsearch.MaxSide || list.Words > wordsearch.MaxWords || len(list.Title) > maxText {
+		if min(list.Columns, list.Rows, list.Words) < 1 || max(list.Columns, list.Rows) > wordsearch.MaxSide || list.Words > wordsearch.MaxWords ||
+			list.Clues < 0 || list.Clues > list.Words || len(list.Title) > maxText {
 			return fmt.Errorf("the size, word count or title of the list %.40q is out of range", list.Title)
 		}
 		if most := maxBatchWeight / list.weight(); p.Batch > most {
@@ -164,9 +169,9 @@ func (p parameters) specs(inputs jobs.Inputs) ([]wordsearch.Spec, error) {
 		if len(texts[i]) != list.Words {
 			return nil, fmt.Errorf("the list %q should have %d words and has %d", list.Title, list.Words, len(texts[i]))
 		}
-		specs[i] = wordsearch.Spec{Size: list.Size, Directions: p.Directions, Language: p.Language, Blocked: blocked}
+		specs[i] = wordsearch.Spec{Size: list.Size, Directions: p.Directions, Language: p.Language, Blocked: blocked, OwnScript: p.OwnScript}
 		for _, text := range texts[i] {
-			word, err := wordOf(p.Language, text)
+			word, err := p.word(text)
 			if err != nil {
 				return nil, fmt.Errorf("the list %q: %w", list.Title, err)
 			}
@@ -176,5 +181,5 @@ func (p parameters) specs(inputs jobs.Inputs) ([]wordsearch.Spec, error) {
 			return nil, fmt.Errorf("the list %q: %w", list.Title, err)
 		}
 	}
-	return specs, nil
+	return specs, p.addClues(specs, inputs[cluesInput])
 }

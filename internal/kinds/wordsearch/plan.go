@@ -201,7 +201,11 @@ func (p *plan) summary() string {
 	const shown = 12
 	var lines []string
 	for _, list := range p.Lists[:min(shown, len(p.Lists))] {
-		lines = append(lines, fmt.Sprintf("%s: %s of %s, %d × %d.", list.Title, phrase.Counted(p.Count, "puzzle"), phrase.Counted(list.Words, "word"), list.Columns, list.Rows))
+		words := phrase.Counted(list.Words, "word")
+		if list.Clues > 0 {
+			words += " with " + phrase.Counted(list.Clues, "clue")
+		}
+		lines = append(lines, fmt.Sprintf("%s: %s of %s, %d × %d.", list.Title, phrase.Counted(p.Count, "puzzle"), words, list.Columns, list.Rows))
 	}
 	if more := len(p.Lists) - shown; more > 0 {
 		lines = append(lines, fmt.Sprintf("And %s more; see %s.", phrase.Counted(more, "list"), jobs.OrderFile))

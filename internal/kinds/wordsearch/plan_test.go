@@ -106,6 +106,7 @@ func TestPlanTrustsNoClient(t *testing.T) {
 		{`"columns":8`, `"columns":-8`, "", "out of range"},
 		{`"language":"en"`, `"language":""`, "", "language"},
 		{`"batch":1000`, `"batch":1000,"shape":"heart"`, "", "unknown parameter"},
+		{`"words":2`, `"words":2,"clues":1`, "", "should have 1 clues and has 0"},
 		{words: `[]`, want: "holds the words of 0"},
 		{words: `[["cat"]]`, want: "should have 2 words"},
 		{words: `[["cat","CAT"]]`, want: "twice"},

@@ -3,8 +3,8 @@ package wordsearch
 import (
 	"bytes"
 	"fmt"
-	"strings"
 
+	"github.com/tirada/tirada/internal/kinds/wordsearch/wordlist"
 	"github.com/tirada/tirada/pkg/engine/wordsearch"
 	"github.com/tirada/tirada/pkg/render/book"
 )
@@ -17,7 +17,7 @@ func textFiles(chapters []book.Chapter) map[string][]byte {
 	for _, chapter := range chapters {
 		writeHeading(&words, chapter.Title)
 		for _, answer := range chapter.Puzzles[0].Words {
-			words.WriteString(quoted(answer.Text) + "\n")
+			words.WriteString(wordlist.Quote(answer.Text) + "\n")
 		}
 		for _, puzzle := range chapter.Puzzles {
 			number++
@@ -34,13 +34,6 @@ func textFiles(chapters []book.Chapter) map[string][]byte {
 		}
 	}
 	return map[string][]byte{puzzlesFile: puzzles.Bytes(), solutionsFile: solutions.Bytes(), wordsFile: words.Bytes()}
-}
-
-func quoted(text string) string {
-	if strings.ContainsAny(text, `,;"#`) {
-		return `"` + strings.ReplaceAll(text, `"`, `""`) + `"`
-	}
-	return text
 }
 
 func writeHeading(out *bytes.Buffer, heading string) {

@@ -39,7 +39,7 @@ const decoyWeight = 15
 // fillerWeights returns every letter that a grid may hold.
 func fillerWeights(spec Spec) []letterWeight {
 	used := countLetters(spec.Words)
-	weights := baseWeights(spec.Language, used)
+	weights := baseWeights(spec, used)
 	for _, use := range used {
 		i := slices.IndexFunc(weights, func(s letterWeight) bool { return s.letter == use.letter })
 		switch {
@@ -86,8 +86,8 @@ var scriptAlphabets = []scriptAlphabet{
 // to be its own filler. Fewer would spell its words all over the grid.
 const minOwnLetters = 10
 
-func baseWeights(language Language, used []letterWeight) []letterWeight {
-	chosen, known := alphabets[language]
+func baseWeights(spec Spec, used []letterWeight) []letterWeight {
+	chosen, known := alphabets[spec.Language]
 	if !known {
 		chosen = alphabets[English]
 	}
@@ -107,6 +107,9 @@ func baseWeights(language Language, used []letterWeight) []letterWeight {
 			weights[i].weight = max(weights[i].weight*1000/total, decoyWeight+1)
 		}
 		return weights
+	}
+	if 2*other > total && spec.OwnScript {
+		return scriptWeights(used)
 	}
 	if most := slices.IndexFunc(uses, func(n int) bool { return 2*n > total }); most >= 0 && most != scriptIndex([]rune(chosen.letters)[0]) {
 		chosen = scriptAlphabets[most].alphabet

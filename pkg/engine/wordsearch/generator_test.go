@@ -131,6 +131,20 @@ func TestFillerFollowsTheListsScript(t *testing.T) {
 	}
 }
 
+func TestShortListsCanHaveFillerInTheirOwnScript(t *testing.T) {
+	for list, script := range map[string]string{
+		"熊猫": `\p{Han}`, "もも,すいか": `\p{Hiragana}`, "ケーキ": `\p{Katakana}ー`, "사과": `\p{Hangul}`, "მზე": `ა-ჰ`,
+		"արև": `Ա-Ֆ`, "ספר": `א-ת`, "食べる": `\p{Han}\p{Hiragana}`, "cat": `A-Z`,
+	} {
+		spec := specOf(t, wordsearch.English, 12, list)
+		spec.OwnScript = true
+		grid := strings.Join(generate(t, spec, 1)[0].Grid, "")
+		if letters := slices.Compact(slices.Sorted(slices.Values([]rune(grid)))); len(letters) < 15 || !regexp.MustCompile(`^[`+script+`]+$`).MatchString(grid) {
+			t.Errorf("%s: got %s, want many letters of %s", list, grid, script)
+		}
+	}
+}
+
 // Short words of three letters overlap, nest and mirror each other all the time.
 func TestRandomListsKeepEveryPromise(t *testing.T) {
 	rapid.Check(t, func(r *rapid.T) {

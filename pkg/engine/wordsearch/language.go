@@ -42,7 +42,7 @@ func (l Language) validate() error {
 
 // Word spells text for the grid: in capitals, without spaces and punctuation,
 // and with only those accents that make a letter of the language's alphabet.
-// Digits stay. Emoji and other symbols are an error, and so is a word of fewer
+// Digits stay, and Georgian gets no capitals. Emoji and other symbols are an error, and so is a word of fewer
 // than two letters or more than [MaxSide].
 func (l Language) Word(text string) (Word, error) {
 	text = norm.NFC.String(text)
@@ -73,13 +73,32 @@ func (l Language) Spell(text string) (string, error) {
 			return "", fmt.Errorf("%.80q has %#U, which is not a letter; remove it or spell it out", text, r)
 		}
 	}
-	letters := l.capitals(norm.NFKC.String(kept.String()))
+	letters := strings.Map(lowerGeorgian, l.capitals(norm.NFKC.String(kept.String())))
+	var previous rune
 	for _, r := range letters {
 		if !unicode.IsLetter(r) && !unicode.IsDigit(r) {
-			return "", fmt.Errorf("%.80q has the mark %U, which cannot stand in a square; remove it", text, r)
+			return "", markError(text, previous, r)
 		}
+		previous = r
 	}
 	return letters, nil
+}
+
+// lowerGeorgian undoes the capitals that Unicode has for Georgian, which is written
+// without any.
+func lowerGeorgian(r rune) rune {
+	if '\u1c90' <= r && r <= '\u1cbf' {
+		return unicode.ToLower(r)
+	}
+	return r
+}
+
+// markError offers no cure, since the word would be misspelled without its mark.
+func markError(text string, letter, mark rune) error {
+	if unicode.IsLetter(letter) && scriptIndex(letter) < 0 && !unicode.Is(unicode.Variation_Selector, mark) {
+		return fmt.Errorf("%.80q is in the %s script, which is not supported: a square cannot hold a letter with its marks", text, scriptOf(letter))
+	}
+	return fmt.Errorf("%.80q has the mark %U, which forms no single character with its letter; such letters are not supported", text, mark)
 }
 
 // isIgnored holds for what separates the parts of a word, including the accents

@@ -11,7 +11,7 @@ import (
 
 func TestSpelling(t *testing.T) {
 	for language, spellings := range map[wordsearch.Language]map[string]string{
-		"en": {"ice cream": "ICECREAM", "x-ray": "XRAY", "café": "CAFÉ", "o’clock": "OCLOCK", "ﬁsh": "FISH", "Apollo 11": "APOLLO11"},
+		"en": {"ice cream": "ICECREAM", "x-ray": "XRAY", "café": "CAFÉ", "o’clock": "OCLOCK", "ﬁsh": "FISH", "Apollo 11": "APOLLO11", "მზე": "მზე", "ᲛᲖᲔ": "მზე"},
 		"tr": {"izmir": "İZMİR", "ırmak": "IRMAK", "çiğdem": "ÇİĞDEM", "İZMİR": "İZMİR", "I\u0307zmir": "İZMİR", "Isparta": "ISPARTA", "kâğıt": "KAĞIT", "millî": "MİLLİ"},
 		"es": {"niño": "NIÑO", "nin\u0303o": "NIÑO", "camión": "CAMION", "camio\u0301n": "CAMION", "pingüino": "PINGUINO"},
 		"de": {"Straße": "STRASSE", "STRAẞE": "STRASSE", "Käse": "KÄSE"},
@@ -34,6 +34,7 @@ func TestWordsThatCannotBeHidden(t *testing.T) {
 	for text, want := range map[string]string{
 		"cat🐱": "U+1F431", "C++": "not a letter", "a": "too short", "--": "too short",
 		"q\u0301q": "mark U+0301", strings.Repeat("a", 65): "65 letters",
+		"केला": "the Devanagari script, which is not supported", "น้ำ": "the Thai script, which", "سَمَك": "the Arabic script, which",
 	} {
 		if _, err := wordsearch.English.Word(text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want an error with %q", text, err, want)

@@ -13,6 +13,8 @@ type Word struct {
 	Text string `json:"word"`
 	// Letters is what stands in the grid, a rune to a square, such as "ICECREAM".
 	Letters string `json:"letters"`
+	// Clue describes the word, or is empty. It has no effect on the grid.
+	Clue string `json:"clue,omitempty"`
 }
 
 // A Position is where a word starts and which way it runs. Rows and columns

@@ -27,6 +27,10 @@ type Spec struct {
 	// Blocked holds words, in grid letters, to keep out of the grid as well as
 	// those of [Language.Offensive].
 	Blocked []string
+	// OwnScript fills the grid of a short list in a script that has no [Language]
+	// with letters of that script. Without it, a list of fewer than 10 different
+	// letters gets the language's filler.
+	OwnScript bool
 }
 
 // Validate returns the error that [New] would for a spec that is malformed or

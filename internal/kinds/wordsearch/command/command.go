@@ -23,7 +23,7 @@ func Commands() cli.KindCommands {
 	}
 }
 
-const orderHelp = `Every word is placed, and can be found exactly once. A list has a word to a line, or commas or semicolons between words; a table has a column for each theme, with its title on top. All lists make one book.
+const orderHelp = `Every word is placed, and can be found exactly once. A list has a word to a line, or commas or semicolons between words; a table has a column for each theme, with its title on top, or columns titled Word, Clue and Theme. All lists make one book.
 
 Examples:
 

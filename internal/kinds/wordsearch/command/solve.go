@@ -14,7 +14,7 @@ import (
 
 // solveCommand is "puzzle solve words".
 type solveCommand struct {
-	Grid string `arg:"" help:"A text file with a line for each row, with or without spaces between letters."`
+	Grid string `arg:"" help:"A text or CSV file with a line for each row, with or without spaces between letters."`
 	List string `arg:"" help:"The words, as text, CSV or .xlsx."`
 	JSON bool   `name:"json" help:"Print an array with each word and where it is found."`
 

@@ -17,8 +17,24 @@ var (
 	tabbedLine       = regexp.MustCompile(`(?m)^.*[^\s].*\t.*[^\s]`)
 )
 
-// hasTabbedColumns recognises columns that a spreadsheet saved as text.
-func hasTabbedColumns(text string) bool { return len(tabbedLine.FindAllStringIndex(text, 2)) == 2 }
+// isTable holds for a text file whose columns the user named, or that has tabs in
+// several lines, as a spreadsheet saves it, or that starts with the titles of a table.
+func (r Reader) isTable(text string) bool {
+	if len(r.Columns.Words) > 0 || r.Columns.Clues != "" || len(tabbedLine.FindAllStringIndex(text, 2)) == 2 {
+		return true
+	}
+	for line := range strings.Lines(text) {
+		if strings.TrimSpace(line) != "" && !isComment(line) {
+			var row []cell
+			for title := range strings.FieldsFuncSeq(line, func(r rune) bool { return strings.ContainsRune(separators+`"`, r) }) {
+				row = append(row, cell{Text: cleanText(title)})
+			}
+			// "word, clue, puzzle, grid" alone is a list.
+			return r.Header != HeaderNo && hasKnownTitles(row) && !strings.HasSuffix(strings.TrimSpace(text), strings.TrimSpace(line))
+		}
+	}
+	return false
+}
 
 // separators are in the order that settles a tie. A comma is more often part of
 // a phrase than a tab or a semicolon is.
@@ -48,7 +64,7 @@ func separatorOf(text string) rune {
 }
 
 // readCSV returns a file's rows, less its comments.
-func readCSV(path, text string) ([][]Entry, error) {
+func readCSV(path, text string) ([][]cell, error) {
 	var separator rune
 	if match := separatorLine.FindStringSubmatch(text); match != nil {
 		// A blank line takes its place, so that the others keep their numbers.
@@ -57,7 +73,7 @@ func readCSV(path, text string) ([][]Entry, error) {
 		separator = separatorOf(text)
 	}
 
-	var rows [][]Entry
+	var rows [][]cell
 	reader := csv.NewReader(strings.NewReader(text))
 	reader.Comma, reader.FieldsPerRecord = separator, -1
 	reader.TrimLeadingSpace = separator != '\t' // It would swallow empty cells.
@@ -80,9 +96,9 @@ func readCSV(path, text string) ([][]Entry, error) {
 		if cells += len(record); cells > maxCells {
 			return nil, tooManyEntries(place)
 		}
-		row := make([]Entry, len(record))
-		for i, cell := range record {
-			row[i] = Entry{Text: cleanText(cell), Place: place}
+		row := make([]cell, len(record))
+		for i, text := range record {
+			row[i] = newCell(text, place)
 		}
 		rows = append(rows, row)
 	}

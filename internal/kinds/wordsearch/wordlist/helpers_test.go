@@ -16,7 +16,7 @@ var asFlags problem.Notation = func(option problem.Option) string { return "--" 
 type readCase struct {
 	path, content string
 	reader        Reader
-	// want is "Title: word|word / Title: word", or "error " and a part of the message.
+	// want is "Title: word|word=clue / Title: word", or "error " and a part of the message.
 	want string
 	// warning is a part of the warnings. If it is empty there must be none.
 	warning string
@@ -57,7 +57,7 @@ func show(lists []List) string {
 	for _, list := range lists {
 		var texts []string
 		for _, entry := range list.Entries {
-			texts = append(texts, entry.Text)
+			texts = append(texts, strings.TrimSuffix(entry.Text+"="+entry.Clue, "="))
 		}
 		shown = append(shown, list.Title+": "+strings.Join(texts, "|"))
 	}

@@ -3,6 +3,8 @@ package wordlist
 import (
 	"bytes"
 	"cmp"
+	"encoding/json"
+	"fmt"
 	"io/fs"
 	"path/filepath"
 	"strings"
@@ -33,7 +35,7 @@ const (
 	HeaderNo   Header = "no"
 )
 
-// A Reader reads word lists and grids. Every field but Encoding must be set.
+// A Reader reads word lists and grids. Encoding, Columns and Sheets may be zero.
 type Reader struct {
 	Files fs.FS
 	// Language gives the default encoding, and the capitals of titles.
@@ -42,8 +44,16 @@ type Reader struct {
 	// If it is nil they are read in the language's Windows code page, with a warning.
 	Encoding encoding.Encoding
 	Header   Header
+	Columns  Columns
+	// Sheets names the sheets of a workbook to read.
+	Sheets []string
 	// Warnings gains everything that was skipped or assumed.
 	Warnings *problem.Warnings
+
+	// blocklist reads every sheet, and warns of each clue.
+	blocklist bool
+	// markdown is set while a Markdown file is read.
+	markdown bool
 }
 
 func (r Reader) warnf(place Place, format string, args ...any) {
@@ -69,9 +79,16 @@ func (r Reader) Entries(path string) ([]Entry, error) {
 	return entries, err
 }
 
-// Grid reads a text file with a line for each row, with or without spaces,
+// Blocklist takes every cell of every sheet as a word, since a blocked title does no
+// harm and a word mistaken for a title would.
+func (r Reader) Blocklist(path string) ([]Entry, error) {
+	r.Header, r.Columns, r.Sheets, r.blocklist = HeaderNo, Columns{}, nil, true
+	return r.Entries(path)
+}
+
+// Grid reads a text file with a line for each row, with or without spaces, tabs,
 // commas, semicolons or bars between its letters. The rows it returns have a
-// rune to a square, and are all as long.
+// rune to a square, "." for an empty one, and are all as long.
 func (r Reader) Grid(path string) ([]string, error) {
 	data, err := userfile.Read(r.Files, path, maxBytes)
 	if err != nil {
@@ -81,21 +98,13 @@ func (r Reader) Grid(path string) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	return parseGrid(path, text)
+	return r.parseGrid(path, text)
 }
 
 func (r Reader) parse(path string, data []byte) ([]List, error) {
-	tables, err := r.tables(path, data)
+	lists, err := r.listsIn(path, data)
 	if err != nil {
 		return nil, err
-	}
-	var lists []List
-	for _, table := range tables {
-		found, err := r.listsOf(table)
-		if err != nil {
-			return nil, err
-		}
-		lists = append(lists, found...)
 	}
 	if len(lists) == 0 {
 		return nil, lineOf(path, 1).Errorf("the list has no words; write one to a line")
@@ -110,22 +119,43 @@ func (r Reader) parse(path string, data []byte) ([]List, error) {
 	return lists, nil
 }
 
-// tables reads a workbook, a CSV file or plain text, by its content and its name.
-func (r Reader) tables(path string, data []byte) ([]table, error) {
+// listsIn reads a workbook, a CSV file or plain text, by its content and its name.
+func (r Reader) listsIn(path string, data []byte) ([]List, error) {
 	if bytes.HasPrefix(data, []byte("PK\x03\x04")) {
-		return r.readWorkbook(path, data)
+		tables, err := r.readWorkbook(path, data)
+		if err != nil {
+			return nil, err
+		}
+		return r.listsOfTables(tables...)
+	}
+	if len(r.Sheets) > 0 {
+		r.warnf(Place(path), "{sheet} does not apply to this file, which is not a workbook")
 	}
 	text, err := r.decode(path, data)
 	if err != nil {
 		return nil, err
 	}
-	text = markerWithTab.ReplaceAllString(text, "$1 ")
-	if extension := strings.ToLower(filepath.Ext(path)); extension == ".csv" || extension == ".tsv" || hasTabbedColumns(text) {
-		rows, err := readCSV(path, text)
-		return []table{{title: r.titleOf(path), rows: rows, spreadsheet: true}}, err
+	if isJSON(text) {
+		return nil, fmt.Errorf("%s is JSON; save its words as plain text, one to a line", path)
 	}
-	only, err := r.readPlainText(path, text)
-	return []table{only}, err
+	extension := strings.ToLower(filepath.Ext(path))
+	if r.markdown = extension == ".md" || extension == ".markdown"; r.markdown {
+		text = plainMarkdown(text)
+	}
+	text = markerWithTab.ReplaceAllString(text, "$1 ")
+	if extension == ".csv" || extension == ".tsv" || r.isTable(text) {
+		rows, err := readCSV(path, text)
+		if err != nil {
+			return nil, err
+		}
+		return r.listsOfTables(table{r.titleOf(path), rows})
+	}
+	return r.readPlainText(path, text)
+}
+
+func isJSON(text string) bool {
+	text = strings.TrimSpace(text)
+	return strings.IndexAny(text, "[{") == 0 && json.Valid([]byte(text))
 }
 
 // titleOf makes "Chess champions" of "lists/chess-champions.txt".

@@ -4,6 +4,8 @@ import (
 	"strings"
 	"testing"
 	"unicode/utf8"
+
+	"github.com/tirada/tirada/internal/problem"
 )
 
 func TestOneListHoweverItIsTyped(t *testing.T) {
@@ -22,6 +24,18 @@ func TestOneListHoweverItIsTyped(t *testing.T) {
 		"- cat\n•\u00a0ice cream\n* x-ray\n",
 		"•\tcat\n•\tice cream\n•\tx-ray\n",
 		"1.\tcat\n2.\tice cream\n3.\tx-ray\n",
+		"a)\tcat\nb)\tice cream\nc)\tx-ray\n",
+		"a. cat\nb. ice cream\nc. x-ray\n",
+		"i. cat\nii. ice cream\niii. x-ray\n",
+		"(1) cat\n[2] ice cream\n#3 x-ray\n",
+		"1: cat\n2 - ice cream\n3.- x-ray\n",
+		"1. cat\n1. ice cream\n1. x-ray\n",
+		"1. cat, 2. ice cream, 3. x-ray",
+		"1、cat\n2、ice cream\n3、x-ray",
+		"- [ ] cat\n[x] ice cream\n☐ x-ray\n",
+		"1. [ ] cat\n2. [X] ice cream\n\uf0b7\tx-ray\n",
+		"cat、ice cream，x-ray",
+		"Words:\ncat\nice cream\n-----\nx-ray",
 	} {
 		readCase{path: "lists/my_odd-words.txt", content: content, want: "My odd words: cat|ice cream|x-ray"}.check(t)
 	}
@@ -29,12 +43,12 @@ func TestOneListHoweverItIsTyped(t *testing.T) {
 
 func TestText(t *testing.T) {
 	for _, c := range []readCase{
-		{content: "\"Washington, D.C.\"\nRome", want: "A: Washington, D.C.|Rome"},
+		{content: "\"Washington, D.C.\"\nRome", want: "A: Washington, D.C.|Rome", warning: `a.txt:1: "Washington, D.C." is read as one word, without its ","`},
 		{content: "Oslo\nWashington, D.C.\nRome", want: "A: Oslo|Washington|D.C.|Rome", warning: `a.txt:2: "Washington, D.C." was read as several`},
-		{content: "1. FC Köln\nAjax", want: "A: 1. FC Köln|Ajax"},
+		{content: "1. FC Köln\nAjax", want: "A: 1. FC Köln|Ajax", warning: `a.txt:1: "1. FC Köln" is read whole`},
 		{content: "nin\u0303o", want: "A: niño"},
 		{content: "cat dog bee", want: "A: cat dog bee", warning: "one phrase"},
-		{content: "Pets:\ncat\ndog", want: "Pets: cat|dog", warning: "read as a heading; use --header no if"},
+		{content: "Pets:\ncat\ndog", want: "Pets: cat|dog"},
 		{content: "Pets\n\ncat\ndog", want: "A: Pets|cat|dog", warning: `a.txt:1: "Pets" was read as a word`},
 		{content: "Pets\n\ncat\ndog", reader: withHeader, want: "Pets: cat|dog"},
 		{content: "word\ncat", reader: withoutHeader, want: "A: word|cat"},
@@ -83,7 +97,9 @@ func TestCSV(t *testing.T) {
 		{content: "Pets,Trees\ncat,#N/A\n", want: "error a.csv:2: \"#N/A\" is a spreadsheet's error"},
 		{content: "Pets,Trees\n", reader: withHeader, want: "error no words"},
 	} {
-		c.path = "a.csv"
+		if c.path = "a.csv"; c.warning == "" && strings.Contains(c.want, ",") {
+			c.warning = `without its ","`
+		}
 		c.check(t)
 	}
 }
@@ -107,17 +123,20 @@ func TestSeparatorOf(t *testing.T) {
 }
 
 func FuzzLists(f *testing.F) {
-	for _, seed := range []string{"cat\ndog", "A,B\n\"c,d\",e\n", "sep=;\n1;a\n2;b", "ni\x96o", "\xff\xfea\x00", "1. a\n2. b", "a\tb\nc\td"} {
-		f.Add([]byte(seed), true)
-		f.Add([]byte(seed), false)
-	}
-	f.Add([]byte(workbookOf(f, sheet{name: "Pets", rows: [][]string{{"A", "B"}, {"cat", "dog"}}})), false)
-	f.Fuzz(func(t *testing.T, data []byte, isCSV bool) {
-		path := "f.txt"
-		if isCSV {
-			path = "f.csv"
+	for _, seed := range []string{"cat\ndog", "A,B\n\"c,d\",e\n", "sep=;\n1;a\n2;b", "ni\x96o", "\xff\xfea\x00", "1. a\n2. b", "a\tb\nc\td",
+		"T\n- a: b\n- \"c\" (d)\n\nU:\ni. e\nii. f", "Theme,Word,Clue\nT,a,b\n,c,d", "# T\n**a**\n===\n"} {
+		for choice := range uint8(12) {
+			f.Add([]byte(seed), choice)
 		}
-		lists, err := defaultReader.parse(path, data)
+	}
+	f.Add([]byte(workbookOf(f, sheet{name: "Pets", rows: [][]string{{"A", "B"}, {"cat", "dog"}}})), uint8(0))
+	f.Fuzz(func(t *testing.T, data []byte, choice uint8) {
+		path := []string{"f.txt", "f.csv", "f.md"}[choice%3]
+		r := defaultReader
+		r.Warnings = new(problem.Warnings)
+		r.Columns = []Columns{{}, {Themes: "A"}, {Words: []string{"B"}}, {Clues: "B"}}[choice/3%4]
+		r.Header = []Header{HeaderAuto, HeaderYes, HeaderNo}[choice/12%3]
+		lists, err := r.parse(path, data)
 		if err != nil && !strings.HasPrefix(err.Error(), path) || err == nil && len(lists) == 0 {
 			t.Fatalf("got %d lists and %v, want lists or an error that names the file", len(lists), err)
 		}

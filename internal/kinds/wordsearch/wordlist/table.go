@@ -1,7 +1,6 @@
 package wordlist
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -10,33 +9,30 @@ import (
 // A table is the cells of a text file or of one sheet. Rows may differ in length.
 type table struct {
 	// title serves a list that has none of its own.
-	title       string
-	rows        [][]Entry
-	spreadsheet bool
-	// blankAfterFirst says that a blank line follows the first entry.
-	blankAfterFirst bool
+	title string
+	rows  [][]cell
 }
 
-func filledCells(rows ...[]Entry) []Entry {
-	return slices.DeleteFunc(slices.Concat(rows...), func(e Entry) bool { return !e.filled() })
+func filledCells(rows ...[]cell) []cell {
+	return slices.DeleteFunc(slices.Concat(rows...), func(c cell) bool { return !c.filled() })
 }
 
 // A column is its filled cells.
 type column struct {
-	cells []Entry
+	cells []cell
 	// headed says that the first of them is in the table's first row.
 	headed bool
 }
 
-func columnsOf(rows [][]Entry) []column {
+func columnsOf(rows [][]cell) []column {
 	var columns []column
 	for y, row := range rows {
-		for x, cell := range row {
+		for x, c := range row {
 			if x == len(columns) {
 				columns = append(columns, column{})
 			}
-			if cell.filled() {
-				columns[x] = column{append(columns[x].cells, cell), columns[x].headed || y == 0}
+			if c.filled() {
+				columns[x] = column{append(columns[x].cells, c), columns[x].headed || y == 0}
 			}
 		}
 	}
@@ -53,96 +49,111 @@ func (c column) isNumbering() bool {
 	if len(cells) > 0 && cells[0].Text == "0" {
 		from = 0
 	}
-	for i, cell := range cells {
-		if strings.TrimSuffix(cell.Text, ".") != strconv.Itoa(from+i) {
+	for i, counted := range cells {
+		if strings.TrimSuffix(counted.Text, ".") != strconv.Itoa(from+i) {
 			return false
 		}
 	}
 	return len(cells) > 1
 }
 
-func (r Reader) listsOf(t table) ([]List, error) {
-	rows := slices.DeleteFunc(t.rows, func(row []Entry) bool { return !slices.ContainsFunc(row, Entry.filled) })
-	if len(rows) == 0 {
-		return nil, nil
-	}
-	// Lone cells above the first row of several are a banner over the table.
-	first := slices.IndexFunc(rows, func(row []Entry) bool { return len(filledCells(row)) > 1 })
-	if first > maxBannerRows && r.Header != HeaderNo {
-		stray := filledCells(rows[first])[1]
-		return nil, stray.Place.Errorf("%.80q stands beside the list, in a column with no title; move it, or use {header} no to read every cell as a word", stray.Text)
-	}
-	if first > 0 && r.Header != HeaderNo {
-		for _, banner := range filledCells(rows[:first]...) {
-			r.warnf(banner.Place, "%.80q was skipped, as it stands above the row of titles; use {header} no to read every cell as a word", banner.Text)
+func (r Reader) listsOfTables(tables ...table) ([]List, error) {
+	var lists []List
+	for _, t := range tables {
+		t.rows = slices.DeleteFunc(t.rows, func(row []cell) bool {
+			return !slices.ContainsFunc(row, func(c cell) bool { return c.filled() && !ruleLine.MatchString(c.Text) })
+		})
+		if len(t.rows) == 0 {
+			continue
 		}
-		rows = rows[first:]
+		found, err := r.listsOf(t)
+		if err != nil {
+			return nil, err
+		}
+		lists = append(lists, found...)
+	}
+	return lists, nil
+}
+
+func (r Reader) listsOf(t table) ([]List, error) {
+	rows, err := r.skipBanner(t.rows)
+	if err != nil {
+		return nil, err
+	}
+	if r.Columns.given() || r.Header != HeaderNo && len(rows) > 1 && hasKnownTitles(rows[0]) {
+		return r.listsByRole(table{t.title, rows})
 	}
 
 	columns := columnsOf(rows)
-	header := r.Header
 	if len(columns) > 1 && columns[0].isNumbering() {
 		numbers := columns[0]
 		r.warnf(numbers.cells[0].Place, "the column of row numbers was skipped")
-		if columns = columns[1:]; header == HeaderAuto && (!numbers.headed || !strings.ContainsAny(numbers.cells[0].Text, "01")) {
-			header = HeaderYes
+		if columns = columns[1:]; r.Header == HeaderAuto && (!numbers.headed || !strings.ContainsAny(numbers.cells[0].Text, "01")) {
+			r.Header = HeaderYes
 		}
 	}
-	if len(columns) > 1 && (header == HeaderYes || header == HeaderAuto && len(rows) > 1) {
+	if len(columns) > 1 && (r.Header == HeaderYes || r.Header == HeaderAuto && len(rows) > 1) {
 		return r.listPerColumn(columns)
 	}
-	var cells []Entry
+	var cells []cell
 	for _, column := range columns {
 		cells = append(cells, column.cells...)
 	}
-	return r.singleList(t, cells, header), nil
+	return r.loneColumn(t.title, cellLines(cells), true), nil
 }
 
 // maxBannerRows allows for a title, a subtitle and a date.
 const maxBannerRows = 3
 
+// skipBanner returns the rows from that of the titles on, less any repeat of it.
+// That is the first to have known titles, or else the first with several cells.
+func (r Reader) skipBanner(rows [][]cell) ([][]cell, error) {
+	if r.Header == HeaderNo {
+		return rows, nil
+	}
+	first := slices.IndexFunc(rows[:min(len(rows)-1, maxBannerRows+1)], func(row []cell) bool { return hasKnownTitles(row) || r.Columns.titledIn(row) })
+	if first < 0 {
+		first = max(0, slices.IndexFunc(rows, func(row []cell) bool { return len(filledCells(row)) > 1 }))
+	}
+	if first > maxBannerRows {
+		stray := filledCells(rows[first])[1]
+		return nil, stray.Place.Errorf("%.80q stands beside the list, in a column with no title; move it, or use {header} no to read every cell as a word", stray.Text)
+	}
+	for _, banner := range filledCells(rows[:first]...) {
+		r.warnf(banner.Place, "%.80q was skipped, as it stands above the row of titles; use {header} no to read every cell as a word", banner.Text)
+	}
+	titles := filledCells(rows[first])
+	kept := [][]cell{rows[first]}
+	for _, row := range rows[first+1:] {
+		if cells := filledCells(row); len(titles) > 1 && slices.EqualFunc(cells, titles, func(a, b cell) bool { return a.Text == b.Text }) {
+			r.warnf(cells[0].Place, "this row was skipped, as it repeats the first")
+			continue
+		}
+		kept = append(kept, row)
+	}
+	return kept, nil
+}
+
 // listPerColumn makes a list of each column, titled by its first row.
 func (r Reader) listPerColumn(columns []column) ([]List, error) {
 	var lists []List
+	bold := true
 	for _, column := range columns {
-		switch top := column.cells[0]; {
+		top := column.cells[0]
+		switch bold = bold && top.bold; {
 		case !column.headed:
-			return nil, top.Place.Errorf("%.80q is in a column with no title; give it one, or use {header} no to read every cell as a word", top.Text)
+			return nil, top.Place.Errorf("%.80q is in a column with no title; give it one, or use {header} no to read every cell as a word, or {themes} if each row is a list", top.Text)
 		case len(column.cells) == 1:
 			r.warnf(top.Place, "the column %.80q was skipped, as it has no words", top.Text)
-		default:
-			lists = append(lists, List{Title: top.Text, Place: top.Place, Entries: stripListMarkers(column.cells[1:])})
+			continue
+		case isKnownTitle(top):
+			r.warnf(top.Place, "the column %.80q was read as a list of its own; if it is not one, name the columns with {words}, {clues} and {themes}", top.Text)
 		}
+		lists = append(lists, r.titledColumn(top.Text, cellLines(column.cells[1:]))...)
 	}
-	if top := columns[0].cells[0]; r.Header == HeaderAuto && !top.bold {
-		r.warnf(top.Place, "the first row (%.40q, …) was read as the titles of %d lists; {header} yes confirms that, and {header} no reads every cell as a word of one list", top.Text, len(columns))
+	if top := columns[0].cells[0]; r.Header == HeaderAuto && !bold {
+		r.warnf(top.Place, "the first row (%.40q, …) was read as the titles of %d lists; {header} yes confirms that, {header} no reads every cell as a word of one list, "+
+			"and {words}, {clues} and {themes} name columns", top.Text, len(columns))
 	}
 	return lists, nil
-}
-
-// genericHeading matches "words" and its like, in the languages that have rules.
-var genericHeading = regexp.MustCompile(`(?i)^(words?|word list|palabras?|kelime(ler)?|wörter|mots|parole|woorden|słowa|palavras?|слова|λέξεις):?$`)
-
-// singleList makes one list. Nothing in a lone column says whether its first cell
-// is a word or a title, so every doubtful choice comes with a warning.
-func (r Reader) singleList(t table, cells []Entry, header Header) []List {
-	top, title := cells[0], t.title
-	if header == HeaderAuto && len(cells) > 1 {
-		switch marked := top.bold && !cells[1].bold || strings.HasSuffix(top.Text, ":") || genericHeading.MatchString(top.Text); {
-		case marked:
-			header = HeaderYes
-			r.warnf(top.Place, "%.80q was read as a heading; use {header} no if it is a word", top.Text)
-		case t.spreadsheet || t.blankAfterFirst || strings.EqualFold(top.Text, t.title):
-			r.warnf(top.Place, "%.80q was read as a word; use {header} yes if it is the list's title, or {header} no to confirm", top.Text)
-		}
-	}
-	if header == HeaderYes {
-		if cells = cells[1:]; !genericHeading.MatchString(top.Text) {
-			title = strings.TrimSuffix(top.Text, ":")
-		}
-	}
-	if len(cells) == 0 {
-		return nil
-	}
-	return []List{{Title: title, Place: top.Place, Entries: stripListMarkers(cells)}}
 }

@@ -3,13 +3,14 @@
 package wordlist
 
 import (
+	"regexp"
 	"strings"
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
 )
 
-// A List is a file's words, or a column's.
+// A List is the words of one puzzle.
 type List struct {
 	Title   string
 	Place   Place
@@ -18,13 +19,29 @@ type List struct {
 
 // An Entry is a word or phrase as the user typed it, with its spaces normalized.
 type Entry struct {
-	Text  string
+	Text string
+	// Clue may be empty.
+	Clue  string
 	Place Place
-	// bold marks a workbook's cell that is in bold type.
-	bold bool
 }
 
-func (e Entry) filled() bool { return e.Text != "" }
+// A cell is the clean text of a table's cell, or of a line.
+type cell struct {
+	Text  string
+	Place Place
+	// bold is for a workbook's first rows.
+	bold bool
+	// gapped says that it had a line break or a wide gap inside.
+	gapped bool
+}
+
+var wideGap = regexp.MustCompile(`[^\s,;:.)–—-](?:\s*\n\s*| {3,})[^\s,;:(–—-]`)
+
+func newCell(text string, place Place) cell {
+	return cell{Text: cleanText(text), Place: place, gapped: wideGap.MatchString(text)}
+}
+
+func (c cell) filled() bool { return c.Text != "" }
 
 // cleanText drops what cannot be seen: soft hyphens, zero-width marks, and spaces
 // beyond one between words.

@@ -3,7 +3,6 @@ package wordlist
 import (
 	"bytes"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -13,10 +12,7 @@ import (
 // maxUnzipped bounds a workbook in memory. No part of it goes to a temporary file.
 const maxUnzipped = 128 << 20
 
-// unnamedSheet matches the names that spreadsheets give to new sheets.
-var unnamedSheet = regexp.MustCompile(`(?i)^(sheet|hoja|sayfa|tabelle|feuil|feuille|foglio|planilha|folha|blad|arkusz|лист|аркуш|φύλλο) ?\d*$`)
-
-// readWorkbook returns a table for each sheet that is not hidden.
+// readWorkbook returns a table for each sheet that is to be read.
 func (r Reader) readWorkbook(path string, data []byte) (tables []table, err error) {
 	unreadable := func(cause any) error {
 		return fmt.Errorf("%s cannot be read as an Excel workbook (%v); save it as .xlsx, CSV or plain text", path, cause)
@@ -36,13 +32,14 @@ func (r Reader) readWorkbook(path string, data []byte) (tables []table, err erro
 		return nil, unreadable("it has no sheets")
 	}
 
+	sheets, err := r.chooseSheets(workbook, Place(path))
+	if err != nil {
+		return nil, err
+	}
 	cells := 0
-	for _, sheet := range workbook.GetSheetList() {
-		if visible, _ := workbook.GetSheetVisible(sheet); !visible {
-			r.warnf(Place(path), "the hidden sheet %q was skipped", sheet)
-			continue
-		}
-		t := table{title: cleanText(sheet), spreadsheet: true}
+	var filled []string
+	for _, sheet := range sheets {
+		t := table{title: cleanText(sheet)}
 		if unnamedSheet.MatchString(sheet) {
 			t.title = r.titleOf(path)
 		}
@@ -52,13 +49,48 @@ func (r Reader) readWorkbook(path string, data []byte) (tables []table, err erro
 		if cells > maxCells {
 			return nil, tooManyEntries(Place(path))
 		}
-		tables = append(tables, t)
+		if len(t.rows) > 0 {
+			tables, filled = append(tables, t), append(filled, sheet)
+		}
+	}
+	if len(filled) > 1 && len(r.Sheets) == 0 && !r.blocklist {
+		r.warnf(Place(path), "the sheets %s were all read as lists; name each one that you want with {sheet}", quoteAll(filled))
 	}
 	return tables, nil
 }
 
+// chooseSheets returns the sheets that the user named, or else all that are neither
+// hidden nor named as notes.
+func (r Reader) chooseSheets(workbook *excelize.File, place Place) ([]string, error) {
+	all := workbook.GetSheetList()
+	var chosen []string
+	for _, name := range r.Sheets {
+		i := slices.IndexFunc(all, func(sheet string) bool { return sameTitle(sheet, name) })
+		if i < 0 {
+			return nil, place.Errorf("there is no sheet %.40q; give {sheet} one of %s", name, quoteAll(all))
+		}
+		if !slices.Contains(chosen, all[i]) {
+			chosen = append(chosen, all[i])
+		}
+	}
+	if chosen != nil {
+		return chosen, nil
+	}
+	for _, sheet := range all {
+		switch visible, _ := workbook.GetSheetVisible(sheet); {
+		case !visible:
+			r.warnf(place, "the hidden sheet %q was skipped", sheet)
+		case len(all) > 1 && !r.blocklist && notesTitle.MatchString(sheet):
+			r.warnf(place, "the sheet %q was skipped as notes; if it holds words, name it and the others with {sheet}", sheet)
+		default:
+			chosen = append(chosen, sheet)
+		}
+	}
+	return chosen, nil
+}
+
 // readSheet adds to a count of cells, and stops once that is past the limit.
-func readSheet(workbook *excelize.File, path, sheet string, cells *int) ([][]Entry, error) {
+func readSheet(workbook *excelize.File, path, sheet string, cells *int) ([][]cell, error) {
 	// This parses the whole sheet, which reports damage that the rows would hide.
 	if _, err := workbook.GetCellStyle(sheet, "A1"); err != nil {
 		if strings.HasSuffix(err.Error(), "is not a worksheet") {
@@ -72,31 +104,31 @@ func readSheet(workbook *excelize.File, path, sheet string, cells *int) ([][]Ent
 	}
 	defer source.Close()
 
-	var rows [][]Entry
+	var rows [][]cell
 	for number := 1; source.Next() && *cells <= maxCells; number++ {
 		values, err := source.Columns()
 		if err != nil {
 			return nil, err
 		}
 		*cells += len(values)
-		row := make([]Entry, len(values))
+		row := make([]cell, len(values))
 		for i, value := range values {
 			name, err := excelize.CoordinatesToCellName(i+1, number)
 			if err != nil {
 				return nil, err
 			}
-			row[i] = Entry{Text: cleanText(value), Place: Place(fmt.Sprintf("%s:%s!%s", path, sheet, name))}
+			row[i] = newCell(value, Place(fmt.Sprintf("%s:%s!%s", path, sheet, name)))
 			row[i].bold = len(rows) < 2 && value != "" && isBold(workbook, sheet, name)
 		}
-		if slices.ContainsFunc(row, Entry.filled) {
+		if slices.ContainsFunc(row, cell.filled) {
 			rows = append(rows, row)
 		}
 	}
 	return rows, source.Error()
 }
 
-func isBold(workbook *excelize.File, sheet, cell string) bool {
-	id, err := workbook.GetCellStyle(sheet, cell)
+func isBold(workbook *excelize.File, sheet, name string) bool {
+	id, err := workbook.GetCellStyle(sheet, name)
 	if err != nil {
 		return false
 	}

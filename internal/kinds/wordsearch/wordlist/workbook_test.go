@@ -70,6 +70,7 @@ func TestWorkbooks(t *testing.T) {
 	themes := sheet{name: "Sheet1", rows: [][]string{{"Pets", "", "Ríos"}, {"cat", "", "Miño"}, {}, {"dog"}}, bold: true}
 	column := [][]string{{"oak"}, {"elm"}}
 	plain := workbookOf(t, themes)
+	several := workbookOf(t, themes, sheet{name: "Read me", rows: column}, sheet{name: "More", rows: column}, sheet{name: "Old", rows: column, hidden: true})
 	cut := func(part string) string {
 		return repacked(t, plain, func(name, content string) string {
 			if strings.HasSuffix(name, part) {
@@ -82,7 +83,13 @@ func TestWorkbooks(t *testing.T) {
 		{content: plain, want: "Pets: cat|dog / Ríos: Miño"},
 		{content: workbookOf(t, sheet{name: "Hoja1", rows: column}, sheet{name: "Hoja2"}), want: "A: oak|elm", warning: `a.xlsx:Hoja1!A1: "oak" was read as a word`},
 		{content: workbookOf(t, sheet{name: "Sheet1", rows: column, bold: true}), want: "oak: elm", warning: "read as a heading"},
-		{content: workbookOf(t, sheet{name: "Trees", rows: column}, sheet{name: "More", rows: column}), reader: withoutHeader, want: "Trees: oak|elm / More: oak|elm"},
+		{content: workbookOf(t, sheet{name: "Trees", rows: column}, sheet{name: "More", rows: column}), reader: withoutHeader, want: "Trees: oak|elm / More: oak|elm", warning: `the sheets "Trees", "More" were all read as lists; name each one that you want with --sheet`},
+		{content: several, want: "Pets: cat|dog / Ríos: Miño / More: oak|elm", warning: `a.xlsx: the sheet "Read me" was skipped as notes`},
+		{content: several, reader: Reader{Sheets: []string{"sheet1"}}, want: "Pets: cat|dog / Ríos: Miño"},
+		{content: several, reader: Reader{Sheets: []string{"Read me", "Old", "old"}, Header: HeaderNo}, want: "Read me: oak|elm / Old: oak|elm"},
+		{content: several, reader: Reader{Sheets: []string{"Lost"}}, want: `error no sheet "Lost"; give --sheet one of "Sheet1", "Read me"`},
+		{content: workbookOf(t, sheet{name: "Trees", rows: [][]string{{"", "Clue", "Word"}, {"", "has acorns", "oak"}}}), want: "Trees: oak=has acorns"},
+		{content: workbookOf(t, sheet{name: "Trees", rows: [][]string{{"oak\nelm"}}}), want: "Trees: oak elm", warning: `Trees!A1: "oak elm" is read as one phrase`},
 		{content: workbookOf(t, themes, sheet{name: "Old", rows: column, hidden: true}), want: "Pets: cat|dog / Ríos: Miño", warning: `hidden sheet "Old"`},
 		{content: workbookOf(t, sheet{name: "S", rows: [][]string{{"A", "B"}, {"cat", "#REF!"}}}), want: "error a.xlsx:S!B2"},
 		{content: workbookOf(t, sheet{name: "Empty"}), want: "error no words"},
