@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/image/font"
 	"golang.org/x/image/font/sfnt"
@@ -31,15 +32,10 @@ type Font struct {
 	widths       []widthRange
 	defaultWidth float64
 
-	// These hold the glyphs that have been checked.
-	ascii  [128]glyph
-	others map[uint16]glyph
-}
-
-// A glyph is what a code prints. Widths are in thousandths of the size.
-type glyph struct {
-	character rune
-	width     float32
+	// checked has the width of each glyph that has been checked, in thousandths of the
+	// size. asciiWidths repeats the commonest for speed, with 0 for the unchecked.
+	checked     map[uint16]float64
+	asciiWidths [utf8.RuneSelf]float64
 }
 
 type widthRange struct {
@@ -81,7 +77,7 @@ func (d *Document) readFont(number int) (*Font, error) {
 	if err != nil {
 		return nil, err
 	}
-	f := &Font{others: map[uint16]glyph{}}
+	f := &Font{checked: map[uint16]float64{}}
 	_, f.Name, _ = strings.Cut(string(dictionary.get("/BaseFont")), "+")
 	f.defaultWidth, _ = defaultWidth.number() // a wrong width is found when it is used
 	f.widths = readWidths(widths)
@@ -118,47 +114,39 @@ func readWidths(array object) (widths []widthRange) {
 	return widths
 }
 
-func (f *Font) glyph(code uint16) (glyph, error) {
-	if int(code) < len(f.ascii) && f.ascii[code].character != 0 {
-		return f.ascii[code], nil
+// width returns that of a code's glyph, if it prints the code's character.
+func (f *Font) width(code uint16) (float64, error) {
+	if width, ok := f.checked[code]; ok {
+		return width, nil
 	}
-	return f.otherGlyph(code)
+	width, err := f.checkGlyph(code)
+	if err != nil {
+		return 0, fmt.Errorf("%q would not print in the font %s: %w", rune(code), f.Name, err)
+	}
+	if f.checked[code] = width; code < utf8.RuneSelf {
+		f.asciiWidths[code] = width
+	}
+	return width, nil
 }
 
-func (f *Font) otherGlyph(code uint16) (glyph, error) {
-	if g, ok := f.others[code]; ok {
-		return g, nil
-	}
-	g, err := f.checkGlyph(code)
-	switch {
-	case err != nil:
-		return glyph{}, fmt.Errorf("%q would not print in the font %s: %w", rune(code), f.Name, err)
-	case int(code) < len(f.ascii):
-		f.ascii[code] = g
-	default:
-		f.others[code] = g
-	}
-	return g, nil
-}
-
-func (f *Font) checkGlyph(code uint16) (glyph, error) {
+func (f *Font) checkGlyph(code uint16) (float64, error) {
 	character, at := rune(code), 2*int(code)
 	id, err := f.outlines.GlyphIndex(&f.buffer, character)
 	switch {
 	case err != nil:
-		return glyph{}, err
+		return 0, err
 	case id == 0:
-		return glyph{}, errors.New("the font lacks it")
+		return 0, errors.New("the font lacks it")
 	case at+2 > len(f.glyphIDs) || binary.BigEndian.Uint16(f.glyphIDs[at:]) != uint16(id):
-		return glyph{}, errors.New("its code selects another glyph")
+		return 0, errors.New("its code selects another glyph")
 	}
 	// At this size, the font's measures are in thousandths.
 	bounds, advance, err := f.outlines.GlyphBounds(&f.buffer, id, fixed.I(1000), font.HintingNone)
 	if err != nil {
-		return glyph{}, err
+		return 0, err
 	}
 	if bounds.Empty() && unicode.In(character, unicode.Lu, unicode.Ll, unicode.Nd) {
-		return glyph{}, errors.New("its glyph is blank")
+		return 0, errors.New("its glyph is blank")
 	}
 	width := f.defaultWidth
 	for _, r := range f.widths {
@@ -168,7 +156,7 @@ func (f *Font) checkGlyph(code uint16) (glyph, error) {
 	}
 	// gofpdf gives a glyph with no width, such as an accent, the default one.
 	if own := float64(advance) / 64; own > 0 && math.Abs(width-own) > 1 {
-		return glyph{}, fmt.Errorf("it is set %g wide, and its glyph is %.0f", width, own)
+		return 0, fmt.Errorf("it is set %g wide, and its glyph is %.0f", width, own)
 	}
-	return glyph{character, float32(width)}, nil
+	return width, nil
 }

@@ -35,6 +35,11 @@ func (r Rect) Overlaps(other Rect) bool {
 	return r.Min.X < other.Max.X && other.Min.X < r.Max.X && r.Min.Y < other.Max.Y && other.Min.Y < r.Max.Y
 }
 
+// Add returns r moved by a step.
+func (r Rect) Add(step Point) Rect {
+	return Rect{Point{r.Min.X + step.X, r.Min.Y + step.Y}, Point{r.Max.X + step.X, r.Max.Y + step.Y}}
+}
+
 // Union returns the least rectangle that holds r and other.
 func (r Rect) Union(other Rect) Rect { return r.including(other.Min).including(other.Max) }
 
@@ -86,12 +91,6 @@ func (m Matrix) Then(n Matrix) Matrix {
 		m.C*n.A + m.D*n.C, m.C*n.B + m.D*n.D,
 		m.E*n.A + m.F*n.C + n.E, m.E*n.B + m.F*n.D + n.F,
 	}
-}
-
-// Inverse returns the matrix that undoes m, which must not flatten the plane.
-func (m Matrix) Inverse() Matrix {
-	d := m.A*m.D - m.B*m.C
-	return Matrix{m.D / d, -m.B / d, -m.C / d, m.A / d, (m.C*m.F - m.D*m.E) / d, (m.B*m.E - m.A*m.F) / d}
 }
 
 // scale returns the factor by which m changes lengths, on average.

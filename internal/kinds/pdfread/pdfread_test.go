@@ -3,7 +3,6 @@ package pdfread_test
 import (
 	"bytes"
 	"fmt"
-	"math"
 	"os"
 	"regexp"
 	"slices"
@@ -103,13 +102,6 @@ func TestMarksAreReadWhereTheyPrint(t *testing.T) {
 	}
 	if !page.Shapes[0].IsRect() || page.Shapes[1].IsRect() {
 		t.Errorf("only the first of %+v is a rectangle", page.Shapes)
-	}
-}
-
-func TestAnInverseUndoesItsMatrix(t *testing.T) {
-	m, p := pdfread.Matrix{A: 1, B: 2, C: -3, D: 5, E: 7, F: -11}, pdfread.Point{X: 13, Y: 17}
-	if got := m.Inverse().Apply(m.Apply(p)); math.Hypot(got.X-p.X, got.Y-p.Y) > 1e-9 {
-		t.Errorf("%v comes back as %v", p, got)
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"unicode/utf8"
 )
 
@@ -58,8 +59,9 @@ func (in *interpreter) setTextMatrix() error { return in.text.setLine(in.matrix(
 
 func (in *interpreter) moveLine() error {
 	t := &in.text
-	start := t.line.Apply(Point{in.numbers[0], in.numbers[1]})
-	t.line.E, t.line.F, t.advance = start.X, start.Y, 0
+	// This is Matrix.Apply, without the copy that would double its cost.
+	m, x, y := &t.line, in.numbers[0], in.numbers[1]
+	m.E, m.F, t.advance = m.A*x+m.C*y+m.E, m.B*x+m.D*y+m.F, 0
 	return nil
 }
 
@@ -113,15 +115,20 @@ func (in *interpreter) show(operand object, continues bool) error {
 	case len(codes) == 0:
 		return nil
 	}
-	start, thousandths := len(t.characters), 0.0
+	start, characters, thousandths := len(t.characters), t.characters, 0.0
 	for ; len(codes) >= 2; codes = codes[2:] {
-		g, err := state.font.glyph(uint16(codes[0])<<8 | uint16(codes[1]))
+		code := uint16(codes[0])<<8 | uint16(codes[1])
+		if code < utf8.RuneSelf && state.font.asciiWidths[code] > 0 {
+			characters, thousandths = append(characters, byte(code)), thousandths+state.font.asciiWidths[code]
+			continue
+		}
+		width, err := state.font.width(code)
 		if err != nil {
 			return err
 		}
-		t.characters = utf8.AppendRune(t.characters, g.character)
-		thousandths += float64(g.width)
+		characters, thousandths = utf8.AppendRune(characters, rune(code)), thousandths+width
 	}
+	t.characters = characters
 	at, width := Point{t.line.E + t.advance*t.line.A, t.line.F + t.advance*t.line.B}, thousandths*state.fontSize*0.001
 	t.advance += width
 	if continues {
@@ -130,10 +137,12 @@ func (in *interpreter) show(operand object, continues bool) error {
 		return nil
 	}
 	t.starts = append(t.starts, start)
-	out.Texts = append(out.Texts, Text{
-		At: at, Along: t.along, Width: width * t.scale, Size: state.fontSize * t.scale,
-		Font: state.font, Colour: state.fill, Order: out.marks(),
-	})
+	// Filling the text in where it lies saves copying it.
+	order := out.marks()
+	out.Texts = slices.Grow(out.Texts, 1)[:len(out.Texts)+1]
+	text := &out.Texts[len(out.Texts)-1]
+	text.At, text.Along, text.Width, text.Size = at, t.along, width*t.scale, state.fontSize*t.scale
+	text.Font, text.Colour, text.Order = state.font, state.fill, order
 	out.size, out.hasText = out.size+1, true
 	return nil
 }

@@ -22,6 +22,8 @@ type artwork struct {
 	bounds pdfread.Rect
 	// cards are in reading order.
 	cards []cardArtwork
+	// current is the card of the last mark, and so most likely of the next.
+	current int
 	// outside is the text above and below the cards.
 	outside []pdfread.Text
 	// game is the one for which the text was found right, from 1.
@@ -31,8 +33,10 @@ type artwork struct {
 // A cardArtwork is a frame around a caption, a grid of squares and a foot.
 type cardArtwork struct {
 	frame, grid pdfread.Rect
-	// square has the width and height of one.
-	square pdfread.Point
+	// squares run row by row, and square has the width and height of one.
+	squares []pdfread.Rect
+	square  pdfread.Point
+	columns int
 	// labels are in the caption, from the left.
 	labels, watermarks, foot []pdfread.Text
 }
@@ -105,6 +109,11 @@ func (c *cardArtwork) findSquares(shapes []pdfread.Shape, grid Grid) error {
 	}
 	c.grid = pdfread.Rect{Min: pdfread.Point{X: slices.Min(xs), Y: slices.Min(ys)}, Max: pdfread.Point{X: slices.Max(xs), Y: slices.Max(ys)}}
 	c.square = pdfread.Point{X: c.grid.Width() / float64(grid.Columns), Y: c.grid.Height() / float64(grid.Rows)}
+	c.columns = grid.Columns
+	for i := range grid.Rows * grid.Columns {
+		corner := pdfread.Point{X: c.grid.Min.X + float64(i%grid.Columns)*c.square.X, Y: c.grid.Max.Y - float64(i/grid.Columns+1)*c.square.Y}
+		c.squares = append(c.squares, pdfread.Rect{Max: c.square}.Add(corner))
+	}
 	if thickest > thickestLine*c.square.Y || slices.ContainsFunc(tints, c.grid.Inset(tolerance).Overlaps) {
 		return errCovered
 	}
@@ -140,17 +149,21 @@ func (a *artwork) addText(text pdfread.Text) {
 
 // cardAt returns the index of the card whose frame holds box, or -1.
 func (a *artwork) cardAt(box pdfread.Rect) int {
-	for i := range a.cards {
-		if a.cards[i].frame.Contains(box) {
-			return i
+	for range a.cards {
+		if a.cards[a.current].frame.Contains(box) {
+			return a.current
 		}
+		a.current = (a.current + 1) % len(a.cards)
 	}
 	return -1
 }
 
 // squareAt returns the index of the square that holds all of box, row by row.
-func (c *cardArtwork) squareAt(box pdfread.Rect, grid Grid) (index int, ok bool) {
+func (c *cardArtwork) squareAt(box pdfread.Rect) (index int, ok bool) {
+	if !c.grid.Contains(box) {
+		return 0, false
+	}
 	column, row := int((box.Min.X-c.grid.Min.X)/c.square.X), int((c.grid.Max.Y-box.Max.Y)/c.square.Y)
-	right, bottom := c.grid.Min.X+float64(column+1)*c.square.X, c.grid.Max.Y-float64(row+1)*c.square.Y
-	return row*grid.Columns + column, c.grid.Contains(box) && column < grid.Columns && row < grid.Rows && box.Max.X <= right && box.Min.Y >= bottom
+	index = row*c.columns + column
+	return index, index < len(c.squares) && c.squares[index].Contains(box)
 }

@@ -26,14 +26,19 @@ type sheet struct {
 // A piece is one series on a sheet.
 type piece struct {
 	*artwork
-	// onSheet is where the artwork lies, and toArtwork leads back from there.
-	onSheet   pdfread.Rect
-	toArtwork pdfread.Matrix
+	// onSheet is where the artwork lies, with its origin, and a step along its rows.
+	onSheet       pdfread.Rect
+	origin, along pdfread.Point
 	// order is when the artwork was painted.
 	order int
 
 	serial  string
 	printed []printedCard
+}
+
+func (p *piece) toArtwork(onSheet pdfread.Point) pdfread.Point {
+	x, y := onSheet.X-p.origin.X, onSheet.Y-p.origin.Y
+	return pdfread.Point{X: x*p.along.X + y*p.along.Y, Y: y*p.along.X - x*p.along.Y}
 }
 
 // The values in a card's caption, from the left.
@@ -57,10 +62,8 @@ func (s *sheet) read(page *pdfread.Page) error {
 		return err
 	}
 	for i := range page.Placements {
-		if placement := &page.Placements[i]; !isArtwork(placement.Form) {
-			if err := s.addForm(placement); err != nil {
-				return err
-			}
+		if placement := &page.Placements[i]; !isArtwork(placement.Form) && !s.addForm(placement) {
+			return errStrayShape
 		}
 	}
 	for i := range page.Texts {
@@ -104,7 +107,10 @@ func (s *sheet) findPieces(page *pdfread.Page) (err error) {
 		}
 		s.pieces = slices.Grow(s.pieces, 1)[:len(s.pieces)+1]
 		p := &s.pieces[len(s.pieces)-1]
-		*p = piece{artwork: a, onSheet: onSheet, toArtwork: m.Inverse(), order: placement.Order, printed: s.blankCards(p.printed)}
+		*p = piece{
+			artwork: a, onSheet: onSheet, origin: pdfread.Point{X: m.E, Y: m.F}, along: pdfread.Point{X: m.A, Y: m.B},
+			order: placement.Order, printed: s.blankCards(p.printed),
+		}
 	}
 	slices.SortFunc(s.pieces, func(a, b piece) int { return readingOrder(a.onSheet, b.onSheet) })
 	return nil
@@ -139,47 +145,49 @@ func (s *sheet) pieceAt(at pdfread.Point) *piece {
 	return nil
 }
 
-// addForm reads the shading of blank squares, and marks for cutting.
-func (s *sheet) addForm(placement *pdfread.Placement) error {
-	if len(placement.Form.Placements) > 0 {
-		return errStrayShape
+// addForm reads the shading of some of a card's blank squares, or marks for cutting.
+func (s *sheet) addForm(placement *pdfread.Placement) bool {
+	shapes := placement.Form.Shapes
+	switch {
+	case len(shapes) == 0 || len(placement.Form.Placements) > 0:
+		return false
+	case shapes[0].Paint == pdfread.Fill:
+		return s.addShading(shapes, &placement.Matrix)
 	}
-	for i := range placement.Form.Shapes {
-		shape := &placement.Form.Shapes[i]
-		box := placement.Matrix.ApplyRect(shape.Bounds)
-		isMark := shape.Paint == pdfread.Stroke && !s.touchesPiece(box.Inset(-shape.LineWidth/2))
-		if !isMark && (shape.Paint != pdfread.Fill || !s.addShade(box)) {
-			return errStrayShape
-		}
-	}
-	return nil
+	return !slices.ContainsFunc(shapes, func(mark pdfread.Shape) bool {
+		return mark.Paint != pdfread.Stroke || s.touchesPiece(placement.Matrix.ApplyRect(mark.Bounds.Inset(-mark.LineWidth/2)))
+	})
 }
 
-// locate returns the piece and the card that hold box, and box in their artwork.
-func (s *sheet) locate(box pdfread.Rect) (p *piece, card int, inArtwork pdfread.Rect, ok bool) {
-	if p = s.pieceAt(box.Min); p == nil {
-		return nil, 0, box, false
-	}
-	inArtwork = p.toArtwork.ApplyRect(box)
-	card = p.cardAt(inArtwork)
-	return p, card, inArtwork, card >= 0
-}
-
-func (s *sheet) addShade(box pdfread.Rect) bool {
-	p, card, box, ok := s.locate(box)
-	if !ok {
+func (s *sheet) addShading(shapes []pdfread.Shape, m *pdfread.Matrix) bool {
+	p := s.pieceAt(m.Apply(shapes[0].Bounds.Min))
+	if p == nil || m.A != p.along.X || m.B != p.along.Y || m.C != -m.B || m.D != m.A {
 		return false
 	}
-	square, ok := p.cards[card].squareAt(box, s.grid)
-	if ok {
+	offset := p.toArtwork(pdfread.Point{X: m.E, Y: m.F})
+	card := p.cardAt(shapes[0].Bounds.Add(offset))
+	if card < 0 {
+		return false
+	}
+	for i := range shapes {
+		square, ok := p.cards[card].squareAt(shapes[i].Bounds.Add(offset))
+		if !ok || shapes[i].Paint != pdfread.Fill {
+			return false
+		}
 		p.printed[card].shaded[square] = true
 	}
-	return ok
+	return true
 }
 
 func (s *sheet) addBar(shape *pdfread.Shape) bool {
-	p, card, box, ok := s.locate(shape.Bounds)
-	if !ok || !shape.IsRect() || shape.Paint != pdfread.Fill || shape.Colour != pdfread.Black || shape.Order < p.order || box.Max.Y > p.cards[card].grid.Min.Y {
+	p := s.pieceAt(shape.Bounds.Min)
+	if p == nil || !shape.IsRect() || shape.Paint != pdfread.Fill || shape.Colour != pdfread.Black || shape.Order < p.order {
+		return false
+	}
+	corner, opposite := p.toArtwork(shape.Bounds.Min), p.toArtwork(shape.Bounds.Max)
+	box := pdfread.Rect{Min: corner, Max: corner}.Union(pdfread.Rect{Min: opposite, Max: opposite})
+	card := p.cardAt(box)
+	if card < 0 || box.Max.Y > p.cards[card].grid.Min.Y {
 		return false
 	}
 	p.printed[card].bars = append(p.printed[card].bars, box)
@@ -197,19 +205,17 @@ func (s *sheet) addText(text *pdfread.Text) bool {
 	if p == nil {
 		return !s.touchesPiece(text.Bounds()) && setOnce(&s.number, text.Value)
 	}
-	// In its artwork, a text must run to the right.
-	m := &p.toArtwork
-	if text.Order < p.order || m.A*text.Along.X+m.C*text.Along.Y < 0.9999 {
+	if text.Order < p.order || text.Along != p.along {
 		return false
 	}
-	at := m.Apply(text.At)
+	at := p.toArtwork(text.At)
 	box := pdfread.Rect{Min: at, Max: pdfread.Point{X: at.X + text.Width, Y: at.Y + text.Size*pdfread.CapHeight}}
 	card := p.cardAt(box)
 	if card < 0 {
 		return at.Y > p.cards[0].frame.Max.Y && setOnce(&p.serial, text.Value)
 	}
 	art, printed := &p.cards[card], &p.printed[card]
-	if square, ok := art.squareAt(box, s.grid); ok {
+	if square, ok := art.squareAt(box); ok {
 		isLarge := text.Size >= smallestNumber*art.square.X || text.Size >= smallestNumber*art.square.Y
 		return isLarge && setOnce(&printed.numbers[square], text.Value)
 	}
