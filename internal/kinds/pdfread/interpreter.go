@@ -85,11 +85,12 @@ func (in *interpreter) scan() error {
 				return damagedAt(data, at)
 			}
 			in.numbers[in.count], at = n, end
-			in.count++
+			if in.count++; at < len(data) && data[at] == ' ' {
+				at++ // saves a turn of the loop
+			}
 		case classes[c] == regular:
 			start := at
-			for at++; at < len(data) && classes[data[at]] == regular; at++ {
-			}
+			at = endOfWord(data, at+1)
 			if err := in.execute(data[start:at]); err != nil {
 				return err
 			}
@@ -103,6 +104,9 @@ func (in *interpreter) scan() error {
 			at = s.at
 		case in.operand != nil:
 			return damagedAt(data, at)
+		case c == '/':
+			end := endOfWord(data, at+1)
+			in.operand, at = data[at:end], end
 		case c == '(':
 			end := endOfString(data, at+1)
 			in.operand, at = data[at:end], end

@@ -47,9 +47,7 @@ func (s *scanner) next() object {
 	end := start + 1
 	switch c := data[start]; {
 	case classes[c] == regular || c == '/':
-		for end < len(data) && classes[data[end]] == regular {
-			end++
-		}
+		end = endOfWord(data, end)
 	case c == '(':
 		end = endOfString(data, end)
 	case (c == '<' || c == '>') && end < len(data) && data[end] == c:
@@ -61,6 +59,14 @@ func (s *scanner) next() object {
 	}
 	s.at = end
 	return data[start:end]
+}
+
+// endOfWord returns the index after an operator, a name or a number.
+func endOfWord(data []byte, at int) int {
+	for at < len(data) && classes[data[at]] == regular {
+		at++
+	}
+	return at
 }
 
 // endOfString returns the index after the parenthesis that closes a string.

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/tirada/tirada/internal/kinds/pdfread"
 	"github.com/tirada/tirada/internal/phrase"
@@ -138,20 +139,13 @@ func (c *fileChecker) checkPiece(p *piece, seriesBefore int) error {
 	return nil
 }
 
-// squareTexts has what each value of a square prints.
-var squareTexts = func() (texts [256]string) {
-	for n := 1; n < len(texts); n++ {
-		texts[n] = strconv.Itoa(n)
-	}
-	return texts
-}()
-
 func (c *fileChecker) checkSquares(printed *printedCard, card *Card) error {
 	name := func(i int) string { return fmt.Sprintf("row %d, column %d", i/c.Grid.Columns+1, i%c.Grid.Columns+1) }
+	digits := func(n uint8) string { return strings.TrimPrefix(strconv.Itoa(int(n)), "0") }
 	for i, n := range card.Squares {
 		switch {
-		case printed.numbers[i] != squareTexts[n]:
-			return mismatch(name(i), printed.numbers[i], squareTexts[n])
+		case printed.numbers[i] != n:
+			return mismatch(name(i), digits(printed.numbers[i]), digits(n))
 		case printed.shaded[i] != (n == 0):
 			return fmt.Errorf("%s is wrongly shaded", name(i))
 		}

@@ -52,7 +52,7 @@ const (
 // A printedCard is what was painted into a card's artwork.
 type printedCard struct {
 	caption [captionValues]string
-	numbers []string
+	numbers []uint8 // as in [Card.Squares]
 	shaded  []bool
 	bars    []pdfread.Rect
 }
@@ -118,7 +118,7 @@ func (s *sheet) findPieces(page *pdfread.Page) (err error) {
 
 func (s *sheet) blankCards(cards []printedCard) []printedCard {
 	for squares := s.grid.Rows * s.grid.Columns; len(cards) < s.grid.Cards; {
-		cards = append(cards, printedCard{numbers: make([]string, squares), shaded: make([]bool, squares)})
+		cards = append(cards, printedCard{numbers: make([]uint8, squares), shaded: make([]bool, squares)})
 	}
 	for i := range cards {
 		card := &cards[i]
@@ -217,7 +217,8 @@ func (s *sheet) addText(text *pdfread.Text) bool {
 	art, printed := &p.cards[card], &p.printed[card]
 	if square, ok := art.squareAt(box); ok {
 		isLarge := text.Size >= smallestNumber*art.square.X || text.Size >= smallestNumber*art.square.Y
-		return isLarge && setOnce(&printed.numbers[square], text.Value)
+		number, isNumber := readNumber(text.Value)
+		return isLarge && isNumber && setOnce(&printed.numbers[square], number)
 	}
 	for i := range min(len(art.labels), captionValues) {
 		if end := art.labels[i].End(); near(end.X, at.X) && near(end.Y, at.Y) {
@@ -227,8 +228,17 @@ func (s *sheet) addText(text *pdfread.Text) bool {
 	return false
 }
 
-func setOnce(field *string, value string) bool {
-	wasEmpty := *field == ""
+// readNumber reads a number from 1 to 99, written in the plain way.
+func readNumber(text string) (n uint8, ok bool) {
+	if len(text) == 1 {
+		return text[0] - '0', text[0]-'1' < 9
+	}
+	return (text[0]-'0')*10 + text[1] - '0', len(text) == 2 && text[0]-'1' < 9 && text[1]-'0' < 10
+}
+
+func setOnce[T comparable](field *T, value T) bool {
+	var empty T
+	wasEmpty := *field == empty
 	*field = value
 	return wasEmpty
 }
