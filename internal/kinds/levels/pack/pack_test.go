@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/google/go-cmp/cmp"
 	"golang.org/x/text/encoding/unicode"
@@ -76,6 +77,20 @@ var fileFaults = map[string]string{
 	`{"level":-1}`:                       `p:1: "level" is -1`,
 	`{"level":null}`:                     `p:1: "level" is null`,
 	first + "\n" + second + "\n" + first: "p:3: level 7 is on line 1 too",
+}
+
+func TestAKeyGivenTwiceIsNamed(t *testing.T) {
+	const first = `{"level":1,"tiles":[[0,0,0,1],[2,0,0,1]]}` + "\n"
+	for second, want := range map[string]string{
+		`{"level":2,"tiles":[[0,0,0,1]],"level":3,"tiles":[]}`: `in level 3, the key "level" occurs twice`,
+		`{"level":2,"tiles":[[0,0,0,1]],"Tiles":[]}`:           `in level 2, the key "tiles" occurs twice`,
+		`{"level":2,"tiles":[],"notes":{"level":"hard"}}`:      "",
+	} {
+		p, err := Read(fstest.MapFS{"pack": {Data: []byte(first + second)}}, "pack")
+		if err != nil || (len(p.Warnings) == 0) != (want == "") || !strings.Contains(fmt.Sprint(p.Warnings), want) {
+			t.Errorf("%s gives %v and %v, want %s", second, p.Warnings, err, want)
+		}
+	}
 }
 
 func TestFaultsInTheFile(t *testing.T) {

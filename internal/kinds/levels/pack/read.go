@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/tirada/tirada/internal/kinds/levels/skeletonfile"
 	"github.com/tirada/tirada/internal/problem"
 	"github.com/tirada/tirada/internal/userfile"
 )
@@ -36,6 +37,7 @@ func Read(files fs.FS, paths ...string) (Pack, error) {
 		if err != nil {
 			return p, err
 		}
+		p.noteRepeatedKey(path, entries)
 		for _, entry := range entries {
 			if first, taken := fileOf[entry.Number]; taken {
 				return p, fmt.Errorf("%s: level %d is in %s too; give each level a number of its own, or sweep the packs apart", path, entry.Number, first)
@@ -61,6 +63,17 @@ func (p *Pack) noteEncoding(path string, file userfile.Text) {
 	name, _, _ := strings.Cut(file.Content[1+strings.LastIndexByte(file.Content[:at], '"'):], `"`)
 	p.Warnings.Add("pack", fmt.Sprintf("%s:%d", path, file.LineAt(at)),
 		"the file is not in UTF-8 and was read as %s, which gives %.40q; if that is wrong, save it as UTF-8", file.Encoding, name)
+}
+
+// noteRepeatedKey names the first level that has two values for a key, as when a
+// merge has run two levels together.
+func (p *Pack) noteRepeatedKey(path string, entries []Entry) {
+	for _, entry := range entries {
+		if err := skeletonfile.CheckKeys(entry.source); err != nil {
+			p.Warnings.Add("pack", path, "in level %d, %w, since only the last is read", entry.Number, err)
+			return
+		}
+	}
 }
 
 func join(entries []Entry) string {
