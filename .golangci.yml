@@ -98,7 +98,7 @@ linters:
             - {pkg: os$, desc: a kind reads users' files from an fs.FS}
             - {pkg: github.com/rs/zerolog, desc: a kind returns its warnings}
         read-back:
-          files: ["**/internal/kinds/pdfread/**", "**/internal/kinds/bingo/paper/**", "!$test"]
+          files: ["**/internal/kinds/pdfread/**", "**/internal/kinds/bingo/paper/**", "**/internal/kinds/wordsearch/bookcheck/**", "**/internal/kinds/levels/audit*.go", "!$test"]
           deny:
             - {pkg: github.com/tirada/tirada/pkg/render, desc: what checks the paper shares no code with what draws it}
             - {pkg: github.com/boombuler/barcode, desc: what checks the paper shares no code with what draws it}

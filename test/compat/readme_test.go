@@ -58,7 +58,7 @@ func TestReadmeCommandsGiveWhatTheReleaseGave(t *testing.T) {
 var timing = regexp.MustCompile(`, in \d[\w.µ]*s\b`)
 
 // addedAuditLines are for checks that the release did not make.
-var addedAuditLines = regexp.MustCompile(`(?m)^Paper: .* read back;.*\n`)
+var addedAuditLines = regexp.MustCompile(`(?m)^(Paper|Files): .* read back;.*\n`)
 
 // runScript runs commands in dir, and returns what they print but for timings and
 // added lines.

@@ -69,7 +69,7 @@ func (p *plan) CheckFinal(ctx context.Context, batches []jobs.Batch, file string
 // auditSheets compares every page of a batch's PDF with its series, and returns
 // the number of pages.
 func (o *storedOrder) auditSheets(ctx context.Context, batch int, series []sheets.Series) (pages int, err error) {
-	err = o.auditPDF(ctx, jobs.BatchFile(batch, "pdf"), func(pdf []byte) (err error) {
+	err = o.files.Check(ctx, jobs.BatchFile(batch, "pdf"), func(pdf []byte) (err error) {
 		pages, err = o.onPaper().CheckSheets(ctx, batch, pdf, func(index int, cards []paper.Card) error {
 			copySeries(cards, &series[index])
 			return nil
@@ -87,16 +87,5 @@ func (o *storedOrder) auditPacking(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	return o.auditPDF(ctx, PackingFile, func(pdf []byte) error { return o.checkPacking(ctx, pdf, manifest.Duplicates) })
-}
-
-func (o *storedOrder) auditPDF(ctx context.Context, file string, check func(pdf []byte) error) error {
-	pdf, err := o.read(ctx, file)
-	if err != nil {
-		return err
-	}
-	if err := check(pdf); err != nil {
-		return fmt.Errorf(`%s: %w; put the original back, or delete it and %s and run "producer retry %s"`, o.files.Locate(file), err, jobs.ManifestFile, o.order.Name)
-	}
-	return nil
+	return o.files.Check(ctx, PackingFile, func(pdf []byte) error { return o.checkPacking(ctx, pdf, manifest.Duplicates) })
 }

@@ -3,12 +3,10 @@ package levels
 import (
 	"bytes"
 	"context"
-	"encoding/xml"
 	"errors"
 	"fmt"
 
 	"github.com/tirada/tirada/internal/kinds/options"
-
 	"github.com/tirada/tirada/internal/storage/orders"
 	"github.com/tirada/tirada/pkg/engine/mahjong"
 	"github.com/tirada/tirada/pkg/engine/mahjong/gate"
@@ -27,38 +25,40 @@ type SweepFindings struct {
 	Verdicts Tally
 	// Replayed counts the solutions.
 	Replayed int
+	// ReadBack names the final files, if all were compared with the levels.
+	ReadBack []string
+	// LackedEarlier says that the sweep to compare with was not beside the folder.
+	// Its levels were then taken to be as changes.csv says.
+	LackedEarlier bool
 }
 
 // Audit replays every solution of each sweep, and checks that its files agree.
 // A level that did not pass the gate is a fault too, however truly it is
 // recorded: no check may pass a sweep that must not ship.
-func Audit(ctx context.Context, sweeps []*orders.Order, _ orders.Coverage) (findings Findings, _ error) {
+func Audit(ctx context.Context, sweeps []*orders.Order, coverage orders.Coverage) (findings Findings, _ error) {
 	for _, order := range sweeps {
-		a := auditor{order: order, counts: make(Tally)}
-		if err := a.run(ctx); err != nil {
+		a := auditor{order: order, SweepFindings: SweepFindings{Order: order.Name, Verdicts: make(Tally)}}
+		if err := a.run(ctx, coverage); err != nil {
 			return findings, err
 		}
-		if findings = append(findings, SweepFindings{order.Name, a.counts, a.replayed}); a.firstFailure != nil {
+		if findings = append(findings, a.SweepFindings); a.firstFailure != nil {
 			return findings, a.firstFailure
 		}
 	}
 	return findings, nil
 }
 
-// An auditor reads one sweep, from its folder alone.
+// An auditor reads one sweep.
 type auditor struct {
+	SweepFindings
 	order *orders.Order
-	// table is levels.csv, and unread what the batches have not yet matched of the pack.
-	table  map[int]comparedCells
-	unread []byte
-
-	numbers      []int
-	counts       Tally
-	replayed     int
+	// lines and results hold each level of the batches.
+	lines        []jobs.Item
+	results      []gate.Result
 	firstFailure error
 }
 
-func (a *auditor) run(ctx context.Context) error {
+func (a *auditor) run(ctx context.Context, coverage orders.Coverage) error {
 	p, err := jobs.Parameters[parameters](a.order.Order)
 	if err == nil {
 		err = p.validate()
@@ -73,9 +73,6 @@ func (a *auditor) run(ctx context.Context) error {
 	if manifest.Count < 1 || manifest.Count > rangeLimit.Max {
 		return a.faultIn(jobs.ManifestFile, fmt.Errorf("a sweep cannot have %d levels", manifest.Count))
 	}
-	if err := a.readFinalFiles(ctx); err != nil {
-		return err
-	}
 	for i, size := range jobs.Split(manifest.Count, p.Batch) {
 		if err := a.checkBatch(ctx, jobs.BatchFile(i+1, dataExtension), size, p.Range); err != nil {
 			return err
@@ -84,28 +81,12 @@ func (a *auditor) run(ctx context.Context) error {
 
 	_, fromPack := a.order.Inputs[packInput]
 	switch {
-	case !fromPack && (p.Range == nil || len(a.numbers) != p.Range.Len()):
-		return a.faultIn(jobs.ManifestFile, fmt.Errorf("%d levels are not the range that was ordered", len(a.numbers)))
-	case len(a.unread) > 0:
-		return a.faultIn(packFile, errors.New("it has more levels than the batches"))
-	case len(a.table) != len(a.numbers):
-		return a.faultIn(tableFile, errors.New("it has more levels than the batches"))
+	case !fromPack && (p.Range == nil || len(a.results) != p.Range.Len()):
+		return a.faultIn(jobs.ManifestFile, fmt.Errorf("%d levels are not the range that was ordered", len(a.results)))
 	case manifest.Rejected != (a.firstFailure != nil):
-		return a.faultIn(jobs.ManifestFile, fmt.Errorf("its outcome is not that of the levels (%s)", a.counts))
+		return a.faultIn(jobs.ManifestFile, fmt.Errorf("its outcome is not that of the levels (%s)", a.Verdicts))
 	}
-	return a.checkJUnit(ctx)
-}
-
-func (a *auditor) readFinalFiles(ctx context.Context) error {
-	table, err := a.order.Read(ctx, tableFile)
-	if err != nil {
-		return err
-	}
-	if a.table, err = readTable(table); err != nil {
-		return a.faultIn(tableFile, err)
-	}
-	a.unread, err = a.order.Read(ctx, packFile)
-	return err
+	return a.checkFinalFiles(ctx, p, coverage)
 }
 
 func (a *auditor) checkBatch(ctx context.Context, file string, size int, asked *options.Range) error {
@@ -116,8 +97,9 @@ func (a *auditor) checkBatch(ctx context.Context, file string, size int, asked *
 	lines := 0
 	for line := range bytes.Lines(data) {
 		lines++
-		result, err := readItem(bytes.TrimSuffix(line, []byte("\n")))
-		if last := len(a.numbers) - 1; err == nil && (!asked.Has(result.Number) || last >= 0 && result.Number <= a.numbers[last]) {
+		line = bytes.TrimSuffix(line, []byte("\n"))
+		result, err := readItem(line)
+		if last := len(a.results) - 1; err == nil && (!asked.Has(result.Number) || last >= 0 && result.Number <= a.results[last].Number) {
 			err = errors.New("it is out of order, repeated or outside the range")
 		}
 		place := fmt.Sprintf("%s:%d", a.order.Locate(file), lines)
@@ -130,9 +112,7 @@ func (a *auditor) checkBatch(ctx context.Context, file string, size int, asked *
 		if result.Verdict != mahjong.Solved && a.firstFailure == nil {
 			a.firstFailure = fmt.Errorf("%s is %s: %s", place, result.Verdict, result.Reason)
 		}
-		if err := a.record(line, result); err != nil {
-			return err
-		}
+		a.record(line, result)
 	}
 	if lines != size {
 		return a.faultIn(file, fmt.Errorf("it has %d levels and should have %d", lines, size))
@@ -140,42 +120,51 @@ func (a *auditor) checkBatch(ctx context.Context, file string, size int, asked *
 	return nil
 }
 
-// record counts a level, and finds it in the pack and in the table.
-func (a *auditor) record(line []byte, result gate.Result) error {
-	a.numbers = append(a.numbers, result.Number)
-	a.counts[result.Verdict]++
+func (a *auditor) record(line []byte, result gate.Result) {
+	a.lines, a.results = append(a.lines, line), append(a.results, result)
+	a.Verdicts[result.Verdict]++
 	if result.Solution != nil {
-		a.replayed++
+		a.Replayed++
 	}
-	var inPack bool
-	if a.unread, inPack = bytes.CutPrefix(a.unread, line); !inPack {
-		return a.faultIn(packFile, fmt.Errorf("level %d is not as in its batch", result.Number))
+}
+
+// checkFinalFiles checks, even in a quick audit, the files that a release is made
+// from and gated by.
+func (a *auditor) checkFinalFiles(ctx context.Context, p parameters, coverage orders.Coverage) error {
+	if err := a.order.Check(ctx, packFile, func(data []byte) error { return checkPack(data, a.lines) }); err != nil {
+		return err
 	}
-	if a.table[result.Number] != comparedCellsOf(result) {
-		return a.faultIn(tableFile, fmt.Errorf("level %d is not as in its batch", result.Number))
+	facts, files := newSweepFacts(a.order.Order, p, a.results), []string{tableFile, junitFile}
+	if coverage != orders.DataOnly && p.Compare != "" {
+		if err := a.readEarlier(ctx, facts); err != nil {
+			return err
+		}
+		files = append(files, changesFile)
+	}
+	if coverage != orders.DataOnly {
+		files = append(files, reportFile)
+	}
+	for _, file := range files {
+		if err := a.order.Check(ctx, file, func(data []byte) error { return facts.checkFile(ctx, file, data) }); err != nil {
+			return err
+		}
+	}
+	if coverage != orders.DataOnly {
+		a.ReadBack = append([]string{packFile}, files...)
 	}
 	return nil
 }
 
-func (a *auditor) checkJUnit(ctx context.Context) error {
-	data, err := a.order.Read(ctx, junitFile)
+func (a *auditor) readEarlier(ctx context.Context, facts *sweepFacts) error {
+	inputs, err := a.order.ReadInputs(ctx)
+	if a.LackedEarlier = errors.Is(err, orders.ErrNoInput); a.LackedEarlier {
+		return a.order.Check(ctx, changesFile, facts.assumeEarlier)
+	}
 	if err != nil {
 		return err
 	}
-	var junit junitSuites
-	if err := xml.Unmarshal(data, &junit); err != nil {
-		return a.faultIn(junitFile, err)
-	}
-	counts := make(Tally)
-	for _, test := range junit.Suite.Cases {
-		verdict := mahjong.Solved
-		if test.Failure != nil {
-			verdict = mahjong.Verdict(test.Failure.Type)
-		}
-		counts[verdict]++
-	}
-	if len(junit.Suite.Cases) != len(a.numbers) || counts.String() != a.counts.String() {
-		return a.faultIn(junitFile, fmt.Errorf("it has %s, and the batches have %s", counts, a.counts))
+	if facts.earlier, err = readTable(inputs[earlierInput]); err != nil {
+		return a.faultIn(jobs.OrderFile, fmt.Errorf("the %s of order %s: %w", tableFile, facts.Compare, err))
 	}
 	return nil
 }

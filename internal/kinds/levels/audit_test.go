@@ -16,33 +16,41 @@ import (
 
 func auditFiles(t *testing.T, files map[string][]byte) (Findings, error) {
 	t.Helper()
+	return auditWith(t, files, nil, orders.DataOnly)
+}
+
+func auditWith(t *testing.T, files map[string][]byte, inputs jobs.Inputs, coverage orders.Coverage) (Findings, error) {
+	t.Helper()
 	folder, err := store.Open(store.Config{Location: t.TempDir()})
 	check(t, err)
 	for name, data := range files {
 		check(t, folder.Create(t.Context(), store.Key("night/"+name), data))
 	}
+	for _, data := range inputs {
+		check(t, folder.Create(t.Context(), orders.InputKey(jobs.DigestOf(data)), data))
+	}
 	order, err := orders.Open(t.Context(), folder, "night")
 	check(t, err)
-	return Audit(t.Context(), []*orders.Order{order}, orders.DataOnly)
+	return Audit(t.Context(), []*orders.Order{order}, coverage)
 }
 
 func TestAuditFindsPlantedFaults(t *testing.T) {
 	good := sweep(t, nil, "--range", "1-4", "--batch", "2")
-	if findings, err := auditFiles(t, good.Files); err != nil || !cmp.Equal(findings, Findings{{"night", Tally{mahjong.Solved: 4}, 4}}) {
+	if findings, err := auditFiles(t, good.Files); err != nil || !cmp.Equal(findings, Findings{{Order: "night", Verdicts: Tally{mahjong.Solved: 4}, Replayed: 4}}) {
 		t.Fatalf("%v: %v", findings, err)
 	}
 	second := jobs.BatchFile(2, dataExtension)
 	third, fourth := string(good.items[2])+"\n", string(good.items[3])+"\n"
 	for _, test := range []struct{ file, old, planted, want string }{
 		{second, `"solution":[`, `"solution":[0,`, second + ":1: level 3: its solution is wrong"},
-		{second, third, fourth, "pack.jsonl: level 4 is not as in its batch"},
+		{second, third, fourth, second + ":2: level 4: it is out of order"},
 		{second, fourth, third, second + ":2: level 3: it is out of order"},
 		{second, fourth, "", second + ": it has 1 levels and should have 2"},
 		{second, fourth, "{", second + ":2: not a swept level"},
 		{packFile, fourth, fourth + fourth, "pack.jsonl: it has more levels"},
-		{tableFile, "\n2,solved", "\n2,invalid", "levels.csv: level 2 is not as in its batch"},
-		{tableFile, "\n2,", "\n9,,,,,,,,,,,\n2,", "levels.csv: it has more levels"},
-		{junitFile, "></testcase>", `><failure type="invalid"/></testcase>`, "junit.xml: it has 3 solved, 1 invalid"},
+		{tableFile, "\n2,solved", "\n2,invalid", `levels.csv: row 3, for level 2, has "invalid" as its verdict`},
+		{tableFile, "\n2,", "\n9,,,,,,,,,,,\n2,", `levels.csv: row 3, for level 2, has "9" as its level`},
+		{junitFile, "></testcase>", `><failure type="invalid"/></testcase>`, `junit.xml: <testcase name="level 1"> has a <failure>`},
 		{jobs.ManifestFile, `"count":4`, `"count":2`, "manifest.json: 2 levels are not the range"},
 		{jobs.ManifestFile, `"count":4`, `"count":4,"rejected":true`, "manifest.json: its outcome is not that of the levels"},
 		{jobs.OrderFile, `"batch":2`, `"batch":0`, "order.json: --batch"},

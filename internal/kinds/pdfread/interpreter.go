@@ -8,7 +8,7 @@ import (
 
 const (
 	// maxDrawingSize bounds the marks and points of a page, however its forms multiply them.
-	maxDrawingSize = 1 << 20
+	maxDrawingSize = 1 << 22
 	// maxSavedStates is PDF's own limit.
 	maxSavedStates = 28
 )

@@ -130,8 +130,8 @@ func TestContentThatCannotBeVouchedForIsRefused(t *testing.T) {
 		"/F9 10 Tf":                           "not among its resources",
 		strings.Repeat("q ", 29):              "too many graphics states",
 		"/X7 Do":                              "it draws more than",
-		strings.Repeat("/X4 Do ", 100):        "it draws more than",
-		strings.Repeat(" ", 16<<20+1):         "a stream is larger",
+		strings.Repeat("/X4 Do ", 400):        "it draws more than",
+		strings.Repeat(" ", 96<<20+1):         "a stream is larger",
 		strings.Repeat("[", 1<<20) + " 0 d":   "damaged",
 	} {
 		wantError(t, withContent(t, file, content), content, want)

@@ -10,9 +10,10 @@ import (
 	"github.com/klauspost/compress/zlib"
 )
 
-// Limits on what a file inflates to. Tirada's own stay far below them.
+// Limits on what a file inflates to. Tirada's largest page, with the curves of
+// 50,000 levels, has about 70 MiB.
 const (
-	maxContentBytes = 16 << 20 // a page, or all the forms together
+	maxContentBytes = 96 << 20 // a page, or all the forms together
 	maxFontBytes    = 32 << 20
 	maxUnreadBytes  = 1 << 30 // all that [Document.CheckRest] inflates and discards
 )

@@ -40,23 +40,31 @@ type OrderFindings struct {
 	// HadInputs is false for a copy of the order's folder alone. Then each list is
 	// taken from its first puzzle, and only the built-in words are blocked.
 	HadInputs bool
+	// Pages counts those of the book, if it and the text files were read back.
+	Pages int
 }
 
-// Audit solves every puzzle again, and checks that no grid occurs twice among
-// the orders. The error is the first fault.
-func Audit(ctx context.Context, audited []*orders.Order, _ orders.Coverage) (findings Findings, _ error) {
+// Audit solves every puzzle again, checks that no grid occurs twice among the
+// orders, and reads the book and the text files back. The error is the first fault.
+func Audit(ctx context.Context, audited []*orders.Order, coverage orders.Coverage) (findings Findings, _ error) {
 	seen := map[gridSum]origin{}
 	for _, order := range audited {
 		a, err := newAuditor(ctx, order, seen)
 		if err != nil {
 			return findings, err
 		}
+		if a.Book != nil && coverage != orders.DataOnly {
+			a.printed = make([][]storedPuzzle, len(a.Lists))
+		}
 		for i, share := range a.shares() {
 			if err := a.checkBatch(ctx, i+1, share); err != nil {
 				return findings, err
 			}
 		}
-		findings = append(findings, OrderFindings{order.Name, a.puzzles, a.answers, a.hasInputs})
+		pages, err := a.checkFinalFiles(ctx, coverage)
+		if findings = append(findings, OrderFindings{order.Name, a.puzzles, a.answers, a.hasInputs, pages}); err != nil {
+			return findings, err
+		}
 	}
 	return findings, nil
 }
@@ -70,6 +78,8 @@ type auditor struct {
 	words   [][]wordsearch.Word
 	blocked []string
 	seen    map[gridSum]origin
+	// printed gathers the puzzles of each list. It is nil if no book is to be read.
+	printed [][]storedPuzzle
 
 	puzzles, answers int
 }
@@ -156,7 +166,28 @@ func (a *auditor) checkPuzzle(line []byte, list int) error {
 		return fmt.Errorf("its grid repeats puzzle %d of order %s", first.puzzle, first.order.Name)
 	}
 	a.seen[key] = origin{a.order, a.puzzles}
+	if a.printed != nil {
+		a.printed[list] = append(a.printed[list], puzzle)
+	}
 	return nil
+}
+
+// checkFinalFiles returns the number of pages that it read, if all files are right.
+func (a *auditor) checkFinalFiles(ctx context.Context, coverage orders.Coverage) (total int, _ error) {
+	if a.printed == nil {
+		return 0, nil
+	}
+	for _, file := range finalFiles {
+		err := a.order.Check(ctx, file, func(data []byte) error {
+			pages, err := a.checkFinalFile(ctx, a.printed, file, data, coverage)
+			total += pages
+			return err
+		})
+		if err != nil {
+			return 0, err
+		}
+	}
+	return total, nil
 }
 
 func (a *auditor) checkWords(answers []storedAnswer, list int) error {

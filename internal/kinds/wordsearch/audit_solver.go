@@ -40,6 +40,16 @@ var compass = []compassPoint{
 	{"W", square{0, -1}}, {"NW", square{-1, -1}}, {"N", square{-1, 0}}, {"NE", square{-1, 1}},
 }
 
+// square returns where an answer has a letter, counted from 0.
+func (a storedAnswer) square(letter int) square {
+	step := stepOf(a.Direction)
+	return square{a.Row + letter*step.row, a.Column + letter*step.column}
+}
+
+func stepOf(direction string) square {
+	return compass[slices.IndexFunc(compass, func(c compassPoint) bool { return c.name == direction })].step
+}
+
 // An occurrence is where some letters can be read.
 type occurrence struct {
 	first, last square
@@ -105,7 +115,7 @@ func (t gridText) find(letters string) []occurrence {
 
 // holds reports whether both ends of inner are among the squares of s.
 func (s occurrence) holds(inner occurrence) bool {
-	step := compass[slices.IndexFunc(compass, func(h compassPoint) bool { return h.name == s.direction })].step
+	step := stepOf(s.direction)
 	first, last := false, false
 	for at := s.first; ; at = (square{at.row + step.row, at.column + step.column}) {
 		first, last = first || at == inner.first, last || at == inner.last

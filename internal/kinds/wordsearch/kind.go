@@ -33,6 +33,8 @@ const (
 	wordsFile     = "words.txt"
 )
 
+var finalFiles = []string{bookFile, puzzlesFile, solutionsFile, wordsFile}
+
 // Kind is word searches as the pipeline sees them.
 type Kind struct{}
 

@@ -61,7 +61,7 @@ func (p *plan) Shape() jobs.Shape {
 		shape.Sizes = append(shape.Sizes, batch.count)
 	}
 	if p.Book != nil {
-		shape.FinishNeedsItems, shape.FinalFiles = true, []string{bookFile, puzzlesFile, solutionsFile, wordsFile}
+		shape.FinishNeedsItems, shape.FinalFiles = true, finalFiles
 	}
 	return shape
 }

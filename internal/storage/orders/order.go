@@ -35,6 +35,22 @@ func (o *Order) Read(ctx context.Context, file string) ([]byte, error) {
 	return o.store.Read(ctx, o.key(file))
 }
 
+// Check has check read back a file that was made from the order's data. The error
+// names the file and the cure.
+func (o *Order) Check(ctx context.Context, file string, check func(data []byte) error) error {
+	data, err := o.Read(ctx, file)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return fmt.Errorf(`%s: the file is missing; put it back, or delete %s and run "producer retry %s"`, o.Locate(file), jobs.ManifestFile, o.Name)
+	case err != nil:
+		return err
+	}
+	if err := check(data); err != nil {
+		return fmt.Errorf(`%s: %w; put the original back, or delete it and %s and run "producer retry %s"`, o.Locate(file), err, jobs.ManifestFile, o.Name)
+	}
+	return nil
+}
+
 // Locate returns the path or URL of one of the order's files, for messages.
 func (o *Order) Locate(file string) string { return o.store.Locate(o.key(file)) }
 

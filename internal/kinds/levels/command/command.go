@@ -46,6 +46,12 @@ func describeFindings(findings levels.Findings) string {
 	for _, f := range findings {
 		fmt.Fprintf(&text, "%s: %s (%s); %s replayed\n",
 			f.Order, phrase.Counted(f.Verdicts.Total(), "level"), f.Verdicts, phrase.Counted(f.Replayed, "two-slot solution"))
+		if len(f.ReadBack) > 0 {
+			fmt.Fprintf(&text, "Files: %s read back; they show those levels.\n", strings.Join(f.ReadBack, ", "))
+		}
+		if f.LackedEarlier {
+			text.WriteString("Its inputs are not beside its folder, so the earlier sweep was taken to be as changes.csv says.\n")
+		}
 	}
 	return text.String()
 }

@@ -43,6 +43,9 @@ func describeFindings(findings wordsearch.Findings) string {
 		if !f.HadInputs {
 			text.WriteString("Its inputs are not beside its folder, so each list was taken from its first puzzle, and only the built-in words were blocked.\n")
 		}
+		if f.Pages > 0 {
+			fmt.Fprintf(&text, "Files: the book's %s and the text files read back; they show those puzzles.\n", phrase.Counted(f.Pages, "page"))
+		}
 	}
 	return text.String()
 }

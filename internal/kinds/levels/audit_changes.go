@@ -1,0 +1,111 @@
+package levels
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/tirada/tirada/pkg/engine/mahjong"
+)
+
+var changesHeader = []string{
+	"level", "changed", "verdict_before", "verdict_after", "board_before", "board_after", "moves_before", "moves_after",
+	"three_slots_before", "three_slots_after", "win_rate_before", "win_rate_after",
+}
+
+// A changeFact is a level that differs from the earlier sweep's.
+type changeFact struct {
+	level         int
+	before, after comparedCells
+}
+
+func (f *sweepFacts) cellsByLevel() map[int]comparedCells {
+	cells := make(map[int]comparedCells, len(f.levels))
+	for _, level := range f.levels {
+		cells[level.Number] = level.cells
+	}
+	return cells
+}
+
+// changes returns the levels of the range that differ, in order.
+func (f *sweepFacts) changes() []changeFact {
+	now := f.cellsByLevel()
+	for _, level := range f.levels {
+		// A level that the pack lacks counts as absent, unless it was lacking before.
+		if level.Reason == errMissing.Error() && f.earlier[level.Number] != level.cells {
+			delete(now, level.Number)
+		}
+	}
+	numbers := slices.AppendSeq(slices.Collect(maps.Keys(now)), maps.Keys(f.earlier))
+	slices.Sort(numbers)
+	var changes []changeFact
+	for _, number := range slices.Compact(numbers) {
+		if f.Range.Has(number) && f.earlier[number] != now[number] {
+			changes = append(changes, changeFact{number, f.earlier[number], now[number]})
+		}
+	}
+	return changes
+}
+
+// explain returns what changes.csv calls the change, and what the report says of it.
+func (c changeFact) explain() (names, words string) {
+	const verdict, board, firstMeasure = 0, 1, 2
+	var none comparedCells
+	switch none {
+	case c.before:
+		return "added", "added"
+	case c.after:
+		return "removed", "removed"
+	}
+	var named, said []string
+	if c.before[verdict] != c.after[verdict] {
+		named, said = append(named, "verdict"), append(said, "verdict "+c.before[verdict]+" to "+c.after[verdict])
+	}
+	if c.before[board] != c.after[board] {
+		named, said = append(named, "board"), append(said, "another board")
+	}
+	measured := c.before[verdict] != string(mahjong.Invalid) && c.after[verdict] != string(mahjong.Invalid)
+	for i, measure := range []string{"moves", "three slots", "win rate"} {
+		if before, after := c.before[firstMeasure+i], c.after[firstMeasure+i]; measured && before != after {
+			named, said = append(named, "difficulty"), append(said, measure+" "+before+" to "+after)
+		}
+	}
+	return strings.Join(slices.Compact(named), " "), strings.Join(said, ", ")
+}
+
+func (f *sweepFacts) checkChanges(data []byte) error {
+	var want [][]string
+	for _, c := range f.changes() {
+		names, _ := c.explain()
+		row := []string{strconv.Itoa(c.level), names}
+		for i := range c.before {
+			row = append(row, textCell(c.before[i]), c.after[i])
+		}
+		want = append(want, row)
+	}
+	return checkRows(data, changesHeader, want)
+}
+
+// assumeEarlier takes the earlier sweep to be as changes.csv says, for a copy of
+// a folder that came without it. The rest of each row can then still be checked.
+func (f *sweepFacts) assumeEarlier(changes []byte) error {
+	rows, err := readRows(changes, changesHeader)
+	if err != nil {
+		return err
+	}
+	f.earlier = f.cellsByLevel()
+	for i, row := range rows {
+		number, err := strconv.Atoi(row[0])
+		if err != nil {
+			return fmt.Errorf("row %d: %.20q is not a level's number", i+2, row[0])
+		}
+		var before comparedCells
+		for column := range before {
+			before[column] = row[2+2*column]
+		}
+		f.earlier[number] = before
+	}
+	return nil
+}
