@@ -12,6 +12,7 @@ import (
 	"github.com/tirada/tirada/internal/userfile"
 
 	"github.com/alecthomas/kong"
+	"github.com/rs/zerolog"
 
 	"github.com/tirada/tirada/internal/cli"
 	"github.com/tirada/tirada/internal/cli/orderfile"
@@ -54,6 +55,9 @@ func (c *orderCommand) Run(ctx context.Context, parsed *kong.Context, streams cl
 	name, began := draft.Order().Name, time.Now()
 	again, retry := sameCommand(os.Args, c.Common.Name == nil, draft.Name), retryCommandLine(name, conn, c.Local)
 	status, err := pipeline.Place(ctx, draft)
+	for _, warning := range status.Warnings {
+		zerolog.Ctx(ctx).Warn().Msg(oneLine(warning))
+	}
 	switch {
 	case errors.Is(err, cli.ErrInterrupted):
 		return stopped(name, err, conn, again)

@@ -2,12 +2,10 @@ package puzzlecmd
 
 import (
 	"context"
-	"errors"
 	"fmt"
 
 	"github.com/tirada/tirada/internal/app"
 	"github.com/tirada/tirada/internal/cli"
-	"github.com/tirada/tirada/internal/problem"
 	"github.com/tirada/tirada/internal/storage/orders"
 )
 
@@ -27,9 +25,6 @@ Examples:
 	puzzle audit out/spring out/summer`
 }
 
-// shownFaults is how many faults are named before the rest are only counted.
-const shownFaults = 10
-
 func (c *auditCommand) Run(ctx context.Context, streams cli.Streams, tirada app.App) (err error) {
 	audited := make([]app.Order, len(c.Orders))
 	for i, dir := range c.Orders {
@@ -47,11 +42,8 @@ func (c *auditCommand) Run(ctx context.Context, streams cli.Streams, tirada app.
 			fmt.Fprint(streams.Out, kind.DescribeFindings(findings))
 		}
 	}
-	if faults := audit.Faults; len(faults) > 0 {
-		if len(faults) > shownFaults {
-			faults = append(faults[:shownFaults], fmt.Errorf("and %d more faults", len(faults)-shownFaults))
-		}
-		return problem.Failure(errors.Join(append(faults, err)...))
+	if len(audit.Faults) > 0 {
+		return joinFaults(audit.Faults, err)
 	}
 	if err == nil {
 		_, err = fmt.Fprintf(streams.Out, "All %d files match their checksums. No fault found.\n", audit.Files)

@@ -19,6 +19,8 @@ type commands struct {
 	Tools kong.Plugins `embed:""`
 	Solve solveCommand `cmd:"" help:"Solve anyone's puzzles."`
 
+	Registry registryCommand `cmd:"" help:"List, check and rebuild registries."`
+
 	S3 cli.S3Flags `embed:"" group:"S3"`
 }
 

@@ -2,6 +2,7 @@ package catalogue
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"runtime/debug"
 
@@ -29,6 +30,7 @@ type Plan interface {
 	jobs.Plan
 	orders.PDFChecker
 	orders.FinalChecker
+	orders.Decoder
 }
 
 // A safePlan is a plan whose panics are errors and whose shape has been checked.
@@ -92,4 +94,12 @@ func (p safePlan) CheckFinal(ctx context.Context, batches []jobs.Batch, file str
 		return checker.CheckFinal(ctx, batches, file, data, coverage)
 	}
 	return err
+}
+
+func (p safePlan) Decode(batch jobs.Batch, file []byte) (_ []jobs.Item, err error) {
+	defer recoverAs(&err)
+	if decoder, ok := p.plan.(orders.Decoder); ok {
+		return decoder.Decode(batch, file)
+	}
+	return nil, errors.New("this kind cannot read its data files back")
 }

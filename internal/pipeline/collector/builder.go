@@ -34,12 +34,14 @@ type builder struct {
 
 // build stores whatever a runner's order still lacks, and returns its final progress.
 func build(ctx context.Context, r *orderRunner) (orders.Progress, error) {
-	fingerprint, err := orders.FingerprintOf(r.order)
+	owner, err := registry.OwnerOf(r.order)
 	if err != nil {
 		return orders.Progress{}, err
 	}
-	owner := registry.Owner{Order: r.order.Name, Fingerprint: fingerprint}
-	reg, release := r.leader.registries.Acquire(registry.Folder(r.order.Registry, owner))
+	reg, release, err := r.leader.registries.Open(ctx, r.order.Registry, owner)
+	if err != nil {
+		return orders.Progress{}, err
+	}
 	// An order's own registry is needed again only if the build is cut short.
 	defer func() { release(r.order.Registry != "" || ctx.Err() != nil) }()
 
@@ -79,9 +81,6 @@ func newBuilder(ctx context.Context, r *orderRunner, owner registry.Owner, reg *
 }
 
 func (b *builder) run(ctx context.Context) (jobs.Manifest, error) {
-	if err := b.registry.Refresh(ctx); err != nil {
-		return jobs.Manifest{}, err
-	}
 	if err := b.dispatcher.publishInputs(ctx); err != nil {
 		return jobs.Manifest{}, err
 	}
@@ -165,6 +164,9 @@ func (b *builder) checkStored(ctx context.Context, batches []jobs.Batch) error {
 
 // storeBatch stores an admitted batch and counts it.
 func (b *builder) storeBatch(ctx context.Context, batch jobs.Batch) error {
+	if err := b.transfers.do(ctx, func() error { return b.registry.WriteReceipt(ctx, b.owner, batch.Index) }); err != nil {
+		return err
+	}
 	if err := b.storeFiles(ctx, batch); err != nil {
 		return err
 	}

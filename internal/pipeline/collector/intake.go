@@ -1,6 +1,7 @@
 package collector
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -22,8 +23,9 @@ import (
 
 // An intake checks submissions and stores them as new orders.
 type intake struct {
-	store store.Store
-	kinds catalogue.Catalogue
+	store      store.Store
+	kinds      catalogue.Catalogue
+	registries *registry.Pool
 }
 
 // addBorrowed adds the files of earlier orders to a submission's inputs.
@@ -63,7 +65,7 @@ func (in intake) addBorrowed(ctx context.Context, sub *wire.Submission) error {
 
 // create stores a new order. Its order.json comes last, since what precedes it
 // means nothing alone.
-func (in intake) create(ctx context.Context, sub wire.Submission) error {
+func (in intake) create(ctx context.Context, sub wire.Submission, warnings *problem.Warnings) error {
 	s, order := in.store, sub.Order
 	plan, err := in.kinds.Plan(order, sub.Inputs)
 	if err != nil {
@@ -73,7 +75,10 @@ func (in intake) create(ctx context.Context, sub wire.Submission) error {
 	if err := in.checkFolderEmpty(ctx, order.Name); err != nil {
 		return err
 	}
-	if err := registry.Join(ctx, s, order, shape.Uniqueness); err != nil {
+	if err := in.join(ctx, order, shape.Uniqueness); err != nil {
+		return err
+	}
+	if err := registry.WarnIfRepeat(ctx, s, order, warnings); err != nil {
 		return err
 	}
 	if err := in.storeInputs(ctx, sub); err != nil {
@@ -89,6 +94,19 @@ func (in intake) create(ctx context.Context, sub wire.Submission) error {
 	}
 	zerolog.Ctx(ctx).Info().Str("order", string(order.Name)).Str("kind", string(order.Kind)).Int("count", shape.Count()).Msg("order accepted")
 	return nil
+}
+
+// join enters a new order in its registry, and says which option a refusal is about.
+func (in intake) join(ctx context.Context, order jobs.Order, uniqueness string) error {
+	switch err := in.registries.Join(ctx, in.store, order, uniqueness); {
+	case errors.Is(err, registry.ErrMismatch), errors.Is(err, registry.ErrOtherCase):
+		return badRequestError{err, "registry"}
+	case errors.Is(err, registry.ErrIssued):
+		// Another collector may have stored and begun this very order meanwhile.
+		return cmp.Or(in.checkFolderEmpty(ctx, order.Name), nameInUse(err))
+	default:
+		return err
+	}
 }
 
 // recordAccepted appends a new order's first state, after any that a deleted order

@@ -6,7 +6,6 @@ import (
 	"github.com/tirada/tirada/internal/pipeline/wire"
 	"github.com/tirada/tirada/internal/problem"
 	"github.com/tirada/tirada/internal/storage/orders"
-	"github.com/tirada/tirada/internal/storage/registry"
 	"github.com/tirada/tirada/internal/storage/store"
 )
 
@@ -29,8 +28,6 @@ func refusalFor(err error, notation problem.Notation) *wire.Refusal {
 	refusal := &wire.Refusal{Reason: reasonFor(err), Message: notation.Describe(err)}
 	if bad, ok := errors.AsType[badRequestError](err); ok {
 		refusal.Option = bad.option
-	} else if errors.Is(err, registry.ErrMismatch) {
-		refusal.Option = "registry"
 	}
 	return refusal
 }
@@ -38,7 +35,7 @@ func refusalFor(err error, notation problem.Notation) *wire.Refusal {
 // reasonFor says who can mend an error.
 func reasonFor(err error) wire.Reason {
 	switch {
-	case errors.As(err, new(badRequestError)), errors.Is(err, errNoOrder), errors.Is(err, registry.ErrMismatch):
+	case errors.As(err, new(badRequestError)), errors.Is(err, errNoOrder):
 		return wire.BadRequest
 	case store.NeedsOperator(err), errors.Is(err, orders.ErrDamaged), errors.Is(err, orders.ErrNewer):
 		return wire.Broken

@@ -14,6 +14,7 @@ import (
 	"github.com/tirada/tirada/internal/pipeline/wire"
 	"github.com/tirada/tirada/internal/problem"
 	"github.com/tirada/tirada/internal/storage/orders"
+	"github.com/tirada/tirada/internal/storage/registry"
 	"github.com/tirada/tirada/internal/storage/store"
 	"github.com/tirada/tirada/pkg/jobs"
 )
@@ -70,14 +71,15 @@ func (h requestHandler) submit(ctx context.Context, sub wire.Submission) (wire.S
 		return wire.Status{}, badRequest(problem.In("window", err))
 	}
 	defer h.locks.lock(name)()
-	in := intake{store: h.cfg.Store, kinds: h.cfg.Kinds}
+	in := intake{store: h.cfg.Store, kinds: h.cfg.Kinds, registries: h.registries}
 	if err := in.addBorrowed(ctx, &sub); err != nil {
 		return wire.Status{}, err
 	}
+	var warnings problem.Warnings
 	stored, err := loadOrder(ctx, h.cfg.Store, name)
 	if errors.Is(err, errNoOrder) {
 		// Another collector may store the name first, so look again in any case.
-		if err = in.create(ctx, sub); err == nil || errors.Is(err, fs.ErrExist) {
+		if err = in.create(ctx, sub, &warnings); err == nil || errors.Is(err, fs.ErrExist) {
 			stored, err = loadOrder(ctx, h.cfg.Store, name)
 		}
 	}
@@ -87,18 +89,34 @@ func (h requestHandler) submit(ctx context.Context, sub wire.Submission) (wire.S
 	if what := difference(stored.Order, sub); what != "" {
 		return wire.Status{}, nameInUse(problem.Errorf("order %s already exists with %s; ask for the same to resume it, or use another {order}", name, what))
 	}
-	if r := h.find(name); r != nil {
-		return r.status(), nil
-	}
-	if stored.manifest != nil || stored.state.State != orders.Running {
+	r := h.find(name)
+	if r == nil && (stored.manifest != nil || stored.state.State != orders.Running) {
 		return statusOf(h.cfg.Store, name, stored.progress()), nil
 	}
-	// An order's folder can be moved here without the inputs that lay beside it.
-	if err := in.storeInputs(ctx, sub); err != nil {
+	// This is told for as long as the order runs, since the first answer may be lost.
+	if err := registry.WarnIfFounder(ctx, h.cfg.Store, stored.Order, &warnings); err != nil {
 		return wire.Status{}, err
 	}
-	stored.state.Window = sub.Window
-	return h.start(ctx, stored).status(), nil
+	if r == nil {
+		// An order's folder can be moved here without the inputs that lay beside it.
+		if err := in.storeInputs(ctx, sub); err != nil {
+			return wire.Status{}, err
+		}
+		stored.state.Window = sub.Window
+		r = h.start(ctx, stored)
+	}
+	return h.withWarnings(ctx, r.status(), warnings), nil
+}
+
+// withWarnings also logs them, since a producer of an earlier release shows none.
+func (h requestHandler) withWarnings(ctx context.Context, status wire.Status, warnings problem.Warnings) wire.Status {
+	for _, warning := range warnings {
+		text := h.cfg.Notation.Warning(warning)
+		if status.Warnings = append(status.Warnings, text); !h.cfg.Embedded {
+			zerolog.Ctx(ctx).Warn().Str("order", string(status.Order)).Msg(text)
+		}
+	}
+	return status
 }
 
 func (h requestHandler) show(ctx context.Context, name jobs.Name) (wire.Status, error) {

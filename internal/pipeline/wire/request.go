@@ -115,4 +115,6 @@ type Status struct {
 	SecondsLeft float64 `json:"seconds_left"`
 	// Location is the path or URL of the order's folder.
 	Location string `json:"location"`
+	// Warnings come only in the answer to a submission, already worded.
+	Warnings []string `json:"warnings,omitempty"`
 }

@@ -33,3 +33,11 @@ type FinalChecker interface {
 	// which are as Finish gets them. It accepts the files of every release.
 	CheckFinal(ctx context.Context, batches []jobs.Batch, file string, data []byte, coverage Coverage) error
 }
+
+// A Decoder is a [jobs.Plan] that can read its data files back, so that a
+// registry can be rebuilt from them.
+type Decoder interface {
+	// Decode reverses Encode for a batch that comes without its items. It returns
+	// an error if the file has been changed.
+	Decode(batch jobs.Batch, file []byte) ([]jobs.Item, error)
+}

@@ -2,23 +2,24 @@ package orders
 
 import (
 	"context"
-	"path"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/tirada/tirada/internal/storage/store"
 )
 
-// LastNumber returns the highest number among a folder's files that are named by
-// a number and suffix, or 0. Other files, such as a desktop leaves, do not count.
-func LastNumber(ctx context.Context, s store.Store, folder store.Key, suffix string) (int, error) {
+// Numbers returns, sorted, the numbers of a folder's files that are named by a
+// number and suffix. Other files, such as a desktop leaves, do not count.
+func Numbers(ctx context.Context, s store.Store, folder store.Key, suffix string) ([]int, error) {
 	entries, err := s.List(ctx, folder)
-	last := 0
+	var numbers []int
 	for _, entry := range entries {
-		digits, found := strings.CutSuffix(path.Base(string(entry.Key)), suffix)
-		if number, err := strconv.Atoi(digits); found && err == nil {
-			last = max(last, number)
+		digits, found := strings.CutSuffix(strings.TrimPrefix(string(entry.Key), string(folder)+"/"), suffix)
+		if number, err := strconv.Atoi(digits); found && err == nil && number > 0 {
+			numbers = append(numbers, number)
 		}
 	}
-	return last, err
+	slices.Sort(numbers)
+	return slices.Compact(numbers), err
 }

@@ -93,8 +93,11 @@ func LastState(ctx context.Context, s store.Store, order jobs.Name) (StateEntry,
 
 // LastStateNumber returns the number of an order's last entry without reading it.
 func LastStateNumber(ctx context.Context, s store.Store, order jobs.Name) (StateNumber, error) {
-	number, err := LastNumber(ctx, s, store.Key(path.Join(statesFolder, string(order))), ".json")
-	return StateNumber(number), err
+	numbers, err := Numbers(ctx, s, store.Key(path.Join(statesFolder, string(order))), ".json")
+	if len(numbers) == 0 {
+		return 0, err
+	}
+	return StateNumber(slices.Max(numbers)), err
 }
 
 // ErrStateChanged means that another writer changed an order's state first.

@@ -1,9 +1,11 @@
 package registry
 
 import (
+	"cmp"
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/tirada/tirada/internal/storage/frame"
 	"github.com/tirada/tirada/internal/storage/orders"
@@ -26,6 +28,8 @@ type entry struct {
 	Format int `json:"format"`
 	Owner
 	Batch jobs.Batch `json:"batch"`
+	// Lost marks an entry that stands in for one which could not be restored.
+	Lost bool `json:"lost,omitempty"`
 
 	keys []byte
 }
@@ -36,10 +40,27 @@ type Owner struct {
 	Fingerprint orders.Fingerprint `json:"fingerprint"`
 }
 
-func newEntry(p *Proposal) entry {
-	e := entry{Format: entryFormat, Owner: p.owner, Batch: p.batch}
-	e.Batch.Items = make([]jobs.Item, len(p.chosen))
-	for i, candidate := range p.chosen {
+// OwnerOf returns an order's name and fingerprint.
+func OwnerOf(order jobs.Order) (Owner, error) {
+	fingerprint, err := orders.FingerprintOf(order)
+	return Owner{order.Name, fingerprint}, err
+}
+
+type batchID struct {
+	Owner
+	index int
+}
+
+func (id batchID) String() string { return fmt.Sprintf("batch %d of order %s", id.index, id.Order) }
+
+func (id batchID) compare(other batchID) int {
+	return cmp.Or(cmp.Compare(id.Order, other.Order), cmp.Compare(id.Fingerprint, other.Fingerprint), cmp.Compare(id.index, other.index))
+}
+
+func newEntry(owner Owner, batch jobs.Batch, chosen []candidate) entry {
+	e := entry{Format: entryFormat, Owner: owner, Batch: batch}
+	e.Batch.Items = make([]jobs.Item, len(chosen))
+	for i, candidate := range chosen {
 		e.Batch.Items[i] = candidate.item
 		for _, key := range candidate.keys {
 			e.keys = binary.LittleEndian.AppendUint64(e.keys, uint64(key))
@@ -48,12 +69,30 @@ func newEntry(p *Proposal) entry {
 	return e
 }
 
+// lostEntry has one empty item, because no release reads an entry with none.
+func lostEntry(id batchID) entry {
+	e := newEntry(id.Owner, jobs.Batch{Index: id.index, Count: 1}, []candidate{{}})
+	e.Lost = true
+	return e
+}
+
+func (e entry) id() batchID { return batchID{e.Owner, e.Batch.Index} }
+
+func (e entry) allKeys(yield func(jobs.Key) bool) {
+	for key := range slices.Chunk(e.keys, keySize) {
+		if !yield(jobs.Key(binary.LittleEndian.Uint64(key))) {
+			return
+		}
+	}
+}
+
 func (e entry) encode() ([]byte, error) {
 	return frame.Encode(e, append([][]byte{e.keys}, frame.Recast[[]byte](e.Batch.Items)...))
 }
 
-// decodeEntry reverses [entry.encode]. Its errors name the file by location.
-func decodeEntry(location string, data []byte) (entry, error) {
+// decodeEntry reverses [entry.encode]. Its errors name the file by location, and
+// say what cures damage.
+func decodeEntry(location, cure string, data []byte) (entry, error) {
 	e, parts, err := frame.Decode[entry](data)
 	if e.Format > entryFormat {
 		return entry{}, fmt.Errorf("%s has format %d: %w", location, e.Format, orders.ErrNewer)
@@ -62,7 +101,7 @@ func decodeEntry(location string, data []byte) (entry, error) {
 		err = errors.New("its parts do not match its header")
 	}
 	if err != nil {
-		return entry{}, fmt.Errorf("%s: %w; restore it from a backup: %w", location, err, orders.ErrDamaged)
+		return entry{}, fmt.Errorf("%s: %w; move it away and %s: %w", location, err, cure, orders.ErrDamaged)
 	}
 	e.keys, e.Batch.Items = parts[0], frame.Recast[jobs.Item](parts[1:])
 	return e, nil

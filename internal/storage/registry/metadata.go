@@ -3,23 +3,13 @@ package registry
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io/fs"
+	"slices"
 
-	"github.com/tirada/tirada/internal/problem"
 	"github.com/tirada/tirada/internal/storage/orders"
 	"github.com/tirada/tirada/internal/storage/store"
 	"github.com/tirada/tirada/pkg/jobs"
 )
-
-// Folder returns where the registry of an order lies: the named one, or else the
-// order's own.
-func Folder(name jobs.Name, owner Owner) store.Key {
-	if name == "" {
-		return store.Key(fmt.Sprintf("_logs/%s/%s", owner.Order, owner.Fingerprint))
-	}
-	return store.Key("_registries/" + name)
-}
 
 // metadata is the content of registry.json: what the first order of a named
 // registry fixes for all later ones.
@@ -28,29 +18,81 @@ type metadata struct {
 	Registry   jobs.Name     `json:"registry"`
 	Kind       jobs.KindName `json:"kind"`
 	Uniqueness string        `json:"unique"`
+	// Founder is that first order. Earlier releases and a rebuild leave it out.
+	Founder Owner `json:"founder,omitzero"`
 }
 
-// ErrMismatch means that an order and its registry count different things as
-// duplicates.
-var ErrMismatch = problem.Errorf("ask for the same, or use another {registry}")
+func (l log) metadataKey() store.Key { return l.folder + "/registry.json" }
 
-// Join creates an order's named registry, or checks that the order fits it.
-func Join(ctx context.Context, s store.Store, order jobs.Order, uniqueness string) error {
-	if order.Registry == "" {
-		return nil
+// readMetadata returns the zero metadata if the file is missing.
+func (l log) readMetadata(ctx context.Context) (m metadata, err error) {
+	if err = orders.ReadJSON(ctx, l.store, l.metadataKey(), &m); errors.Is(err, fs.ErrNotExist) {
+		err = nil
 	}
-	key := Folder(order.Registry, Owner{}) + "/registry.json"
-	want := metadata{jobs.Format, order.Registry, order.Kind, uniqueness}
-	if err := orders.CreateJSON(ctx, s, key, want); !errors.Is(err, fs.ErrExist) {
-		return err
+	return m, err
+}
+
+// createMetadata writes registry.json unless it exists, and returns what it holds.
+func (l log) createMetadata(ctx context.Context, kind jobs.KindName, uniqueness string, founder Owner) (metadata, error) {
+	m := metadata{jobs.Format, l.name, kind, uniqueness, founder}
+	if err := orders.CreateJSON(ctx, l.store, l.metadataKey(), m); !errors.Is(err, fs.ErrExist) {
+		return m, err
 	}
-	var have metadata
-	if err := orders.ReadJSON(ctx, s, key, &have); err != nil {
-		return err
+	return l.readMetadata(ctx)
+}
+
+// Names returns the registries of a store, sorted, with those of which only
+// receipts are left.
+func Names(ctx context.Context, s store.Store) ([]jobs.Name, error) {
+	var names []jobs.Name
+	for _, parent := range []store.Key{registriesFolder, receiptsFolder} {
+		folders, err := s.Folders(ctx, parent)
+		if err != nil {
+			return nil, err
+		}
+		for _, folder := range folders {
+			if name := jobs.Name(folder); name.Validate() == nil {
+				names = append(names, name)
+			}
+		}
 	}
-	if have.Kind != want.Kind || have.Uniqueness != want.Uniqueness {
-		return problem.Errorf("registry %s keeps %s %s unique ({unique} %[3]s), and this order asks for %s %s; %w",
-			order.Registry, have.Kind, have.Uniqueness, want.Kind, want.Uniqueness, ErrMismatch)
+	slices.Sort(names)
+	return slices.Compact(names), nil
+}
+
+// A Summary describes a named registry. Its JSON is a contract with users' scripts.
+type Summary struct {
+	Name jobs.Name `json:"registry"`
+	// Kind and Uniqueness are empty if registry.json is missing or cannot be read.
+	Kind       jobs.KindName `json:"kind"`
+	Uniqueness string        `json:"unique"`
+	// Entries counts those in the log, of which each batch has one.
+	Entries  int    `json:"entries"`
+	Location string `json:"location"`
+}
+
+func (l log) summary(m metadata, entries int) Summary {
+	return Summary{l.name, m.Kind, m.Uniqueness, entries, l.store.Locate(l.folder)}
+}
+
+// List describes the registries of a store, without reading or checking their logs.
+func List(ctx context.Context, s store.Store) ([]Summary, error) {
+	names, err := Names(ctx, s)
+	if err != nil {
+		return nil, err
 	}
-	return nil
+	summaries := make([]Summary, len(names))
+	for i, name := range names {
+		l := namedLog(s, name)
+		m, err := l.readMetadata(ctx)
+		if err != nil && !isUnreadable(err) {
+			return nil, err
+		}
+		numbers, err := l.numbers(ctx)
+		if err != nil {
+			return nil, err
+		}
+		summaries[i] = l.summary(m, len(numbers))
+	}
+	return summaries, nil
 }

@@ -1,11 +1,15 @@
 package registry
 
 import (
+	"context"
+	"errors"
 	"maps"
 	"sync"
 	"time"
 
+	"github.com/tirada/tirada/internal/storage/orders"
 	"github.com/tirada/tirada/internal/storage/store"
+	"github.com/tirada/tirada/pkg/jobs"
 )
 
 // keepIdle is how long an index outlives its last order. Loading one takes
@@ -31,20 +35,58 @@ func NewPool(s store.Store) *Pool {
 	return &Pool{store: s, loaded: map[store.Key]*poolEntry{}}
 }
 
-// Acquire returns the registry in a folder, which the caller must refresh, and a
-// function that releases it. With keep set, its index stays in memory for a
-// while, because it may be needed again soon.
-func (p *Pool) Acquire(folder store.Key) (_ *Registry, release func(keep bool)) {
+// Open returns the registry in which an order may admit batches: the named one, or
+// with no name the order's own. It refuses one that has lost an entry. The caller
+// releases it, with keep set if its index may be needed again soon.
+func (p *Pool) Open(ctx context.Context, name jobs.Name, owner Owner) (_ *Registry, release func(keep bool), _ error) {
+	r, release, err := p.refreshed(ctx, logOf(p.store, name, owner))
+	if err != nil {
+		return nil, nil, err
+	}
+	if err := r.WriteReceipt(ctx, owner, 0); err != nil {
+		release(true)
+		return nil, nil, err
+	}
+	return r, release, nil
+}
+
+func (p *Pool) refreshed(ctx context.Context, l log) (_ *Registry, release func(keep bool), _ error) {
+	for {
+		r, cached, release := p.acquire(l)
+		err := r.refresh(ctx)
+		if err == nil {
+			return r, release, nil
+		}
+		release(true)
+		if !errors.Is(err, orders.ErrDamaged) {
+			return nil, nil, err
+		}
+		// An index from before a rebuild need not match the log, so only a new one
+		// can tell whether the log is damaged.
+		if p.forget(r); !cached {
+			return nil, nil, err
+		}
+	}
+}
+
+// forget leaves a registry to the orders that hold it.
+func (p *Pool) forget(r *Registry) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	maps.DeleteFunc(p.loaded, func(_ store.Key, entry *poolEntry) bool { return entry.registry == r })
+}
+
+func (p *Pool) acquire(l log) (_ *Registry, cached bool, release func(keep bool)) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.evict()
-	entry := p.loaded[folder]
-	if entry == nil {
-		entry = &poolEntry{registry: New(p.store, folder)}
-		p.loaded[folder] = entry
+	entry, cached := p.loaded[l.folder]
+	if !cached {
+		entry = &poolEntry{registry: newRegistry(l)}
+		p.loaded[l.folder] = entry
 	}
 	entry.users++
-	return entry.registry, func(keep bool) {
+	return entry.registry, cached, func(keep bool) {
 		p.mu.Lock()
 		defer p.mu.Unlock()
 		entry.users--

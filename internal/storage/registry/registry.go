@@ -4,43 +4,45 @@
 // batch. Creating the next entry is the commit: storage lets only one writer
 // have each number, and the others must read that entry before they try the
 // next. So any number of collectors may share a registry without a lock.
+//
+// A log cannot show that its own end is lost, so a named registry also has a
+// receipt for each batch, kept in another folder.
 package registry
 
 import (
 	"context"
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"io/fs"
 	"sync"
+	"sync/atomic"
 
-	"golang.org/x/sync/errgroup"
 	"golang.org/x/sync/semaphore"
 
 	"github.com/tirada/tirada/internal/storage/orders"
-	"github.com/tirada/tirada/internal/storage/store"
 	"github.com/tirada/tirada/pkg/jobs"
 )
 
 // A Registry is a log and its index in memory. It is safe for concurrent use.
 type Registry struct {
-	store  store.Store
-	folder store.Key
+	log
 
 	// writer is held across calls to storage, by whoever appends to the log or reads
-	// new entries. It
-	// is first come, first served, so orders take turns.
+	// new entries. It is first come, first served, so orders take turns.
 	writer *semaphore.Weighted
+	// last is the number of the last entry, and lastID its batch.
 	last   int
+	lastID batchID
 	taken  keySet
+	// logged has each order's highest batch, and givenUp the batches whose loss a
+	// rebuild has accepted.
+	logged  lastBatches
+	givenUp map[batchID]bool
 
 	mu       sync.Mutex
 	admitted map[batchID]record
-}
-
-type batchID struct {
-	Owner
-	index int
+	// stale is set once an entry is no longer the one that was read.
+	stale atomic.Bool
 }
 
 type record struct {
@@ -49,9 +51,8 @@ type record struct {
 	batch jobs.Batch
 }
 
-// New returns the registry in a folder. See [Folder].
-func New(s store.Store, folder store.Key) *Registry {
-	return &Registry{store: s, folder: folder, writer: semaphore.NewWeighted(1), admitted: map[batchID]record{}}
+func newRegistry(l log) *Registry {
+	return &Registry{log: l, writer: semaphore.NewWeighted(1), logged: lastBatches{}, givenUp: map[batchID]bool{}, admitted: map[batchID]record{}}
 }
 
 // Summary returns an admitted batch without its items.
@@ -66,7 +67,7 @@ func (r *Registry) Batch(ctx context.Context, owner Owner, index int) (jobs.Batc
 	if !ok {
 		return jobs.Batch{}, fmt.Errorf("batch %d of order %s has not been admitted", index, owner.Order)
 	}
-	e, err := r.read(ctx, found.number)
+	e, err := r.readAgain(ctx, found.number, batchID{owner, index})
 	return e.Batch, err
 }
 
@@ -86,10 +87,10 @@ func (r *Registry) Admit(ctx context.Context, p *Proposal) (jobs.Batch, bool, er
 		if p.choose(&r.taken); p.Missing() > 0 {
 			return jobs.Batch{}, false, nil
 		}
-		e := newEntry(p)
+		e := newEntry(p.owner, p.batch, p.chosen)
 		err := r.create(ctx, r.last+1, e)
 		if err == nil {
-			r.apply(e)
+			r.apply(r.last+1, e)
 			return e.Batch, true, nil
 		}
 		if !errors.Is(err, fs.ErrExist) {
@@ -103,7 +104,7 @@ func (r *Registry) Admit(ctx context.Context, p *Proposal) (jobs.Batch, bool, er
 
 // catchUp reads the entry that won a race, and any that follow it.
 func (r *Registry) catchUp(ctx context.Context) error {
-	if err := r.load(ctx, r.last+1); err != nil {
+	if err := r.load(ctx, []int{r.last + 1}); err != nil {
 		return err
 	}
 	for {
@@ -114,66 +115,68 @@ func (r *Registry) catchUp(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		r.apply(e)
+		r.apply(r.last+1, e)
 	}
 }
 
-// Refresh reads the entries that are new since the last call.
-func (r *Registry) Refresh(ctx context.Context) error {
-	if err := r.writer.Acquire(ctx, 1); err != nil {
-		return err
-	}
-	defer r.writer.Release(1)
-	last, err := orders.LastNumber(ctx, r.store, r.folder, entrySuffix)
+// loadNew reads the entries that are new since the last call. It fails if one has
+// gone, or if a rebuild has put another in the place of one that it had read.
+func (r *Registry) loadNew(ctx context.Context) error {
+	numbers, err := r.numbers(ctx)
 	if err != nil {
 		return err
 	}
-	if last < r.last {
-		return r.missing(last + 1)
+	if free := firstFree(numbers, 0); free <= max(len(numbers), r.last) {
+		return r.missing(free)
 	}
-	return r.load(ctx, last)
-}
-
-// readAhead is how many entries load together, to hide the latency of S3.
-const readAhead = 32
-
-// load applies the entries up to last, all of which must exist.
-func (r *Registry) load(ctx context.Context, last int) error {
-	for r.last < last {
-		entries := make([]entry, min(readAhead, last-r.last))
-		group, ctx := errgroup.WithContext(ctx)
-		for i := range entries {
-			number := r.last + 1 + i
-			group.Go(func() (err error) {
-				if entries[i], err = r.read(ctx, number); errors.Is(err, fs.ErrNotExist) {
-					return r.missing(number)
-				}
-				return err
-			})
-		}
-		if err := group.Wait(); err != nil {
+	if r.stale.Load() {
+		return r.changed()
+	}
+	if r.last > 0 {
+		if _, err := r.readAgain(ctx, r.last, r.lastID); err != nil {
 			return err
 		}
-		for _, e := range entries {
-			r.apply(e)
+	}
+	return r.load(ctx, numbers[r.last:])
+}
+
+func (r *Registry) load(ctx context.Context, numbers []int) error {
+	return r.readEach(ctx, numbers, func(number int, e entry, err error) error {
+		if err == nil {
+			r.apply(number, e)
 		}
-	}
-	return nil
+		return err
+	})
 }
 
-func (r *Registry) missing(number int) error {
-	return fmt.Errorf("%s is missing, so its items could repeat; restore it from a backup: %w", r.store.Locate(r.entryKey(number)), orders.ErrDamaged)
+// readAgain reads an entry that held the given batch before.
+func (r *Registry) readAgain(ctx context.Context, number int, id batchID) (entry, error) {
+	e, err := r.readExisting(ctx, number)
+	if err == nil && e.id() != id {
+		r.stale.Store(true)
+		return entry{}, r.changed()
+	}
+	return e, err
 }
 
-func (r *Registry) apply(e entry) {
-	r.last++
-	for keys := e.keys; len(keys) > 0; keys = keys[keySize:] {
-		r.taken.add(jobs.Key(binary.LittleEndian.Uint64(keys)))
+func (r *Registry) changed() error {
+	return fmt.Errorf("the entries in %s were replaced while the order ran; retry it: %w", r.store.Locate(r.folder), orders.ErrDamaged)
+}
+
+func (r *Registry) apply(number int, e entry) {
+	r.last, r.lastID = number, e.id()
+	if e.Lost {
+		r.givenUp[e.id()] = true
+		return
 	}
+	for key := range e.allKeys {
+		r.taken.add(key)
+	}
+	r.logged.raise(e.id())
 	e.Batch.Items = nil
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.admitted[batchID{e.Owner, e.Batch.Index}] = record{r.last, e.Batch}
+	r.admitted[e.id()] = record{number, e.Batch}
 }
 
 func (r *Registry) find(owner Owner, index int) (record, bool) {
@@ -181,25 +184,4 @@ func (r *Registry) find(owner Owner, index int) (record, bool) {
 	defer r.mu.Unlock()
 	found, ok := r.admitted[batchID{owner, index}]
 	return found, ok
-}
-
-func (r *Registry) entryKey(number int) store.Key {
-	return store.Key(fmt.Sprintf("%s/%09d%s", r.folder, number, entrySuffix))
-}
-
-func (r *Registry) create(ctx context.Context, number int, e entry) error {
-	data, err := e.encode()
-	if err != nil {
-		return err
-	}
-	return r.store.Create(ctx, r.entryKey(number), data)
-}
-
-func (r *Registry) read(ctx context.Context, number int) (entry, error) {
-	key := r.entryKey(number)
-	data, err := r.store.Read(ctx, key)
-	if err != nil {
-		return entry{}, err
-	}
-	return decodeEntry(r.store.Locate(key), data)
 }

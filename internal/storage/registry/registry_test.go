@@ -52,6 +52,8 @@ func newStore(t testing.TB) store.Store {
 	return s
 }
 
+func open(s store.Store) *Registry { return newRegistry(log{store: s, folder: "log"}) }
+
 // propose offers a candidate for each list of keys.
 func propose(order jobs.Name, index, count int, keys ...[]jobs.Key) *Proposal {
 	p := Propose(Owner{Order: order}, jobs.Batch{Index: index, Count: count})
@@ -80,7 +82,7 @@ func checkAdmits(t *testing.T, r *Registry, p *Proposal, want string) {
 }
 
 func TestOneRepeatedKeyDropsACandidate(t *testing.T) {
-	r := New(newStore(t), "log")
+	r := open(newStore(t))
 	checkAdmits(t, r, propose("a", 1, 2, []jobs.Key{1, 2}, []jobs.Key{3, 2}, []jobs.Key{3, 4}, []jobs.Key{1, 9}), "[[1 2] [3 4]] with 1 duplicates")
 
 	// The spare candidate above took nothing, so 9 is free.
@@ -92,7 +94,7 @@ func TestOneRepeatedKeyDropsACandidate(t *testing.T) {
 
 func TestTheLoserOfARaceReadsTheWinnersEntry(t *testing.T) {
 	s := newStore(t)
-	winner, rival, twin := New(s, "log"), New(s, "log"), New(s, "log")
+	winner, rival, twin := open(s), open(s), open(s)
 	checkAdmits(t, winner, propose("a", 1, 1, []jobs.Key{1}), "[[1]] with 0 duplicates")
 	checkAdmits(t, rival, propose("b", 1, 1, []jobs.Key{1}, []jobs.Key{2}), "[[2]] with 1 duplicates")
 	checkAdmits(t, twin, propose("a", 1, 1, []jobs.Key{7}), "[[1]] with 0 duplicates")
@@ -100,9 +102,9 @@ func TestTheLoserOfARaceReadsTheWinnersEntry(t *testing.T) {
 
 func TestALostRaceLeavesNoTraceInTheBatch(t *testing.T) {
 	s := newStore(t)
-	checkAdmits(t, New(s, "log"), propose("a", 1, 1, []jobs.Key{1}), "[[1]] with 0 duplicates")
+	checkAdmits(t, open(s), propose("a", 1, 1, []jobs.Key{1}), "[[1]] with 0 duplicates")
 	// Before it learns that 1 is taken, it drops the second for repeating the first.
-	checkAdmits(t, New(s, "log"), propose("b", 1, 2, []jobs.Key{1, 2}, []jobs.Key{2}, []jobs.Key{3}, []jobs.Key{4}), "[[2] [3]] with 1 duplicates")
+	checkAdmits(t, open(s), propose("b", 1, 2, []jobs.Key{1, 2}, []jobs.Key{2}, []jobs.Key{3}, []jobs.Key{4}), "[[2] [3]] with 1 duplicates")
 }
 
 func TestRacingWritersAdmitEachKeyOnce(t *testing.T) {
@@ -115,7 +117,7 @@ func TestRacingWritersAdmitEachKeyOnce(t *testing.T) {
 	var racing errgroup.Group
 	for writer := range writers {
 		racing.Go(func() error {
-			r := New(s, "log")
+			r := open(s)
 			for index := range batches {
 				batch, _, err := r.Admit(t.Context(), propose(jobs.Name(fmt.Sprint(writer)), index+1, 1, candidates...))
 				if err != nil {
@@ -134,14 +136,14 @@ func TestRacingWritersAdmitEachKeyOnce(t *testing.T) {
 
 func TestAGapInTheLogIsRefused(t *testing.T) {
 	s := newStore(t)
-	r := New(s, "log")
+	r := open(s)
 	for key := range jobs.Key(3) {
 		checkAdmits(t, r, propose("a", int(key)+1, 1, []jobs.Key{key}), fmt.Sprintf("[[%d]] with 0 duplicates", key))
 	}
 	if err := os.Remove(filepath.FromSlash(s.Locate(r.entryKey(2)))); err != nil {
 		t.Fatal(err)
 	}
-	if err := New(s, "log").Refresh(t.Context()); !errors.Is(err, orders.ErrDamaged) {
+	if err := open(s).refresh(t.Context()); !errors.Is(err, orders.ErrDamaged) {
 		t.Errorf("got the error %v", err)
 	}
 }
@@ -152,7 +154,7 @@ func TestTheFirstOrderFixesWhatIsUnique(t *testing.T) {
 		unique string
 		want   error
 	}{{"cards", nil}, {"lines", ErrMismatch}, {"cards", nil}} {
-		if err := Join(t.Context(), s, order, c.unique); !errors.Is(err, c.want) {
+		if err := NewPool(s).Join(t.Context(), s, order, c.unique); !errors.Is(err, c.want) {
 			t.Errorf("--unique %s: got the error %v, want %v", c.unique, err, c.want)
 		}
 	}

@@ -114,12 +114,17 @@ func (f *folder) Folders(ctx context.Context, below Key) ([]string, error) {
 	}
 	var names []string
 	for _, entry := range found {
-		// Stat follows a link to a folder that is kept elsewhere.
-		if info, err := os.Stat(filepath.Join(dir, entry.Name())); err == nil && info.IsDir() && checkFileKey(Key(entry.Name())) == nil {
+		if checkFileKey(Key(entry.Name())) == nil && canEnter(filepath.Join(dir, entry.Name())) {
 			names = append(names, entry.Name())
 		}
 	}
 	return names, nil
+}
+
+// canEnter is true of a folder or a link to one, and false of lost+found.
+func canEnter(dir string) bool {
+	info, err := os.Stat(dir + string(filepath.Separator) + ".")
+	return err == nil && info.IsDir()
 }
 
 func isAbsent(err error) bool {

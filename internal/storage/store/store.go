@@ -28,7 +28,7 @@ type Store interface {
 	List(ctx context.Context, folder Key) ([]Entry, error)
 
 	// Folders returns the names of the folders directly below a folder, sorted. It
-	// does not look into them. Only a file system has empty ones.
+	// does not look into them, and leaves out those that this process may not enter.
 	Folders(ctx context.Context, folder Key) ([]string, error)
 
 	// Locate returns the path or s3:// URL under which a user finds a key.

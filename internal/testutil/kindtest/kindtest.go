@@ -106,6 +106,13 @@ func (plan) Check(_ jobs.Place, items []jobs.Item) ([][]jobs.Key, error) {
 
 func (plan) Encode(batch jobs.Batch) ([]byte, error) { return fmt.Appendf(nil, "%s", batch.Items), nil }
 
+func (plan) Decode(_ jobs.Batch, file []byte) (items []jobs.Item, _ error) {
+	for number := range bytes.FieldsSeq(bytes.Trim(file, "[]")) {
+		items = append(items, number)
+	}
+	return items, nil
+}
+
 func (p plan) Render(_ context.Context, batch jobs.Batch) ([]byte, error) {
 	if p.kind.Misprint {
 		batch.Items = nil

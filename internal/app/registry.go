@@ -1,0 +1,79 @@
+package app
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/tirada/tirada/internal/problem"
+	"github.com/tirada/tirada/internal/storage/registry"
+	"github.com/tirada/tirada/internal/storage/store"
+	"github.com/tirada/tirada/pkg/jobs"
+)
+
+// Registries describes the named registries in a folder or at an s3:// location.
+func (a App) Registries(ctx context.Context, location string) ([]registry.Summary, error) {
+	s, err := a.OpenStore(location)
+	if err != nil {
+		return nil, err
+	}
+	summaries, err := registry.List(ctx, s)
+	if err != nil || len(summaries) > 0 {
+		return summaries, unusableIsBadInput(err)
+	}
+	// A wrong location must not pass for one that has no registries.
+	if folders, err := s.Folders(ctx, "."); err != nil || len(folders) > 0 {
+		return summaries, err
+	}
+	return nil, problem.BadInput(fmt.Errorf("%s holds no orders; give the folder in which they are stored, as in out", s.Locate(".")))
+}
+
+// CheckRegistry compares a registry with the files of its orders, and writes nothing.
+func (a App) CheckRegistry(ctx context.Context, location string, name jobs.Name) (registry.Report, error) {
+	s, err := a.storeOfRegistry(ctx, location, name)
+	if err != nil {
+		return registry.Report{}, err
+	}
+	return registry.Check(ctx, s, name, a.plan)
+}
+
+// RebuildRegistry restores what a registry has lost from the files of its orders.
+// The report's faults are what it could not mend.
+func (a App) RebuildRegistry(ctx context.Context, location string, name jobs.Name, policy registry.LossPolicy) (registry.Report, error) {
+	s, err := a.storeOfRegistry(ctx, location, name)
+	if err != nil {
+		return registry.Report{}, err
+	}
+	if err := store.Probe(ctx, s); err != nil {
+		return registry.Report{}, unusableIsBadInput(err)
+	}
+	return registry.Rebuild(ctx, s, name, a.plan, policy)
+}
+
+// storeOfRegistry opens a store, provided that it has or had the registry.
+func (a App) storeOfRegistry(ctx context.Context, location string, name jobs.Name) (store.Store, error) {
+	if err := name.Validate(); err != nil {
+		return nil, problem.BadInput(err)
+	}
+	s, err := a.OpenStore(location)
+	if err != nil {
+		return nil, err
+	}
+	if err = registry.CheckKnown(ctx, s, name); errors.Is(err, registry.ErrUnknown) {
+		return nil, problem.BadInput(err)
+	}
+	return s, unusableIsBadInput(err)
+}
+
+func (a App) plan(order jobs.Order, inputs jobs.Inputs) (registry.Plan, error) {
+	return a.Kinds.Catalogue().Plan(order, inputs)
+}
+
+// unusableIsBadInput is for the first call to a store, which shows wrong keys or a
+// wrong bucket.
+func unusableIsBadInput(err error) error {
+	if errors.Is(err, store.ErrUnusable) {
+		return problem.BadInput(err)
+	}
+	return err
+}

@@ -1,0 +1,126 @@
+package registry
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"slices"
+
+	"github.com/tirada/tirada/internal/storage/store"
+	"github.com/tirada/tirada/pkg/jobs"
+)
+
+// A LossPolicy says what a rebuild does about entries that it cannot restore.
+type LossPolicy int
+
+const (
+	// KeepRefusing leaves them missing, so that the registry takes no order.
+	KeepRefusing LossPolicy = iota
+	// AcceptLoss writes an entry with no keys for each, so that their items may repeat.
+	AcceptLoss
+)
+
+// Rebuild writes a registry's missing files again from its orders' data files, and
+// reports as [Check] then would. It only creates files, each of them right on its
+// own, so it may be killed, repeated, or run beside collectors.
+func Rebuild(ctx context.Context, st store.Store, name jobs.Name, planner Planner, policy LossPolicy) (Report, error) {
+	s, err := newSurvey(ctx, st, name, planner)
+	if err != nil {
+		return Report{}, err
+	}
+	// A damaged entry keeps its number, and its batch belongs in that place.
+	if len(s.damaged) > 0 {
+		return s.report(), nil
+	}
+	r := rebuild{survey: s}
+	err = r.restore(ctx)
+	if err == nil && policy == AcceptLoss {
+		err = r.giveUp(ctx)
+	}
+	if err != nil {
+		return Report{}, err
+	}
+	report := s.report()
+	report.Restored, report.GivenUp = r.restored, r.givenUpNow
+	return report, nil
+}
+
+type rebuild struct {
+	*survey
+	restored, givenUpNow int
+}
+
+func (r *rebuild) restore(ctx context.Context) (err error) {
+	// Receipts come first, so that a registry which is half rebuilt is refused.
+	have, err := r.readReceipts(ctx)
+	if err != nil {
+		return err
+	}
+	if err := r.writeReceipts(ctx, r.issued, have); err != nil {
+		return err
+	}
+	if r.metadata == (metadata{}) && r.model != nil {
+		if r.metadata, err = r.createMetadata(ctx, r.model.Kind, r.model.plan.Shape().Uniqueness, Owner{}); err != nil {
+			return err
+		}
+	}
+	for _, file := range r.restorable {
+		e, err := file.entry(ctx)
+		if err != nil {
+			return err
+		}
+		if err := r.insert(ctx, e); err != nil {
+			return err
+		}
+	}
+	r.restorable = nil
+	return nil
+}
+
+func (r *rebuild) giveUp(ctx context.Context) error {
+	for _, id := range r.lost(r.issued) {
+		if err := r.insert(ctx, lostEntry(id)); err != nil {
+			return err
+		}
+	}
+	// Of these gaps nothing is known but their numbers.
+	for r.gaps() > 0 {
+		number := firstFree(r.entries, 0)
+		if err := r.put(ctx, number, lostEntry(batchID{index: number})); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// insert adds an entry to the log, unless another rebuild gets there first. It takes
+// the first free number after the order's previous batch: an earlier gap was left by
+// some other batch, whose loss must still show.
+func (r *rebuild) insert(ctx context.Context, e entry) error {
+	previous, _ := r.find(e.Owner, e.Batch.Index-1)
+	for !r.contents[e.content()] {
+		if err := r.put(ctx, firstFree(r.entries, previous.number), e); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// put creates an entry, or reads the one that has taken its number.
+func (r *rebuild) put(ctx context.Context, number int, e entry) error {
+	err := r.create(ctx, number, e)
+	if errors.Is(err, fs.ErrExist) {
+		e, err = r.readExisting(ctx, number)
+	} else if e.Lost {
+		r.givenUpNow++
+	} else {
+		r.restored++
+	}
+	if err != nil {
+		return err
+	}
+	r.add(number, e)
+	place, _ := slices.BinarySearch(r.entries, number)
+	r.entries = slices.Insert(r.entries, place, number)
+	return nil
+}

@@ -1,0 +1,80 @@
+package registry
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+	"strconv"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/tirada/tirada/internal/storage/orders"
+	"github.com/tirada/tirada/internal/storage/store"
+	"github.com/tirada/tirada/pkg/jobs"
+)
+
+const receiptsFolder = "_receipts"
+
+// lastBatches has the index of each order's highest batch. An order's batches are
+// admitted in order, so it stands for all the lower ones too.
+type lastBatches map[Owner]int
+
+func (b lastBatches) raise(id batchID) { b[id.Owner] = max(b[id.Owner], id.index) }
+
+func (b lastBatches) total() (batches int) {
+	for _, last := range b {
+		batches += last
+	}
+	return batches
+}
+
+// A receipt is an empty file whose name says that a batch was admitted. It lies
+// outside the registry's folder, to outlast that folder's loss or its return to an
+// older backup.
+func (l log) receiptKey(id batchID) store.Key {
+	return store.Key(fmt.Sprintf("%s/%s/%s.%s.%06d", receiptsFolder, l.name, id.Order, id.Fingerprint, id.index))
+}
+
+func (l log) readReceipts(ctx context.Context) (lastBatches, error) {
+	files, err := l.store.List(ctx, store.Key(receiptsFolder+"/"+l.name))
+	issued := lastBatches{}
+	for _, file := range files {
+		order, rest, _ := strings.Cut(path.Base(string(file.Key)), ".")
+		fingerprint, digits, _ := strings.Cut(rest, ".")
+		if index, err := strconv.Atoi(digits); err == nil && index <= jobs.MaxBatches && order != "" {
+			issued.raise(batchID{Owner{jobs.Name(order), orders.Fingerprint(fingerprint)}, index})
+		}
+	}
+	return issued, err
+}
+
+// WriteReceipt records that a batch was admitted. It must come before the batch's
+// files, so that no item is issued without it.
+func (r *Registry) WriteReceipt(ctx context.Context, owner Owner, index int) error {
+	if r.name == "" {
+		return nil
+	}
+	return createEmpty(ctx, r.store, r.receiptKey(batchID{owner, index}))
+}
+
+// writeReceipts writes one for each of the batches that have does not cover.
+func (l log) writeReceipts(ctx context.Context, batches, have lastBatches) error {
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(parallelCalls)
+	for owner, last := range batches {
+		if last > have[owner] {
+			group.Go(func() error { return createEmpty(ctx, l.store, l.receiptKey(batchID{owner, last})) })
+		}
+	}
+	return group.Wait()
+}
+
+func createEmpty(ctx context.Context, s store.Store, key store.Key) error {
+	if err := s.Create(ctx, key, nil); !errors.Is(err, fs.ErrExist) {
+		return err
+	}
+	return nil
+}
