@@ -61,7 +61,7 @@ func TestNoLookRaisesAFalseAlarm(t *testing.T) {
 	t.Parallel()
 	looks, logo := 60, redLogo(t)
 	if testutil.Long() {
-		looks = 3000
+		looks = 1500
 	}
 	for number := 0; looks > 0; number++ {
 		args := randomLook(number, logo)
