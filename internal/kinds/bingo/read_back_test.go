@@ -47,7 +47,7 @@ func randomLook(number int, logo string) []string {
 		one("--games=2", "--games=3", "--colour=yellow", "--colours=black,100/100/100/0"), "--lang=es", "--rules=uk", "--logo=LOGO",
 		"--first-serial=" + one("0", "12", "999995", "999999999"), one("--proof", "--registry=hall", "--unique=lines --series=2"),
 	} {
-		for _, arg := range strings.Fields(one("", option)) {
+		for arg := range strings.FieldsSeq(one("", option)) {
 			args = append(args, strings.Replace(arg, "LOGO", logo, 1))
 		}
 	}
@@ -102,10 +102,11 @@ func TestTheAuditReadsEverySheetWithoutTheInputs(t *testing.T) {
 
 func TestALongPackingListIsRead(t *testing.T) {
 	t.Parallel()
-	colours := "--colours=30/0/0/0"
-	for cyan := 31; cyan < 60; cyan++ {
-		colours += fmt.Sprintf(",%d/0/0/0", cyan)
+	var inks []string
+	for game := range 30 {
+		inks = append(inks, fmt.Sprintf("%d/0/0/0", 30+game))
 	}
+	colours := "--colours=" + strings.Join(inks, ",")
 	lists := [][]string{{"--series=250001", "--batch=4000", "--games=2", "--lang=es"}}
 	// The summary grows until the table's head, and then its first row, leave the page.
 	for words := 100; words < 260; words += 10 {

@@ -55,7 +55,10 @@ func (o object) elements() iter.Seq[object] {
 	return func(yield func(object) bool) {
 		inner, _ := o.inside("[", "]")
 		s := scanner{data: inner}
-		for element := s.value(); element != nil && yield(element); element = s.value() {
+		for element := s.value(); element != nil; element = s.value() {
+			if !yield(element) {
+				return
+			}
 		}
 	}
 }
@@ -65,7 +68,10 @@ func (o object) entries() iter.Seq2[object, object] {
 	return func(yield func(key, value object) bool) {
 		inner, _ := o.inside("<<", ">>")
 		s := scanner{data: inner}
-		for key := s.next(); key != nil && yield(key, s.value()); key = s.next() {
+		for key := s.next(); key != nil; key = s.next() {
+			if !yield(key, s.value()) {
+				return
+			}
 		}
 	}
 }

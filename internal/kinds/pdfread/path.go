@@ -17,8 +17,8 @@ func (p *pathBuilder) isOpen() bool { return p.unpainted > 0 }
 // setPoints gives the shapes their points, in one allocation.
 func (p *pathBuilder) setPoints(shapes []Shape) {
 	points := slices.Clone(p.points)
-	for i := len(shapes) - 1; i >= 0; i-- {
-		points, shapes[i].Points = points[:p.starts[i]], slices.Clip(points[p.starts[i]:])
+	for i, start := range slices.Backward(p.starts) {
+		points, shapes[i].Points = points[:start], slices.Clip(points[start:])
 	}
 }
 

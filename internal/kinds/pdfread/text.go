@@ -31,8 +31,8 @@ func (t *textBuilder) reset() { *t = textBuilder{characters: t.characters[:0], s
 // setValues gives the texts their characters, in one allocation.
 func (t *textBuilder) setValues(texts []Text) {
 	all := string(t.characters)
-	for i := len(texts) - 1; i >= 0; i-- {
-		all, texts[i].Value = all[:t.starts[i]], all[t.starts[i]:]
+	for i, start := range slices.Backward(t.starts) {
+		all, texts[i].Value = all[:start], all[start:]
 	}
 }
 
