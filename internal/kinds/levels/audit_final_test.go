@@ -65,7 +65,7 @@ func TestFaultsInFinalFilesAreNamed(t *testing.T) {
 		{junitFile, replaced(junitFile, `type="unsolvable"`, `type="undecided"`), `in <testcase name="level 3">, <failure> has type="undecided"`},
 		{junitFile, replaced(junitFile, "></testcase>", "><skipped/></testcase>"), `<testcase name="level 1"> has a <skipped>`},
 		{changesFile, replaced(changesFile, "6,removed", "6,verdict"), `for level 6, has "verdict" as its changed and should have "removed"`},
-		{changesFile, s.Files[changesFile][:bytes.Index(s.Files[changesFile], []byte("6,removed"))], "it ends before level 6"},
+		{changesFile, bytes.Split(s.Files[changesFile], []byte("6,removed"))[0], "it ends before level 6"},
 		{changesFile, append(slices.Clone(s.Files[changesFile]), "7,added,,,,,,,,,,\n"...), "for level 7, should not be there"},
 
 		{reportFile, nil, "it is not a PDF"},

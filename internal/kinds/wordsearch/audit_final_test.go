@@ -184,16 +184,16 @@ func randomBook(t *testing.T, random *rand.Rand) []string {
 	}
 	var args []string
 	for list := range 1 + random.IntN(2) {
-		text := `"` + strings.ReplaceAll(randomTitle(random), `"`, `""`) + "\"\n"
+		cells := []string{strings.ReplaceAll(randomTitle(random), `"`, `""`)}
 		for range pick(random, 1, 3, 12, 45) {
 			word := make([]rune, 4+random.IntN(3))
 			for i := range word {
 				word[i] = pick(random, alphabet...)
 			}
-			text += `"` + string(word[:2]) + pick(random, "", "", " ", "-", "’", ", ") + string(word[2:]) + "\"\n"
+			cells = append(cells, string(word[:2])+pick(random, "", "", " ", "-", "’", ", ")+string(word[2:]))
 		}
 		args = append(args, fmt.Sprintf("list%d.csv", list))
-		must(t, os.WriteFile(args[list], []byte(text), 0o600))
+		must(t, os.WriteFile(args[list], []byte(`"`+strings.Join(cells, "\"\n\"")+`"`), 0o600))
 	}
 	args = append(args, "--header=yes", "--lang="+string(language), "--batch=3")
 	for _, choices := range [][]string{
