@@ -23,9 +23,14 @@ func (o ReadingOptions) reader(files fs.FS) (wordlist.Reader, error) {
 		return wordlist.Reader{}, problem.In("encoding", err)
 	}
 	return wordlist.Reader{
-		Files: files, Language: language, Encoding: encoding, Header: o.Header, Sheets: o.Sheet,
-		Columns: wordlist.Columns{Words: o.Words, Clues: o.Clues, Themes: o.Themes}, Warnings: new(problem.Warnings),
+		Files: files, Language: language, Encoding: encoding, Header: o.Header, Sheets: nonEmpty(o.Sheet),
+		Columns: wordlist.Columns{Words: nonEmpty(o.Words), Clues: o.Clues, Themes: o.Themes}, Warnings: new(problem.Warnings),
 	}, nil
+}
+
+// nonEmpty leaves out the value of a variable that is set to nothing.
+func nonEmpty(values []string) []string {
+	return slices.DeleteFunc(slices.Clone(values), func(value string) bool { return value == "" })
 }
 
 // A list is a user's list, spelled for the grid.
@@ -108,10 +113,7 @@ func readLists(reader wordlist.Reader, paths []string) ([]list, error) {
 // readBlocklists returns the words of all the files, in grid letters.
 func readBlocklists(reader wordlist.Reader, paths []string) ([]string, error) {
 	var blocked []string
-	for _, path := range paths {
-		if path == "" { // An empty value names no file, as when its variable is set to nothing.
-			continue
-		}
+	for _, path := range nonEmpty(paths) {
 		entries, err := reader.Blocklist(path)
 		if err != nil {
 			return nil, err

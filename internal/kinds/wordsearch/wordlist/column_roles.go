@@ -7,8 +7,10 @@ import (
 	"strings"
 
 	"github.com/xuri/excelize/v2"
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/tirada/tirada/internal/problem"
+	"github.com/tirada/tirada/pkg/engine/wordsearch"
 )
 
 // Columns names columns of a table, each by its title or its letter. One that is not
@@ -47,8 +49,8 @@ func hasKnownTitles(row []cell) bool {
 	return columnsTitled(row, wordTitle) != nil && (columnsTitled(row, clueTitle) != nil || columnsTitled(row, themeTitle) != nil)
 }
 
-func isKnownTitle(c cell) bool {
-	return wordTitle.MatchString(c.Text) || clueTitle.MatchString(c.Text) || themeTitle.MatchString(c.Text)
+func isUnknownTitle(c cell) bool {
+	return !wordTitle.MatchString(c.Text) && !clueTitle.MatchString(c.Text) && !themeTitle.MatchString(c.Text)
 }
 
 // roles says which columns hold what. They count from 0, and none is noColumn.
@@ -81,7 +83,7 @@ func (r Reader) listsByRole(t table) ([]List, error) {
 	if r.startsWithTitles(t) {
 		titles, rows = rows[0], rows[1:]
 	}
-	c, err := r.Columns.roles(t, titles)
+	c, err := t.roles(r.Columns, titles)
 	if err != nil {
 		return nil, err
 	}
@@ -119,7 +121,7 @@ func (r Reader) startsWithTitles(t table) bool {
 	switch {
 	case r.Header != HeaderAuto:
 		return r.Header == HeaderYes
-	case r.Columns.titledIn(top) || hasKnownTitles(top) || isKnownTitle(top[0]) || top[0].bold && top[len(top)-1].bold:
+	case r.Columns.titledIn(top) || hasKnownTitles(top) || !isUnknownTitle(top[0]) || top[0].bold && top[len(top)-1].bold:
 		return true
 	case rowPerTheme:
 		r.warnf(t.place(), "the first row (%.40q, …) was read as a theme and its words; {header} no confirms that, and {header} yes reads it as titles", top[0].Text)
@@ -130,7 +132,7 @@ func (r Reader) startsWithTitles(t table) bool {
 }
 
 // roles finds the named columns, and then the others by their titles.
-func (named Columns) roles(t table, titles []cell) (roles, error) {
+func (t table) roles(named Columns, titles []cell) (roles, error) {
 	c := roles{clues: noColumn, themes: noColumn}
 	for _, name := range named.Words {
 		x, err := t.findColumn(titles, "words", name, c)
@@ -155,25 +157,34 @@ func (named Columns) roles(t table, titles []cell) (roles, error) {
 		c.clues = found[0]
 	}
 	if len(c.words) == 0 {
-		// A theme's words may run on past the last title.
-		titled := free(wordTitle)
-		runsOn := len(titled) > 0 && c.clues == noColumn && c.themes != noColumn
-		for x := range t.width() {
-			if !c.has(x) && (len(titled) == 0 || slices.Contains(titled, x) || runsOn && x > titled[0] && !cellAt(titles, x).filled()) {
-				c.words = append(c.words, x)
-			}
-		}
+		c.words = t.wordColumns(titles, c)
 	}
-	if len(c.words) == 0 || len(c.words) > 1 && c.clues != noColumn {
+	if len(c.words) == 0 || len(c.words) > wordsearch.MaxWords || len(c.words) > 1 && c.clues != noColumn {
 		return c, t.place().Errorf("%d columns could hold the words; name one with {words}", len(c.words))
 	}
 	return c, nil
 }
 
+// wordColumns returns the columns that are titled as words, or else all that have no
+// other use. A theme's words may run on past the last title.
+func (t table) wordColumns(titles []cell, taken roles) (words []int) {
+	titled := slices.ContainsFunc(columnsTitled(titles, wordTitle), func(x int) bool { return !taken.has(x) })
+	for x := range t.width() {
+		title := cellAt(titles, x)
+		runsOn := words != nil && !title.filled() && taken.clues == noColumn && taken.themes != noColumn
+		switch {
+		case taken.has(x), x == 0 && columnsOf(t.rows)[0].isNumbering():
+		case !titled, wordTitle.MatchString(title.Text), runsOn:
+			words = append(words, x)
+		}
+	}
+	return words
+}
+
 // findColumn returns the column that an option names, or noColumn for no name. A title
 // comes before a letter.
 func (t table) findColumn(titles []cell, option problem.Option, name string, taken roles) (int, error) {
-	if name == "" && option != "words" {
+	if name == "" {
 		return noColumn, nil
 	}
 	x := indexOfTitle(titles, name)
@@ -196,10 +207,7 @@ func (t table) findColumn(titles []cell, option problem.Option, name string, tak
 func (r Reader) wordsOfRow(row []cell, words []int, clues int) (lines []line) {
 	clue := cellAt(row, clues)
 	for _, x := range words {
-		if x >= len(row) {
-			continue
-		}
-		if row[x].filled() {
+		if cellAt(row, x).filled() {
 			l := cellLine(row[x])
 			l.clue = clue.Text
 			lines = append(lines, l)
@@ -222,7 +230,7 @@ func (r Reader) listPerTheme(title string, rows [][]cell, c roles) []List {
 	themes, byName := []*theme{current}, map[string]*theme{}
 	for _, row := range rows {
 		if name := cellAt(row, c.themes); name.filled() {
-			key := strings.ToLower(name.Text)
+			key := strings.ToLower(strings.TrimRight(norm.NFKC.String(name.Text), ".: "))
 			if byName[key] == nil {
 				byName[key] = &theme{cell: name}
 				themes = append(themes, byName[key])
@@ -231,6 +239,8 @@ func (r Reader) listPerTheme(title string, rows [][]cell, c roles) []List {
 		}
 		current.lines = append(current.lines, r.wordsOfRow(row, c.words, c.clues)...)
 	}
+	// Where no theme has a second cell, each one's cell holds all its words.
+	inOneCell := c.clues == noColumn && !slices.ContainsFunc(themes, func(t *theme) bool { return len(t.lines) > 1 })
 	var lists []List
 	for i, t := range themes {
 		switch {
@@ -239,7 +249,7 @@ func (r Reader) listPerTheme(title string, rows [][]cell, c roles) []List {
 		case len(t.lines) > 0 && i == 0:
 			r.warnf(t.lines[0].Place, "the words before the first theme were read as the list %.80q", title)
 		}
-		if len(t.lines) == 1 && t.lines[0].clue == "" { // One cell holds all the theme's words.
+		if inOneCell && len(t.lines) == 1 {
 			t.lines[0] = textLine(t.lines[0].Text, t.lines[0].Place)
 		}
 		lists = append(lists, r.titledColumn(titleIn(t.Text), t.lines)...)

@@ -20,6 +20,9 @@ var (
 // isTable holds for a text file whose columns the user named, or that has tabs in
 // several lines, as a spreadsheet saves it, or that starts with the titles of a table.
 func (r Reader) isTable(text string) bool {
+	if r.markdown && pipeRow.MatchString(text) {
+		return false // It has tables among other lines.
+	}
 	if len(r.Columns.Words) > 0 || r.Columns.Clues != "" || len(tabbedLine.FindAllStringIndex(text, 2)) == 2 {
 		return true
 	}

@@ -13,7 +13,9 @@ var (
 	// lostSign matches what the grid leaves out, but for what any word may have.
 	lostSign = regexp.MustCompile(`[^\PP.'’‘-]|\s-|-\s`)
 	// keptNumber matches a word whose start may be numbering.
-	keptNumber = regexp.MustCompile(`^(?:\d.*\pL{3}|\p{Ll}+\. )`)
+	keptNumber = regexp.MustCompile(`^(?:\d.*\pL{3}|(?:\p{Ll}|[ivx]+|[IVX]{2,})\. |[ox] )`)
+	// innerStop matches dots that set the parts of a line apart.
+	innerStop = regexp.MustCompile(`\.\.+ ?\pL|\pL{3}\. \p{Ll}| \d+\. `)
 	// listInClue matches a clue that may be more words, or more words with clues.
 	listInClue = regexp.MustCompile(`^[^ ,;、，]+(?:[,;、，] ?[^ ,;、，]+)+$|^(?:[^ ,;]+(?: [^ ,;]+)?[,;] ?){2}|[,;][^,;]+(?:: | - )|^\S+ - \S+`)
 
@@ -34,8 +36,8 @@ func (r Reader) warnOfDoubts(it item, from cell) {
 		r.warnf(from.Place, "%.80q has no letters, and is read as a word; remove it if it is not one", word)
 	case it.quoted:
 	case keptNumber.MatchString(word):
-		r.warnf(from.Place, "%.80q is read whole; if it starts with numbering remove that, and if not put it in double quotes", word)
-	case strings.Count(word, " ") >= maxPhrase || from.gapped && strings.Contains(word, " "):
+		r.warnf(from.Place, "%.80q is read whole; if it starts with numbering or a bullet remove that, and if not put it in double quotes", word)
+	case strings.Count(word, " ") >= maxPhrase || innerStop.MatchString(word) || from.gapped && strings.Contains(word, " "):
 		r.warnf(from.Place, "%.80q is read as one phrase; if it is several words put commas between them, and if it has a clue put a colon before that", word)
 	}
 	if it.described && listInClue.MatchString(it.clue) {

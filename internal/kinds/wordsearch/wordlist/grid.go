@@ -137,6 +137,8 @@ func (r Reader) warnOfOddRows(lines []gridLine) {
 			doubt = "it is empty"
 		case i == 0 && l.isAlphabet() && len(l.compact()) > 3:
 			doubt = "it looks like the labels of the columns"
+		case len(l.cells) > 1 && slices.ContainsFunc(tokens(l.text()), func(token string) bool { return !isSquare(token) }):
+			doubt = "it has several letters in one cell, and each takes a square"
 		case !l.isUpper() && 2*upper > len(lines):
 			doubt = "the others are in capitals"
 		case i > 0 && l.paragraph != lines[i-1].paragraph && len(paragraphs) < len(lines):

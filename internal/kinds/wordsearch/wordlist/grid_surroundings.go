@@ -115,7 +115,8 @@ func (l gridLine) countsColumns() bool {
 }
 
 func (l gridLine) isAlphabet() bool {
-	return len(l.compact()) > 1 && strings.HasPrefix("ABCDEFGHIJKLMNOPQRSTUVWXYZ", strings.ToUpper(l.compact()))
+	const alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+	return len(l.compact()) > 1 && strings.HasPrefix(alphabet, strings.ToUpper(l.compact()))
 }
 
 // withoutRowLabels returns the lines as they are, and false, unless the labels that

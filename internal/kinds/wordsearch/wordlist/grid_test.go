@@ -69,6 +69,7 @@ func TestWhatSurroundsAGridIsNamed(t *testing.T) {
 		",A,B,C\n1,F,O,X\n2,A,I,Q\n3,N,Z,G":          "labels of the columns",
 		"  1 2 3\nA F O X\nB A I Q\nC N Z G":         "labels of the rows",
 		",,,\n,F,O,X\n,A,I,Q\n,N,Z,G":                "1 empty column before the grid",
+		"F,O,X\nA,IQ\nN,Z,G":                         "g.txt:2: this line was read as row 2 of the grid, though it has several letters in one cell",
 		"FOX\nAIQ\n\nNZG":                            "g.txt:4: this line was read as row 3 of the grid, though a blank line",
 		"F O X\n  A I Q\nN   Z G":                    "g.txt:2: this line was read as row 2 of the grid, though its letters are not under",
 	} {

@@ -123,14 +123,12 @@ func linesAboveList(lines []line, i int) int {
 	isPlain := func(l line) bool { return !l.heading && !l.marked() }
 	near := lines[i:min(len(lines), i+maxBannerRows+2)]
 	count := slices.IndexFunc(near, func(l line) bool { return !isPlain(l) })
-	if count < 1 || count+1 == len(near) || i > 0 && isPlain(lines[i-1]) {
+	if count < 1 || count > maxBannerRows || i > 0 && isPlain(lines[i-1]) || near[count].heading {
 		return 0
 	}
-	first, second := near[count], near[count+1]
-	if first.heading || !second.marked() {
-		return 0
-	}
-	if n := first.items[0].number; n.isFirst() || n == (number{}) && (lines[i].afterBlank || i > 0 && lines[i-1].heading) {
+	first := near[count].items[0].number
+	bullets := first == (number{}) && count+1 < len(near) && near[count+1].marked()
+	if first.isFirst() || bullets && (lines[i].afterBlank || i > 0 && lines[i-1].heading) {
 		return count
 	}
 	return 0
@@ -168,9 +166,13 @@ func (r Reader) entriesOf(lines []line) (entries []Entry) {
 			marked++
 		}
 	}
-	for _, l := range lines {
-		if 2*marked > len(lines) && !l.marked() && len(l.items) > 0 {
+	for i, l := range lines {
+		switch {
+		case l.marked() || len(l.items) == 0:
+		case 2*marked > len(lines):
 			r.warnf(l.Place, "%.80q is read as a word, though the others have a number or bullet; remove it if it is not one", l.Text)
+		case r.Header != HeaderNo && i > 0 && l.afterBlank && i+1 < len(lines) && !lines[i+1].afterBlank && !lines[i-1].afterBlank:
+			r.warnf(l.Place, "%.80q is read as a word of the list above it; if it is a heading, end it with a colon", l.Text)
 		}
 		for _, it := range l.items {
 			if it.word == "" {

@@ -18,7 +18,9 @@ type number struct {
 var (
 	sureNumber     = regexp.MustCompile(`^(?:[(\[]?(\d{1,4})(?:(?:\.-|\.?\)|[\]．、）]) ?|[.:] | [-–—] )|#(\d{1,4})\.? |\(?(\pL|[ivx]+|[IVX]+)\) ?)`)
 	unspacedNumber = regexp.MustCompile(`^((\d{1,4})\.)\D`)
-	doubtfulNumber = regexp.MustCompile(`^((\d{1,4})(?: |- ?)|(\pL|[ivx]+|[IVX]+)\. ).`)
+	doubtfulNumber = regexp.MustCompile(`^((\d{1,4})(?: |- ?)|(\pL|[ivx]+|[IVX]+)\. |([a-z]) ).`)
+	// ordinalName matches what is a name if it stands alone: "1. FC Köln", "2. Weltkrieg".
+	ordinalName = regexp.MustCompile(`^\d+\. ?\p{Lu}`)
 )
 
 func cutNumber(text string) (n number, rest string) {
@@ -27,7 +29,7 @@ func cutNumber(text string) (n number, rest string) {
 	} else if m := unspacedNumber.FindStringSubmatch(text); m != nil {
 		n = number{m[1], m[2], true}
 	} else if m := doubtfulNumber.FindStringSubmatch(text); m != nil {
-		n = number{m[1], m[2] + m[3], false}
+		n = number{m[1], m[2] + m[3] + m[4], false}
 	}
 	return n, text[len(n.typed):]
 }
@@ -74,7 +76,7 @@ func (r Reader) settleNumbers(lines []line) {
 	for i, it := range items {
 		n := it.number
 		starts := i+1 < len(items) && items[i+1].number.stepFrom(n) == 1 && (n.isDigits() || n.isFirst() || items[i+1].number.sure)
-		if n.sure && numbered || starts || n.stepFrom(last) > 0 {
+		if n.sure && (numbered || !ordinalName.MatchString(n.typed+it.word)) || starts || n.stepFrom(last) == 1 || n.isDigits() && n.stepFrom(last) > 0 {
 			// "2 turtle doves" and "B. Franklin" may be meant whole, but hardly "b. daisy".
 			if !n.sure && !warned && n.value == strings.ToUpper(n.value) {
 				r.warnf(places[i], "%.80q starts with %q, which was dropped as numbering, like others after it; to keep it, put the entry in double quotes", n.typed+it.word, strings.TrimSpace(n.typed))

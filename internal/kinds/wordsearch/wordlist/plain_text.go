@@ -11,25 +11,16 @@ const wordSeparators = ",;\t、，；،؛"
 var (
 	// entryInLine matches up to the next separator that is outside quotes and brackets.
 	entryInLine = regexp.MustCompile(`(?:^\s*\d+、|\B` + quotedWord + `|\([^()]*\)|（[^（）]*）|[^` + wordSeparators + `])+`)
+	// hollowBullet is how a word processor's second level of bullets is pasted.
+	hollowBullet = regexp.MustCompile(`(?m)^[ \t]*o\t([^\t\n]+)$`)
 	// markerWithTab is how a word processor's list is pasted. Its tab starts no column.
 	markerWithTab = regexp.MustCompile(`(?m)^[ \t]*([-*–—` + bulletSigns + `]|\(?(?:\d{1,4}|\pL|[ivx]+|[IVX]+)[.)])\t`)
 	ruleLine      = regexp.MustCompile("^(?:[-=_*~`:] ?){3,}$")
-
-	frontMatter     = regexp.MustCompile(`\A---\n(?:[\w-]+:.*\n|\s+\S.*\n)+---\n`)
-	emphasis        = regexp.MustCompile("\\*{1,3}([^*\\s][^*\\n]*)\\*{1,3}|\\b_{1,2}([^_\\n]+)_{1,2}\\b|`([^`\\n]+)`|\\[([^][\\n]+)\\]\\([^()\\s]*\\)")
-	markdownHeading = regexp.MustCompile(`^#{1,6} (.+?)(?: #+)?$`)
 )
 
 func isComment(line string) bool {
 	line = strings.TrimSpace(line)
 	return strings.HasPrefix(line, "#") && strings.TrimLeft(line, "#") == "" || strings.HasPrefix(strings.TrimLeft(line, "#"), " ")
-}
-
-// plainMarkdown drops front matter, emphasis and the addresses of links. Lines keep
-// their numbers.
-func plainMarkdown(text string) string {
-	matter := frontMatter.FindString(text)
-	return strings.Repeat("\n", strings.Count(matter, "\n")) + emphasis.ReplaceAllString(text[len(matter):], "$1$2$3$4")
 }
 
 // textLine splits a line at its separators, unless its first word has a clue, which
@@ -48,21 +39,26 @@ func textLine(text string, place Place) line {
 			l.items = append(l.items, it)
 		}
 	}
+	l.gapped = l.gapped && len(l.items) == 1
 	return l
 }
 
 func (r Reader) readPlainText(path, text string) ([]List, error) {
 	var lines []line
+	var piped pipeTables
+	title := r.titleOf(path)
 	number, entries, afterBlank := 0, 0, true
 	for raw := range strings.SplitSeq(text, "\n") {
 		number++
 		place, clean := lineOf(path, number), cleanText(raw)
-		if entries += 1 + strings.Count(raw, ",") + strings.Count(raw, ";") + strings.Count(raw, "\t"); entries > maxCells {
+		if entries += 1 + strings.Count(raw, ",") + strings.Count(raw, ";") + strings.Count(raw, "\t") + strings.Count(raw, "|"); entries > maxCells {
 			return nil, tooManyEntries(place)
 		}
 		switch heading := markdownHeading.FindStringSubmatch(clean); {
 		case r.markdown && heading != nil:
 			lines, afterBlank = append(lines, line{cell: cell{Text: heading[1], Place: place}, heading: true, afterBlank: true}), true
+		case r.markdown && pipeRow.MatchString(clean):
+			lines, afterBlank = piped.add(cell{Text: clean, Place: place}, number, title, lines), true
 		case isComment(clean):
 		case ruleLine.MatchString(clean):
 			if !afterBlank && r.Header != HeaderNo {
@@ -77,11 +73,13 @@ func (r Reader) readPlainText(path, text string) ([]List, error) {
 			afterBlank = len(l.items) == 0
 		}
 	}
-	if r.Columns.Themes != "" {
-		return r.listsOfTables(table{r.titleOf(path), themeRows(lines)})
+	if r.Columns.Themes != "" && piped.tables == nil {
+		return r.listsOfTables(table{title, themeRows(lines)})
 	}
 	r.warnOfSplits(lines)
-	return r.loneColumn(r.titleOf(path), lines, len(lines) > 1 && lines[1].afterBlank), nil
+	lists := r.loneColumn(title, lines, len(lines) > 1 && lines[1].afterBlank)
+	more, err := r.listsOfTables(piped.tables...)
+	return append(lists, more...), err
 }
 
 // themeRows makes a row of each "Fruit: fig, plum" or "Fruit, fig, plum".
@@ -89,11 +87,14 @@ func themeRows(lines []line) (rows [][]cell) {
 	for _, l := range lines {
 		var row []cell
 		for _, it := range l.items {
-			row = append(row, cell{Text: it.word, Place: l.Place})
+			texts := []string{it.word}
 			if it.described {
-				row = append(row, cell{Text: it.clue, Place: l.Place})
+				texts = append(texts, entryInLine.FindAllString(it.clue, -1)...)
 			} else if it.clue != "" {
-				row[len(row)-1].Text += " (" + it.clue + ")"
+				texts[0] += " (" + it.clue + ")"
+			}
+			for _, text := range texts {
+				row = append(row, newCell(text, l.Place))
 			}
 		}
 		rows = append(rows, row)

@@ -142,7 +142,7 @@ func (r Reader) listsIn(path string, data []byte) ([]List, error) {
 	if r.markdown = extension == ".md" || extension == ".markdown"; r.markdown {
 		text = plainMarkdown(text)
 	}
-	text = markerWithTab.ReplaceAllString(text, "$1 ")
+	text = markerWithTab.ReplaceAllString(hollowBullet.ReplaceAllString(text, "• $1"), "$1 ")
 	if extension == ".csv" || extension == ".tsv" || r.isTable(text) {
 		rows, err := readCSV(path, text)
 		if err != nil {

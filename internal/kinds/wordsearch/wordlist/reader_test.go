@@ -26,6 +26,8 @@ func TestOneListHoweverItIsTyped(t *testing.T) {
 		"1.\tcat\n2.\tice cream\n3.\tx-ray\n",
 		"a)\tcat\nb)\tice cream\nc)\tx-ray\n",
 		"a. cat\nb. ice cream\nc. x-ray\n",
+		"a cat\nb ice cream\nc x-ray\n",
+		"o\tcat\no\tice cream\no\tx-ray\n",
 		"i. cat\nii. ice cream\niii. x-ray\n",
 		"(1) cat\n[2] ice cream\n#3 x-ray\n",
 		"1: cat\n2 - ice cream\n3.- x-ray\n",
@@ -124,7 +126,7 @@ func TestSeparatorOf(t *testing.T) {
 
 func FuzzLists(f *testing.F) {
 	for _, seed := range []string{"cat\ndog", "A,B\n\"c,d\",e\n", "sep=;\n1;a\n2;b", "ni\x96o", "\xff\xfea\x00", "1. a\n2. b", "a\tb\nc\td",
-		"T\n- a: b\n- \"c\" (d)\n\nU:\ni. e\nii. f", "Theme,Word,Clue\nT,a,b\n,c,d", "# T\n**a**\n===\n"} {
+		"T\n- a: b\n- \"c\" (d)\n\nU:\ni. e\nii. f", "Theme,Word,Clue\nT,a,b\n,c,d", "# T\n|a|b|\n|-|-|\n|c|d|\n**a**\n===\n"} {
 		for choice := range uint8(12) {
 			f.Add([]byte(seed), choice)
 		}

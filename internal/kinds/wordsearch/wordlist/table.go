@@ -61,7 +61,7 @@ func (r Reader) listsOfTables(tables ...table) ([]List, error) {
 	var lists []List
 	for _, t := range tables {
 		t.rows = slices.DeleteFunc(t.rows, func(row []cell) bool {
-			return !slices.ContainsFunc(row, func(c cell) bool { return c.filled() && !ruleLine.MatchString(c.Text) })
+			return !slices.ContainsFunc(row, func(c cell) bool { return strings.Trim(c.Text, "-=: ") != "" })
 		})
 		if len(t.rows) == 0 {
 			continue
@@ -80,7 +80,7 @@ func (r Reader) listsOf(t table) ([]List, error) {
 	if err != nil {
 		return nil, err
 	}
-	if r.Columns.given() || r.Header != HeaderNo && len(rows) > 1 && hasKnownTitles(rows[0]) {
+	if r.Columns.given() || r.Header != HeaderNo && hasKnownTitles(rows[0]) && (len(rows) > 1 || !slices.ContainsFunc(filledCells(rows[0]), isUnknownTitle)) {
 		return r.listsByRole(table{t.title, rows})
 	}
 
@@ -146,7 +146,7 @@ func (r Reader) listPerColumn(columns []column) ([]List, error) {
 		case len(column.cells) == 1:
 			r.warnf(top.Place, "the column %.80q was skipped, as it has no words", top.Text)
 			continue
-		case isKnownTitle(top):
+		case !isUnknownTitle(top) || notesTitle.MatchString(top.Text):
 			r.warnf(top.Place, "the column %.80q was read as a list of its own; if it is not one, name the columns with {words}, {clues} and {themes}", top.Text)
 		}
 		lists = append(lists, r.titledColumn(top.Text, cellLines(column.cells[1:]))...)

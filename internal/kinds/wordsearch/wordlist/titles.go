@@ -24,7 +24,7 @@ var (
 		`tem(a|as|i|at)|categor[ií]as?|konu|kategor(i|İ|ie|ia)|thema|themen|thèmes?|catégorie|sujet|argomento|onderwerp|categorie|ämne|` +
 		`тема|категория|категорія|θ[έε]μα|κατηγορ[ίι]α`)
 
-	notesTitle = titles(`notes?|read ?me|instructions|comments|notas|instrucciones|notlar|notizen|anleitung|remarques|istruzioni|` +
+	notesTitle = titles(`notes?|read ?me|instructions|comments|remarks|notas|instrucciones|notlar|notizen|anleitung|remarques|istruzioni|` +
 		`notities|notatki|instruções|anteckningar|заметки|примечания|нотатки|σημειώσεις`)
 )
 

@@ -31,11 +31,11 @@ type cell struct {
 	Place Place
 	// bold is for a workbook's first rows.
 	bold bool
-	// gapped says that it had a line break or a wide gap inside.
+	// gapped says that it had a line break, a tab or a wide gap inside.
 	gapped bool
 }
 
-var wideGap = regexp.MustCompile(`[^\s,;:.)–—-](?:\s*\n\s*| {3,})[^\s,;:(–—-]`)
+var wideGap = regexp.MustCompile(`[^\s,;:.)–—-](?:\s*[\n\t]\s*| {3,})[^\s,;:(–—-]`)
 
 func newCell(text string, place Place) cell {
 	return cell{Text: cleanText(text), Place: place, gapped: wideGap.MatchString(text)}
