@@ -60,8 +60,9 @@ func (c column) isNumbering() bool {
 func (r Reader) listsOfTables(tables ...table) ([]List, error) {
 	var lists []List
 	for _, t := range tables {
+		// Rules and code fences count as empty rows.
 		t.rows = slices.DeleteFunc(t.rows, func(row []cell) bool {
-			return !slices.ContainsFunc(row, func(c cell) bool { return strings.Trim(c.Text, "-=: ") != "" })
+			return !slices.ContainsFunc(row, func(c cell) bool { return strings.Trim(c.Text, "-=:` ") != "" })
 		})
 		if len(t.rows) == 0 {
 			continue
