@@ -109,11 +109,12 @@ func (r *rebuild) insert(ctx context.Context, e entry) error {
 // put creates an entry, or reads the one that has taken its number.
 func (r *rebuild) put(ctx context.Context, number int, e entry) error {
 	err := r.create(ctx, number, e)
-	if errors.Is(err, fs.ErrExist) {
+	switch {
+	case errors.Is(err, fs.ErrExist):
 		e, err = r.readExisting(ctx, number)
-	} else if e.Lost {
+	case e.Lost:
 		r.givenUpNow++
-	} else {
+	default:
 		r.restored++
 	}
 	if err != nil {

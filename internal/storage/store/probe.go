@@ -28,19 +28,19 @@ func Probe(ctx context.Context, s Store) error {
 		// Create would stop at the file of an earlier probe, and write nothing.
 		return probe(ctx, s, f.write)
 	}
-	err := withinLimit(ctx, s, func(ctx context.Context) error { return probe(ctx, s, s.Create) })
+	err := withinLimit(ctx, s, probeLimit, func(ctx context.Context) error { return probe(ctx, s, s.Create) })
 	for round := 0; round < raceRounds && err == nil; round++ {
-		err = withinLimit(ctx, s, func(ctx context.Context) error { return race(ctx, s) })
+		err = withinLimit(ctx, s, raceLimit, func(ctx context.Context) error { return race(ctx, s) })
 	}
 	return err
 }
 
-func withinLimit(ctx context.Context, s Store, step func(context.Context) error) error {
-	limited, cancel := context.WithTimeout(ctx, probeLimit)
+func withinLimit(ctx context.Context, s Store, limit time.Duration, step func(context.Context) error) error {
+	limited, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
 	err := step(limited)
 	if errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil {
-		return problem.Errorf("%s gave no answer in %v; check {s3-endpoint} and that the server is running", s.Locate("."), probeLimit)
+		return problem.Errorf("%s gave no answer in %v; check {s3-endpoint} and that the server is running", s.Locate("."), limit)
 	}
 	return err
 }

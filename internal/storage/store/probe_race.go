@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io/fs"
 	"sync"
+	"time"
 )
 
 const (
@@ -18,6 +19,12 @@ const (
 	// first, whose racers have yet to connect.
 	raceRounds = 4
 	racers     = 8
+	// raceLimit is long because the server has just answered, and a race can stall a
+	// sound one for seconds.
+	raceLimit = 30 * time.Second
+	// loserLimit is how long the others may take after the winner. A server that locks
+	// the key can keep each waiting a second, and a faulty one answers all at once.
+	loserLimit = time.Second
 )
 
 // race creates one key several times at once. A server that checks the condition
@@ -28,11 +35,15 @@ func race(ctx context.Context, s Store) error {
 		return fmt.Appendf(nil, "Writer %d won a race to create this file. It may be deleted.\n", racer)
 	}
 	errs, start := make([]error, racers), make(chan struct{})
+	raceCtx, stop := context.WithCancel(ctx)
+	defer stop()
 	var racing sync.WaitGroup
 	for racer := range racers {
 		racing.Go(func() {
 			<-start
-			errs[racer] = s.Create(ctx, key, offer(racer))
+			if errs[racer] = s.Create(raceCtx, key, offer(racer)); errs[racer] == nil {
+				time.AfterFunc(loserLimit, stop)
+			}
 		})
 	}
 	close(start)

@@ -18,6 +18,8 @@ type mockS3 struct {
 	lateRefusal int
 	// keepsLosers stores the file of such a put all the same.
 	keepsLosers bool
+	// holdsLosers leaves the first such put without an answer.
+	holdsLosers bool
 
 	mu    sync.Mutex
 	files map[string][]byte
@@ -31,7 +33,7 @@ func (m *mockS3) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	case r.Method == http.MethodPut && exists:
 		answerWith(w, http.StatusPreconditionFailed, "PreconditionFailed", "")
 	case r.Method == http.MethodPut:
-		m.write(w, r.URL.Path, body)
+		m.write(w, r, body)
 	case exists:
 		w.Header().Set("Last-Modified", time.Now().UTC().Format(http.TimeFormat))
 		_, _ = w.Write(data)
@@ -40,12 +42,19 @@ func (m *mockS3) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 }
 
-func (m *mockS3) write(w http.ResponseWriter, key string, data []byte) {
+func (m *mockS3) write(w http.ResponseWriter, r *http.Request, data []byte) {
+	key := r.URL.Path
 	m.mu.Unlock()
 	time.Sleep(50 * time.Millisecond)
 	m.mu.Lock()
 	_, exists := m.files[key]
 	refused := exists && m.lateRefusal != 0
+	if refused && m.holdsLosers {
+		m.holdsLosers = false
+		m.mu.Unlock()
+		<-r.Context().Done()
+		m.mu.Lock()
+	}
 	if refused {
 		answerWith(w, m.lateRefusal, "Refused", "")
 	}
@@ -77,4 +86,9 @@ func TestProbeAcceptsAnyRefusalOfTheLosers(t *testing.T) {
 	for _, status := range []int{http.StatusPreconditionFailed, http.StatusConflict, http.StatusTooManyRequests} {
 		must(t, store.Probe(t.Context(), (&mockS3{lateRefusal: status}).open(t)))
 	}
+}
+
+func TestProbeDoesNotWaitForLosersThatALockHoldsUp(t *testing.T) {
+	mock := &mockS3{lateRefusal: http.StatusPreconditionFailed, holdsLosers: true}
+	must(t, store.Probe(t.Context(), mock.open(t)))
 }
