@@ -64,12 +64,11 @@ type Collector struct {
 func New(cfg Config) *Collector {
 	c := &Collector{cfg: cfg, metrics: newMetrics(cfg.Metrics), activated: make(chan struct{})}
 	c.activate = sync.OnceFunc(func() { close(c.activated) })
-	c.retryStore = store.WithRetry(cfg.Store, store.RetryOptions{
-		GiveUp:  func(err error) bool { return cfg.Embedded && store.NeedsOperator(err) },
-		OnFault: c.noteStorageFault,
-		OnDone:  c.storageBlockers.clear,
-	})
-	c.registries = registry.NewPool(c.retryStore)
+	retrying := func(giveUp func(error) bool) store.Store {
+		return store.WithRetry(cfg.Store, store.RetryOptions{GiveUp: giveUp, OnFault: c.noteStorageFault, OnDone: c.storageBlockers.clear})
+	}
+	c.retryStore = retrying(func(err error) bool { return cfg.Embedded && store.NeedsOperator(err) })
+	c.registries = registry.NewPool(c.retryStore, retrying(store.NeedsOperator))
 	c.unready.set(errors.New("the collector is starting"))
 	return c
 }

@@ -1,6 +1,7 @@
 package collector_test
 
 import (
+	"context"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -11,6 +12,7 @@ import (
 	"github.com/tirada/tirada/internal/pipeline/wire"
 	"github.com/tirada/tirada/internal/storage/orders"
 	"github.com/tirada/tirada/internal/storage/registry"
+	"github.com/tirada/tirada/internal/storage/store"
 	"github.com/tirada/tirada/internal/testutil/kindtest"
 	"github.com/tirada/tirada/pkg/jobs"
 )
@@ -82,4 +84,27 @@ func TestAnOrderWhoseFolderHasGoneIsNotIssuedAgainInSilence(t *testing.T) {
 	if got := fmt.Sprint(n.submit(numbers("alone", 4)).Warnings); !strings.Contains(got, "this one repeats it") {
 		t.Errorf("with no registry, the warnings are %s", got)
 	}
+}
+
+// An archivedStore refuses to read one file, as S3 does once that is in cold storage.
+type archivedStore struct {
+	store.Store
+	archived store.Key
+}
+
+func (s archivedStore) Read(ctx context.Context, key store.Key) ([]byte, error) {
+	if key == s.archived {
+		return nil, fmt.Errorf("%s is archived: %w", key, store.ErrUnusable)
+	}
+	return s.Store.Read(ctx, key)
+}
+
+func TestAnOldOrderThatMayNotBeReadHoldsUpNoRegistry(t *testing.T) {
+	t.Parallel()
+	s := archivedStore{newStore(t), "old/order.json"}
+	must(t, orders.CreateJSON(t.Context(), s, s.archived, inRegistry("old", "hall")))
+	n := startNode(t, s, kindtest.Kind{})
+	n.startWorker(kindtest.Kind{})
+	n.submit(inRegistry("a", "hall"))
+	n.wantEnd("a", orders.Complete)
 }

@@ -78,6 +78,14 @@ func lostEntry(id batchID) entry {
 
 func (e entry) id() batchID { return batchID{e.Owner, e.Batch.Index} }
 
+// A heading is enough of an entry to show that a rebuild has replaced it.
+type heading struct {
+	batchID
+	lost bool
+}
+
+func (e entry) heading() heading { return heading{e.id(), e.Lost} }
+
 func (e entry) allKeys(yield func(jobs.Key) bool) {
 	for key := range slices.Chunk(e.keys, keySize) {
 		if !yield(jobs.Key(binary.LittleEndian.Uint64(key))) {

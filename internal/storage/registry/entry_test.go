@@ -31,7 +31,7 @@ func TestAnEntryOfALaterFormatAsksForAnUpgrade(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if err := r.refresh(t.Context()); !errors.Is(err, orders.ErrNewer) || errors.Is(err, orders.ErrDamaged) {
+	if err := r.refresh(t.Context(), r.store); !errors.Is(err, orders.ErrNewer) || errors.Is(err, orders.ErrDamaged) {
 		t.Errorf("got the error %v", err)
 	}
 }

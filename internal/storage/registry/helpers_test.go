@@ -62,7 +62,7 @@ func newShop(t *testing.T) *shop {
 // restart forgets what is in memory.
 func (s *shop) restart() {
 	s.store.createsLeft.Store(-1)
-	s.pool = NewPool(s.store)
+	s.pool = NewPool(s.store, s.store)
 }
 
 func must(t *testing.T, err error) {

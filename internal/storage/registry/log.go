@@ -37,7 +37,15 @@ func logOf(s store.Store, name jobs.Name, owner Owner) log {
 
 // numbers returns those of the entries that exist, sorted.
 func (l log) numbers(ctx context.Context) ([]int, error) {
-	return orders.Numbers(ctx, l.store, l.folder, entrySuffix)
+	first, err := orders.Numbers(ctx, l.store, l.folder, entrySuffix)
+	if err != nil || firstFree(first, 0) > len(first) {
+		return first, err
+	}
+	// A listing may overlook an entry that is created meanwhile, and yet show the next.
+	// A second one is sure to be complete as far as the first one reached.
+	second, err := orders.Numbers(ctx, l.store, l.folder, entrySuffix)
+	reached, _ := slices.BinarySearch(second, slices.Max(first)+1)
+	return second[:reached], err
 }
 
 // firstFree returns the lowest number above after that the sorted numbers lack.

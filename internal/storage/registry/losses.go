@@ -23,8 +23,8 @@ func isScanned(ctx context.Context, s store.Store) (bool, error) {
 }
 
 // refresh reads what is new in the log, and refuses a log that lacks a batch
-// which was issued.
-func (r *Registry) refresh(ctx context.Context) error {
+// which was issued. If it has to scan the orders, it reads them from scanStore.
+func (r *Registry) refresh(ctx context.Context, scanStore store.Store) error {
 	if err := r.writer.Acquire(ctx, 1); err != nil {
 		return err
 	}
@@ -38,7 +38,7 @@ func (r *Registry) refresh(ctx context.Context) error {
 	}
 	issued, err := r.readReceiptsAndLog(ctx)
 	if err == nil && (!scanned || r.hasOrderWithoutReceipt(issued)) {
-		if err = r.writeOldReceipts(ctx, issued, scanned); err == nil {
+		if err = r.writeOldReceipts(ctx, scanStore, issued, scanned); err == nil {
 			issued, err = r.readReceiptsAndLog(ctx)
 		}
 	}
@@ -78,8 +78,8 @@ func (r *Registry) hasOrderWithoutReceipt(issued lastBatches) bool {
 
 // writeOldReceipts makes up for the receipts that such a release did not write. The
 // first scan of a store serves all its registries, and those yet to be founded.
-func (r *Registry) writeOldReceipts(ctx context.Context, issued lastBatches, scanned bool) error {
-	found, err := scanOrders(ctx, r.store)
+func (r *Registry) writeOldReceipts(ctx context.Context, scanStore store.Store, issued lastBatches, scanned bool) error {
+	found, err := scanOrders(ctx, scanStore)
 	if err != nil {
 		return err
 	}
@@ -101,19 +101,19 @@ func (r *Registry) writeOldReceipts(ctx context.Context, issued lastBatches, sca
 // evidence returns the batches that orders' folders and states show to have been issued.
 func (r *Registry) evidence(ctx context.Context, found scan, issued lastBatches) (lastBatches, error) {
 	evidence := found.stored(r.name)
-	for owner, last := range r.logged {
-		if _, known := issued[owner]; known || found.names[owner.Order] {
-			continue
-		}
-		// The folder is gone, but the last state still counts the order's items. States
-		// go by name, and only with two of them is it sure that one order had that name.
-		state, err := orders.LastState(ctx, r.store, owner.Order)
-		if err != nil && !errors.Is(err, fs.ErrNotExist) && !isUnreadable(err) {
-			return nil, err
-		}
-		if batch, _ := r.Summary(owner, last); state.Number == 2 && state.Done >= batch.First+batch.Count {
-			evidence.raise(batchID{owner, last + 1})
-		}
+	owner := r.lastHeading.Owner
+	last, logged := r.logged[owner]
+	if _, known := issued[owner]; known || !logged || found.names[owner.Order] {
+		return evidence, nil
+	}
+	// The log ends with an order whose folder is gone, but its last state still counts
+	// its items. States go by name, so more than two may be those of several orders.
+	state, err := orders.LastState(ctx, r.store, owner.Order)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) && !isUnreadable(err) {
+		return nil, err
+	}
+	if batch, _ := r.Summary(owner, last); state.Number == 2 && state.Done >= batch.First+batch.Count {
+		evidence.raise(batchID{owner, last + 1})
 	}
 	return evidence, nil
 }

@@ -44,7 +44,8 @@ func scanOrders(ctx context.Context, s store.Store) (scan, error) {
 	group.SetLimit(parallelCalls)
 	for i, folder := range folders {
 		group.Go(func() (err error) {
-			if found[i], err = readMember(ctx, s, store.Key(folder)); isUnreadable(err) {
+			// The store has just been listed, so a refusal is about this folder alone.
+			if found[i], err = readMember(ctx, s, store.Key(folder)); isUnreadable(err) || errors.Is(err, store.ErrUnusable) {
 				faults[i], err = err, nil
 			}
 			return err

@@ -18,7 +18,7 @@ const keepIdle = 10 * time.Minute
 
 // A Pool lets the orders of one registry share its index.
 type Pool struct {
-	store store.Store
+	store, scanStore store.Store
 
 	mu     sync.Mutex
 	loaded map[store.Key]*poolEntry
@@ -30,9 +30,11 @@ type poolEntry struct {
 	expires  time.Time
 }
 
-// NewPool returns an empty pool over a store.
-func NewPool(s store.Store) *Pool {
-	return &Pool{store: s, loaded: map[store.Key]*poolEntry{}}
+// NewPool returns an empty pool over a store. It scans old orders through scanStore,
+// which must be the same storage, but must not retry a [store.ErrUnusable]: an order
+// that is archived or belongs to another user is left out, and holds nothing up.
+func NewPool(s, scanStore store.Store) *Pool {
+	return &Pool{store: s, scanStore: scanStore, loaded: map[store.Key]*poolEntry{}}
 }
 
 // Open returns the registry in which an order may admit batches: the named one, or
@@ -53,7 +55,7 @@ func (p *Pool) Open(ctx context.Context, name jobs.Name, owner Owner) (_ *Regist
 func (p *Pool) refreshed(ctx context.Context, l log) (_ *Registry, release func(keep bool), _ error) {
 	for {
 		r, cached, release := p.acquire(l)
-		err := r.refresh(ctx)
+		err := r.refresh(ctx, p.scanStore)
 		if err == nil {
 			return r, release, nil
 		}

@@ -7,8 +7,10 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/tirada/tirada/internal/storage/orders"
 	"github.com/tirada/tirada/internal/storage/store"
 	"github.com/tirada/tirada/pkg/engine"
+	"github.com/tirada/tirada/pkg/jobs"
 )
 
 func TestARebuildMayBeKilledAtAnyWrite(t *testing.T) {
@@ -111,4 +113,25 @@ func TestABatchThatWasAdmittedAgainWithOtherItemsIsRestored(t *testing.T) {
 	s.issued["2 in hall"], s.issued["3 in hall"] = "a", "a"
 	wantWords(t, s.check().Faults, "batch 1 of order a is missing")
 	s.wantSound(s.rebuild(KeepRefusing))
+}
+
+func TestAnIndexInMemoryDoesNotTakeAGivenUpEntryForItsBatch(t *testing.T) {
+	for index := 1; index <= 2; index++ { // The last entry is also read at each opening.
+		s, order := newShop(t), hallOrder("a", 2)
+		must(t, s.place(order))
+		s.remove(entryPath(index), "a/"+jobs.BatchFile(index, "csv"))
+		s.rebuild(AcceptLoss)
+
+		owner, _ := OwnerOf(order)
+		for try := range 2 {
+			r, release, err := s.pool.Open(t.Context(), "hall", owner)
+			must(t, err)
+			if _, admitted := r.Summary(owner, index); admitted {
+				if batch, err := r.Batch(t.Context(), owner, index); try > 0 || !errors.Is(err, orders.ErrDamaged) {
+					t.Errorf("try %d: batch %d has the items %q and the error %v", try, index, batch.Items, err)
+				}
+			}
+			release(true)
+		}
+	}
 }

@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
+	"regexp"
 	"strconv"
-	"strings"
 
 	"golang.org/x/sync/errgroup"
 
@@ -38,14 +38,20 @@ func (l log) receiptKey(id batchID) store.Key {
 	return store.Key(fmt.Sprintf("%s/%s/%s.%s.%06d", receiptsFolder, l.name, id.Order, id.Fingerprint, id.index))
 }
 
+// receiptName is strict, since the copy that a desktop makes of a receipt would
+// pass for another order, all of whose batches are lost.
+var receiptName = regexp.MustCompile(`^([\w-]+)\.([0-9a-f]{16})\.(\d{6})$`)
+
 func (l log) readReceipts(ctx context.Context) (lastBatches, error) {
 	files, err := l.store.List(ctx, store.Key(receiptsFolder+"/"+l.name))
 	issued := lastBatches{}
 	for _, file := range files {
-		order, rest, _ := strings.Cut(path.Base(string(file.Key)), ".")
-		fingerprint, digits, _ := strings.Cut(rest, ".")
-		if index, err := strconv.Atoi(digits); err == nil && index <= jobs.MaxBatches && order != "" {
-			issued.raise(batchID{Owner{jobs.Name(order), orders.Fingerprint(fingerprint)}, index})
+		match := receiptName.FindStringSubmatch(path.Base(string(file.Key)))
+		if match == nil {
+			continue
+		}
+		if index, err := strconv.Atoi(match[3]); err == nil && index <= jobs.MaxBatches {
+			issued.raise(batchID{Owner{jobs.Name(match[1]), orders.Fingerprint(match[2])}, index})
 		}
 	}
 	return issued, err

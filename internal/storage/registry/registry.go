@@ -30,10 +30,10 @@ type Registry struct {
 	// writer is held across calls to storage, by whoever appends to the log or reads
 	// new entries. It is first come, first served, so orders take turns.
 	writer *semaphore.Weighted
-	// last is the number of the last entry, and lastID its batch.
-	last   int
-	lastID batchID
-	taken  keySet
+	// last is the number of the last entry, and lastHeading what it held.
+	last        int
+	lastHeading heading
+	taken       keySet
 	// logged has each order's highest batch, and givenUp the batches whose loss a
 	// rebuild has accepted.
 	logged  lastBatches
@@ -67,7 +67,7 @@ func (r *Registry) Batch(ctx context.Context, owner Owner, index int) (jobs.Batc
 	if !ok {
 		return jobs.Batch{}, fmt.Errorf("batch %d of order %s has not been admitted", index, owner.Order)
 	}
-	e, err := r.readAgain(ctx, found.number, batchID{owner, index})
+	e, err := r.readAgain(ctx, found.number, heading{batchID: batchID{owner, index}})
 	return e.Batch, err
 }
 
@@ -133,7 +133,7 @@ func (r *Registry) loadNew(ctx context.Context) error {
 		return r.changed()
 	}
 	if r.last > 0 {
-		if _, err := r.readAgain(ctx, r.last, r.lastID); err != nil {
+		if _, err := r.readAgain(ctx, r.last, r.lastHeading); err != nil {
 			return err
 		}
 	}
@@ -149,10 +149,10 @@ func (r *Registry) load(ctx context.Context, numbers []int) error {
 	})
 }
 
-// readAgain reads an entry that held the given batch before.
-func (r *Registry) readAgain(ctx context.Context, number int, id batchID) (entry, error) {
+// readAgain reads an entry that had the given heading before.
+func (r *Registry) readAgain(ctx context.Context, number int, had heading) (entry, error) {
 	e, err := r.readExisting(ctx, number)
-	if err == nil && e.id() != id {
+	if err == nil && e.heading() != had {
 		r.stale.Store(true)
 		return entry{}, r.changed()
 	}
@@ -164,7 +164,7 @@ func (r *Registry) changed() error {
 }
 
 func (r *Registry) apply(number int, e entry) {
-	r.last, r.lastID = number, e.id()
+	r.last, r.lastHeading = number, e.heading()
 	if e.Lost {
 		r.givenUp[e.id()] = true
 		return

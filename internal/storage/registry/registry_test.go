@@ -143,7 +143,7 @@ func TestAGapInTheLogIsRefused(t *testing.T) {
 	if err := os.Remove(filepath.FromSlash(s.Locate(r.entryKey(2)))); err != nil {
 		t.Fatal(err)
 	}
-	if err := open(s).refresh(t.Context()); !errors.Is(err, orders.ErrDamaged) {
+	if err := open(s).refresh(t.Context(), s); !errors.Is(err, orders.ErrDamaged) {
 		t.Errorf("got the error %v", err)
 	}
 }
@@ -154,7 +154,7 @@ func TestTheFirstOrderFixesWhatIsUnique(t *testing.T) {
 		unique string
 		want   error
 	}{{"cards", nil}, {"lines", ErrMismatch}, {"cards", nil}} {
-		if err := NewPool(s).Join(t.Context(), s, order, c.unique); !errors.Is(err, c.want) {
+		if err := NewPool(s, s).Join(t.Context(), s, order, c.unique); !errors.Is(err, c.want) {
 			t.Errorf("--unique %s: got the error %v, want %v", c.unique, err, c.want)
 		}
 	}
