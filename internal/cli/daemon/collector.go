@@ -52,8 +52,9 @@ func (f *collectorFlags) Run(ctx context.Context) error {
 		return err
 	}
 	// Wrong keys are told at once, even while NATS is yet to start.
-	if err := store.Probe(ctx, out); errors.Is(err, store.ErrUnusable) {
-		return problem.BadInput(fmt.Errorf("--out: %w", err))
+	probeErr := store.Probe(ctx, out)
+	if errors.Is(probeErr, store.ErrUnusable) {
+		return problem.BadInput(fmt.Errorf("--out: %w", probeErr))
 	}
 	return run(ctx, "collector", f.Role, func(ctx context.Context, conn *queue.Conn, server *health.Server) error {
 		c := collector.New(collector.Config{
@@ -61,8 +62,10 @@ func (f *collectorFlags) Run(ctx context.Context) error {
 			Topology: queue.Topology{Replicas: f.Replicas, AckWait: f.AckWait, Lease: f.Lease},
 		})
 		server.SetReadiness(func() error { return cmp.Or(conn.Healthy(), c.Ready()) })
-		if err := c.AwaitStorage(ctx); err != nil {
-			return problem.BadInput(err)
+		if probeErr != nil {
+			if err := c.AwaitStorage(ctx); err != nil {
+				return problem.BadInput(err)
+			}
 		}
 		c.Run(ctx, conn)
 		return nil
