@@ -29,7 +29,7 @@ type Report struct {
 	Warnings problem.Warnings
 }
 
-// ErrUnknown means that nothing in a store speaks of a registry.
+// ErrUnknown means that a store has no such registry, and no order that names it.
 var ErrUnknown = errors.New("there is no such registry")
 
 // CheckKnown returns an [ErrUnknown] unless a registry exists or an order names it.
@@ -51,64 +51,64 @@ func CheckKnown(ctx context.Context, s store.Store, name jobs.Name) error {
 
 // Check compares a registry's log with its receipts and with the data files of every
 // order in the store. It writes nothing. An error means that it could not look.
-func Check(ctx context.Context, st store.Store, name jobs.Name, planner Planner) (Report, error) {
-	s, err := newSurvey(ctx, st, name, planner)
+func Check(ctx context.Context, s store.Store, name jobs.Name, planner Planner) (Report, error) {
+	c, err := compare(ctx, s, name, planner)
 	if err != nil {
 		return Report{}, err
 	}
-	return s.report(), nil
+	return c.report(), nil
 }
 
-func (s *survey) report() Report {
+func (c *comparison) report() Report {
 	return Report{
-		Summary: s.summary(s.metadata, len(s.entries)), Orders: len(s.logged), Compared: s.compared,
-		Faults: s.faults(), Warnings: s.warnings(),
+		Summary: c.summary(c.metadata, len(c.entries)), Orders: len(c.logged), Compared: c.compared,
+		Faults: c.faults(), Warnings: c.warnings(),
 	}
 }
 
 const orAcceptLoss = "; or rebuild with {accept-loss}, and let those items repeat"
 
-func (s *survey) faults() []error {
-	faults := slices.Clone(s.damaged)
-	if where := s.store.Locate(s.metadataKey()); s.metadata == (metadata{}) && len(s.damaged) == 0 {
-		if s.model == nil {
+func (c *comparison) faults() []error {
+	faults := slices.Clone(c.damaged)
+	if where := c.store.Locate(c.metadataKey()); c.metadata == (metadata{}) && len(c.damaged) == 0 {
+		if c.model == nil {
 			faults = append(faults, fmt.Errorf("%s is missing, and no order shows what it held; restore it from a backup, or put the folder of an order back and rebuild", where))
 		} else {
-			faults = append(faults, fmt.Errorf("%s is missing; %s", where, s.cure()))
+			faults = append(faults, fmt.Errorf("%s is missing; %s", where, c.cure()))
 		}
 	}
 	toRestore := map[batchID]bool{}
-	for _, file := range s.restorable {
+	for _, file := range c.restorable {
 		toRestore[file.id()] = true
-		faults = append(faults, fmt.Errorf("the entry for %s is missing; %s", file.id(), s.cure()))
+		faults = append(faults, fmt.Errorf("the entry for %s is missing; %s", file.id(), c.cure()))
 	}
-	for _, id := range s.lost(s.issued) {
+	for _, id := range c.lost(c.issued) {
 		if !toRestore[id] {
-			why := cmp.Or(s.unreadable[id], fmt.Errorf("its data file is not in %s", s.store.Locate(".")))
+			why := cmp.Or(c.unreadable[id], fmt.Errorf("its data file is not in %s", c.store.Locate(".")))
 			faults = append(faults, problem.Errorf("the entry for %s is missing and cannot be restored: %w; put the order's files back and rebuild"+orAcceptLoss, id, why))
 		}
 	}
-	if gaps := s.gaps(); gaps > 0 && len(faults) == 0 {
+	if gaps := c.gaps(); gaps > 0 && len(faults) == 0 {
 		faults = append(faults, problem.Errorf("the log has a gap at %s (%d missing in all), and no order in %s fills it; restore it from a backup, or put back the orders that were moved away and rebuild"+orAcceptLoss,
-			s.store.Locate(s.entryKey(firstFree(s.entries, 0))), gaps, s.store.Locate(".")))
+			c.store.Locate(c.entryKey(firstFree(c.entries, 0))), gaps, c.store.Locate(".")))
 	}
-	for _, id := range s.repeating {
+	for _, id := range c.repeating {
 		faults = append(faults, fmt.Errorf(`%s repeats items of another batch, which no rebuild can undo; "puzzle audit" of the orders together names them`, id))
 	}
 	return faults
 }
 
-func (s *survey) warnings() (warnings problem.Warnings) {
-	for _, err := range s.found.unreadable {
+func (c *comparison) warnings() (warnings problem.Warnings) {
+	for _, err := range c.found.unreadable {
 		warnings.Add("", "", "a folder was left out, since its order cannot be read: %w", err)
 	}
-	if ids := slices.SortedFunc(maps.Keys(s.unreadable), batchID.compare); len(ids) > 0 {
-		warnings.Add("", "", "%s could not be compared with the log; the first: %w", phrase.Counted(len(ids), "data file"), s.unreadable[ids[0]])
+	if ids := slices.SortedFunc(maps.Keys(c.unreadable), batchID.compare); len(ids) > 0 {
+		warnings.Add("", "", "%s could not be compared with the log; the first: %w", phrase.Counted(len(ids), "data file"), c.unreadable[ids[0]])
 	}
-	for _, id := range slices.SortedFunc(maps.Keys(s.givenUp), batchID.compare) {
+	for _, id := range slices.SortedFunc(maps.Keys(c.givenUp), batchID.compare) {
 		if id.Order == "" {
 			warnings.Add("", "", "entry %d was lost and given up, so its items may repeat", id.index)
-		} else if _, restored := s.find(id.Owner, id.index); !restored {
+		} else if _, restored := c.find(id.Owner, id.index); !restored {
 			warnings.Add("", "", "%s was lost and given up, so its items may repeat", id)
 		}
 	}

@@ -25,7 +25,8 @@ var ErrOtherCase = errors.New("the two would be one folder on macOS and Windows"
 var ErrIssued = problem.Errorf("put its folder back to resume it, or use another {order}")
 
 // Join checks that a new order may enter its named registry, and founds that if need
-// be. It calls s, and the pool's store only if it has to load the log.
+// be. It works through s, so that a request need not wait out a fault of storage, and
+// uses the pool's own store only if it has to load the log.
 func (p *Pool) Join(ctx context.Context, s store.Store, order jobs.Order, uniqueness string) error {
 	owner, err := OwnerOf(order)
 	if err != nil || order.Registry == "" {

@@ -76,8 +76,8 @@ func (r *Registry) hasOrderWithoutReceipt(issued lastBatches) bool {
 	return false
 }
 
-// writeOldReceipts makes up for the receipts that such a release did not write. The
-// first scan of a store serves all its registries, and those yet to be founded.
+// writeOldReceipts writes the receipts that an earlier release left out. The first
+// scan of a store writes those of all its registries, so that no other needs a scan.
 func (r *Registry) writeOldReceipts(ctx context.Context, scanStore store.Store, issued lastBatches, scanned bool) error {
 	found, err := scanOrders(ctx, scanStore)
 	if err != nil {

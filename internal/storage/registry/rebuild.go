@@ -23,16 +23,16 @@ const (
 // Rebuild writes a registry's missing files again from its orders' data files, and
 // reports as [Check] then would. It only creates files, each of them right on its
 // own, so it may be killed, repeated, or run beside collectors.
-func Rebuild(ctx context.Context, st store.Store, name jobs.Name, planner Planner, policy LossPolicy) (Report, error) {
-	s, err := newSurvey(ctx, st, name, planner)
+func Rebuild(ctx context.Context, s store.Store, name jobs.Name, planner Planner, policy LossPolicy) (Report, error) {
+	c, err := compare(ctx, s, name, planner)
 	if err != nil {
 		return Report{}, err
 	}
 	// A damaged entry keeps its number, and its batch belongs in that place.
-	if len(s.damaged) > 0 {
-		return s.report(), nil
+	if len(c.damaged) > 0 {
+		return c.report(), nil
 	}
-	r := rebuild{survey: s}
+	r := rebuild{comparison: c}
 	err = r.restore(ctx)
 	if err == nil && policy == AcceptLoss {
 		err = r.giveUp(ctx)
@@ -40,13 +40,13 @@ func Rebuild(ctx context.Context, st store.Store, name jobs.Name, planner Planne
 	if err != nil {
 		return Report{}, err
 	}
-	report := s.report()
+	report := c.report()
 	report.Restored, report.GivenUp = r.restored, r.givenUpNow
 	return report, nil
 }
 
 type rebuild struct {
-	*survey
+	*comparison
 	restored, givenUpNow int
 }
 

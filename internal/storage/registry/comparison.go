@@ -20,9 +20,9 @@ type Plan interface {
 // A Planner returns the plan of a stored order.
 type Planner func(jobs.Order, jobs.Inputs) (Plan, error)
 
-// A survey compares all of a registry's log with its receipts and its orders' data
-// files. Unlike a collector, it reads on past damage.
-type survey struct {
+// A comparison is what all of a registry's log, its receipts and its orders' data
+// files say. Unlike a collector, it reads on past damage.
+type comparison struct {
 	*Registry
 	found    scan
 	metadata metadata
@@ -42,7 +42,7 @@ type survey struct {
 	// another could not be read back.
 	restorable []dataFile
 	unreadable map[batchID]error
-	// model is an order that shows what registry.json held.
+	// model is any readable order, from which registry.json can be written again.
 	model *dataFile
 }
 
@@ -60,91 +60,91 @@ func (e entry) content() content {
 	return content{e.id(), [sha256.Size]byte(hash.Sum(nil))}
 }
 
-// newSurvey reads the log last, so that a running order's batches do not seem lost.
-func newSurvey(ctx context.Context, st store.Store, name jobs.Name, planner Planner) (_ *survey, err error) {
-	s := &survey{Registry: newRegistry(namedLog(st, name)), contents: map[content]bool{}, unreadable: map[batchID]error{}}
-	if s.found, err = scanOrders(ctx, st); err != nil {
+// compare reads the log last, so that a running order's batches do not seem lost.
+func compare(ctx context.Context, s store.Store, name jobs.Name, planner Planner) (_ *comparison, err error) {
+	c := &comparison{Registry: newRegistry(namedLog(s, name)), contents: map[content]bool{}, unreadable: map[batchID]error{}}
+	if c.found, err = scanOrders(ctx, s); err != nil {
 		return nil, err
 	}
-	if s.issued, err = s.readReceipts(ctx); err != nil {
+	if c.issued, err = c.readReceipts(ctx); err != nil {
 		return nil, err
 	}
-	if err := s.readLog(ctx); err != nil {
+	if err := c.readLog(ctx); err != nil {
 		return nil, err
 	}
-	evidence, err := s.evidence(ctx, s.found, s.issued)
+	evidence, err := c.evidence(ctx, c.found, c.issued)
 	if err != nil {
 		return nil, err
 	}
-	for _, batches := range []lastBatches{evidence, s.logged} {
+	for _, batches := range []lastBatches{evidence, c.logged} {
 		for owner, last := range batches {
-			s.issued.raise(batchID{owner, last})
+			c.issued.raise(batchID{owner, last})
 		}
 	}
-	for _, m := range s.found.members[name] {
-		if err := s.compareFiles(ctx, m, planner); err != nil {
+	for _, m := range c.found.members[name] {
+		if err := c.compareFiles(ctx, m, planner); err != nil {
 			return nil, err
 		}
 	}
-	return s, nil
+	return c, nil
 }
 
-func (s *survey) readLog(ctx context.Context) (err error) {
-	if s.entries, err = s.numbers(ctx); err != nil {
+func (c *comparison) readLog(ctx context.Context) (err error) {
+	if c.entries, err = c.numbers(ctx); err != nil {
 		return err
 	}
-	if s.metadata, err = s.readMetadata(ctx); errors.Is(err, orders.ErrDamaged) {
-		s.damaged = append(s.damaged, fmt.Errorf("%w; move it away and %s", err, s.cure()))
+	if c.metadata, err = c.readMetadata(ctx); errors.Is(err, orders.ErrDamaged) {
+		c.damaged = append(c.damaged, fmt.Errorf("%w; move it away and %s", err, c.cure()))
 	} else if err != nil {
 		return err
 	}
-	return s.readEach(ctx, s.entries, func(number int, e entry, err error) error {
+	return c.readEach(ctx, c.entries, func(number int, e entry, err error) error {
 		if errors.Is(err, orders.ErrDamaged) {
-			s.damaged = append(s.damaged, err)
+			c.damaged = append(c.damaged, err)
 			return nil
 		}
 		if err == nil {
-			s.add(number, e)
+			c.add(number, e)
 		}
 		return err
 	})
 }
 
-func (s *survey) add(number int, e entry) {
+func (c *comparison) add(number int, e entry) {
 	for key := range e.allKeys {
-		if s.taken.has(key) {
-			s.repeating = append(s.repeating, e.id())
+		if c.taken.has(key) {
+			c.repeating = append(c.repeating, e.id())
 			break
 		}
 	}
-	s.contents[e.content()] = true
-	s.apply(number, e)
+	c.contents[e.content()] = true
+	c.apply(number, e)
 }
 
 // compareFiles notes which of an order's data files the log lacks.
-func (s *survey) compareFiles(ctx context.Context, m member, planner Planner) error {
+func (c *comparison) compareFiles(ctx context.Context, m member, planner Planner) error {
 	files, err := dataFilesOf(ctx, m, planner)
 	if errors.As(err, new(fileFault)) {
 		for id := m.last; id.index > 0; id.index-- {
-			s.unreadable[id] = err
+			c.unreadable[id] = err
 		}
 		return nil
 	}
 	if err != nil {
 		return err
 	}
-	if s.model == nil {
-		s.model = &files[0]
+	if c.model == nil {
+		c.model = &files[0]
 	}
 	for _, file := range files[:min(m.last.index, len(files))] {
 		switch e, err := file.entry(ctx); {
 		case errors.As(err, new(fileFault)):
-			s.unreadable[file.id()] = err
+			c.unreadable[file.id()] = err
 		case err != nil:
 			return err
 		default:
-			if s.compared++; !s.contents[e.content()] {
-				s.restorable = append(s.restorable, file)
+			if c.compared++; !c.contents[e.content()] {
+				c.restorable = append(c.restorable, file)
 			}
 		}
 	}
@@ -152,9 +152,9 @@ func (s *survey) compareFiles(ctx context.Context, m member, planner Planner) er
 }
 
 // gaps counts the entries that are missing before the last.
-func (s *survey) gaps() int {
-	if len(s.entries) == 0 {
+func (c *comparison) gaps() int {
+	if len(c.entries) == 0 {
 		return 0
 	}
-	return s.entries[len(s.entries)-1] - len(s.entries)
+	return c.entries[len(c.entries)-1] - len(c.entries)
 }
