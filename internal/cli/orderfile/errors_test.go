@@ -31,6 +31,8 @@ var faults = map[string]string{
 	"games: 99999999999999999999":         ":2: --games: ",
 	"barcode: maybe":                      `:2: barcode: "maybe" is neither true nor false`,
 	"title: a\npaper: A9":                 `:3: --paper: unknown paper "A9"`,
+	"registry: a/b":                       `:2: --registry: "a/b" is not a valid name`,
+	"order: St Mary":                      `:2: --order: "St Mary" is not a valid name`,
 	"rules: french":                       ":2: --rules must be one of",
 	"title: [Draft]":                      ":2: title takes one value, not a list",
 	"title:":                              `:2: "title" lacks a value`,

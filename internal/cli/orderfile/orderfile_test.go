@@ -16,6 +16,7 @@ import (
 
 	"github.com/tirada/tirada/internal/cli"
 	"github.com/tirada/tirada/internal/cli/orderfile"
+	"github.com/tirada/tirada/pkg/jobs"
 	"github.com/tirada/tirada/pkg/render"
 )
 
@@ -26,6 +27,8 @@ type bingo struct {
 	Title       string
 	Price       string
 	Games       int
+	Registry    jobs.Name
+	Order       *jobs.Name
 	Colours     []string
 	Directions  string `placeholder:"E,S,…"`
 	Barcode     bool   `negatable:""`

@@ -55,7 +55,16 @@ func tryValue(flag *kong.Flag, value any) error {
 		return fmt.Errorf("--%s must be one of %s, not %.40q", flag.Name, strings.Trim(flag.Enum, ","), text)
 	}
 	trial := *flag.Value // Parse marks its receiver as set.
-	return trial.Parse(kong.Scan().PushTyped(value, kong.FlagValueToken), reflect.New(flag.Target.Type()).Elem())
+	target := reflect.New(flag.Target.Type()).Elem()
+	if err := trial.Parse(kong.Scan().PushTyped(value, kong.FlagValueToken), target); err != nil {
+		return err
+	}
+	if checked, ok := reflect.TypeAssert[interface{ Validate() error }](target); ok {
+		if err := checked.Validate(); err != nil {
+			return fmt.Errorf("--%s: %w", flag.Name, err)
+		}
+	}
+	return nil
 }
 
 // asTyped returns one value as it would be typed on the command line.
