@@ -88,6 +88,7 @@ func (l list) suggestLanguage(reader wordlist.Reader) {
 
 func readLists(reader wordlist.Reader, paths []string) ([]list, error) {
 	spell := func(text string) (wordsearch.Word, error) { return wordOf(reader.Language, text) }
+	reader.MaxWords = wordsearch.MaxWords
 	var lists []list
 	for _, path := range paths {
 		sources, err := reader.Lists(path)

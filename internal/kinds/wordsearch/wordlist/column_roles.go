@@ -92,7 +92,7 @@ func (r Reader) listsByRole(t table) ([]List, error) {
 		for x, value := range row {
 			if value.filled() && !skipped[x] && !c.has(x) {
 				skipped[x] = true
-				r.warnf(value.Place, "the column of %.40q was skipped, as it is not one of {words}, {clues} or {themes}", cmp.Or(cellAt(titles, x).Text, value.Text))
+				r.warnf(value.Place, "the column of %.40q was skipped; to use it, name it with {words}, {clues} or {themes}", cmp.Or(cellAt(titles, x).Text, value.Text))
 			}
 		}
 	}
@@ -154,7 +154,8 @@ func (t table) roles(named Columns, titles []cell) (roles, error) {
 		c.themes = found[0]
 	}
 	if found := free(clueTitle); c.clues == noColumn && len(found) > 0 && len(c.words) < 2 {
-		c.clues = found[0]
+		// Notes serve as clues only where no column has a better title.
+		c.clues = found[max(0, slices.IndexFunc(found, func(x int) bool { return !notesTitle.MatchString(titles[x].Text) }))]
 	}
 	if len(c.words) == 0 {
 		c.words = t.wordColumns(titles, c)
@@ -250,7 +251,9 @@ func (r Reader) listPerTheme(title string, rows [][]cell, c roles) []List {
 			r.warnf(t.lines[0].Place, "the words before the first theme were read as the list %.80q", title)
 		}
 		if inOneCell && len(t.lines) == 1 {
-			t.lines[0] = textLine(t.lines[0].Text, t.lines[0].Place)
+			whole := t.lines[0]
+			t.lines[0] = textLine(whole.Text, whole.Place)
+			t.lines[0].gapped = whole.gapped && !t.lines[0].isSplit()
 		}
 		lists = append(lists, r.titledColumn(titleIn(t.Text), t.lines)...)
 	}

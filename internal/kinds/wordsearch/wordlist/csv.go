@@ -32,8 +32,10 @@ func (r Reader) isTable(text string) bool {
 			for title := range strings.FieldsFuncSeq(line, func(r rune) bool { return strings.ContainsRune(separators+`"`, r) }) {
 				row = append(row, cell{Text: cleanText(title)})
 			}
-			// "word, clue, puzzle, grid" alone is a list.
-			return r.Header != HeaderNo && hasKnownTitles(row) && !strings.HasSuffix(strings.TrimSpace(text), strings.TrimSpace(line))
+			// "word, clue, puzzle, grid" alone is a list, and so is "school, subject, teacher, answer".
+			row = filledCells(row)
+			return r.Header != HeaderNo && hasKnownTitles(row) && 2*count(row, isUnknownTitle) < len(row) &&
+				!strings.HasSuffix(strings.TrimSpace(text), strings.TrimSpace(line))
 		}
 	}
 	return false

@@ -13,7 +13,11 @@ var (
 	// lostSign matches what the grid leaves out, but for what any word may have.
 	lostSign = regexp.MustCompile(`[^\PP.'’‘-]|\s-|-\s`)
 	// keptNumber matches a word whose start may be numbering.
-	keptNumber = regexp.MustCompile(`^(?:\d.*\pL{3}|(?:\p{Ll}|[ivx]+|[IVX]{2,})\. |[ox] )`)
+	keptNumber = regexp.MustCompile(`^(?:\d.*\pL{3}|(?:\p{Ll}|[ivx]+|[IVX]{2,})\. |[ox] |-)`)
+	// ordinal matches the start of "4th of July" and "3D printer", which is no numbering.
+	ordinal = regexp.MustCompile(`(?i)^\d+(?:st|nd|rd|th|-?d)\b`)
+	// leftover matches the end of a sentence, and a dictionary's "brisk adj.".
+	leftover = regexp.MustCompile(`^and | \p{Ll}+\.$`)
 	// innerStop matches dots that set the parts of a line apart.
 	innerStop = regexp.MustCompile(`\.\.+ ?\pL|\pL{3}\. \p{Ll}| \d+\. `)
 	// listInClue matches a clue that may be more words, or more words with clues.
@@ -35,10 +39,12 @@ func (r Reader) warnOfDoubts(it item, from cell) {
 	case !strings.ContainsFunc(word, unicode.IsLetter):
 		r.warnf(from.Place, "%.80q has no letters, and is read as a word; remove it if it is not one", word)
 	case it.quoted:
-	case keptNumber.MatchString(word):
+	case keptNumber.MatchString(word) && !ordinal.MatchString(word):
 		r.warnf(from.Place, "%.80q is read whole; if it starts with numbering or a bullet remove that, and if not put it in double quotes", word)
 	case strings.Count(word, " ") >= maxPhrase || innerStop.MatchString(word) || from.gapped && strings.Contains(word, " "):
 		r.warnf(from.Place, "%.80q is read as one phrase; if it is several words put commas between them, and if it has a clue put a colon before that", word)
+	case leftover.MatchString(word):
+		r.warnf(from.Place, "%.80q is read whole; remove what is no part of the word, or put it in double quotes to confirm", word)
 	}
 	if it.described && listInClue.MatchString(it.clue) {
 		r.warnf(from.Place, "%.80q is read as the clue of %.40q; if it is more words, give each a line, or use {themes} A for a theme and its words on each line", it.clue, it.word)

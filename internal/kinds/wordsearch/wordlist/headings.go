@@ -13,18 +13,23 @@ type line struct {
 	heading bool
 	// afterBlank says that it starts a paragraph.
 	afterBlank, underlined bool
+	// indent is in spaces.
+	indent int
 	// clue is from the table's column of clues.
 	clue string
 }
 
 func cellLine(c cell) line { return line{cell: c, items: []item{parseItem(c.Text)}} }
 
-func cellLines(cells []cell) []line {
-	lines := make([]line, len(cells))
-	for i, c := range cells {
-		lines[i] = cellLine(c)
+func (r Reader) cellLines(cells []cell) (lines []line, err error) {
+	open := r.openList()
+	for _, c := range cells {
+		lines = append(lines, cellLine(c))
+		if err := open.add(lines); err != nil {
+			return nil, err
+		}
 	}
-	return lines
+	return lines, nil
 }
 
 func (l line) marked() bool { return len(l.items) > 0 && l.items[0].marked }
@@ -160,20 +165,9 @@ func (r Reader) splitAtHeadings(title string, lines []line) []List {
 }
 
 func (r Reader) entriesOf(lines []line) (entries []Entry) {
-	marked := 0
+	r.warnOfOddLines(lines)
+	r.warnOfPatterns(lines)
 	for _, l := range lines {
-		if l.marked() {
-			marked++
-		}
-	}
-	for i, l := range lines {
-		switch {
-		case l.marked() || len(l.items) == 0:
-		case 2*marked > len(lines):
-			r.warnf(l.Place, "%.80q is read as a word, though the others have a number or bullet; remove it if it is not one", l.Text)
-		case r.Header != HeaderNo && i > 0 && l.afterBlank && i+1 < len(lines) && !lines[i+1].afterBlank && !lines[i-1].afterBlank:
-			r.warnf(l.Place, "%.80q is read as a word of the list above it; if it is a heading, end it with a colon", l.Text)
-		}
 		for _, it := range l.items {
 			if it.word == "" {
 				continue

@@ -14,7 +14,7 @@ var (
 	// hollowBullet is how a word processor's second level of bullets is pasted.
 	hollowBullet = regexp.MustCompile(`(?m)^[ \t]*o\t([^\t\n]+)$`)
 	// markerWithTab is how a word processor's list is pasted. Its tab starts no column.
-	markerWithTab = regexp.MustCompile(`(?m)^[ \t]*([-*–—` + bulletSigns + `]|\(?(?:\d{1,4}|\pL|[ivx]+|[IVX]+)[.)])\t`)
+	markerWithTab = regexp.MustCompile(`(?m)^([ \t]*(?:[-*–—` + bulletSigns + `]|\(?(?:\d{1,4}|\pL|[ivx]+|[IVX]+)[.)]))\t`)
 	ruleLine      = regexp.MustCompile("^(?:[-=_*~`:] ?){3,}$")
 )
 
@@ -26,14 +26,16 @@ func isComment(line string) bool {
 // textLine splits a line at its separators, unless its first word has a clue, which
 // may have commas of its own.
 func textLine(text string, place Place) line {
-	l := line{cell: newCell(text, place)}
+	l := line{cell: newCell(text, place), indent: indentOf(text)}
 	for _, piece := range entryInLine.FindAllString(text, -1) {
 		if piece = cleanText(piece); piece == "" {
 			continue
 		}
 		it := parseItem(piece)
 		if it.described && len(l.items) == 0 {
-			return cellLine(newCell(strings.TrimRight(text, wordSeparators+" "), place))
+			whole := cellLine(newCell(strings.TrimRight(text, wordSeparators+" "), place))
+			whole.indent = l.indent
+			return whole
 		}
 		if it.word != "" {
 			l.items = append(l.items, it)
@@ -43,9 +45,15 @@ func textLine(text string, place Place) line {
 	return l
 }
 
+func indentOf(text string) int {
+	margin := text[:len(text)-len(strings.TrimLeft(text, " \t"))]
+	return len(margin) + (indentStep-1)*strings.Count(margin, "\t")
+}
+
 func (r Reader) readPlainText(path, text string) ([]List, error) {
 	var lines []line
 	var piped pipeTables
+	open := r.openList()
 	title := r.titleOf(path)
 	number, entries, afterBlank := 0, 0, true
 	for raw := range strings.SplitSeq(text, "\n") {
@@ -69,6 +77,9 @@ func (r Reader) readPlainText(path, text string) ([]List, error) {
 			l := textLine(raw, place)
 			if l.afterBlank = afterBlank; len(l.items) > 0 {
 				lines = append(lines, l)
+				if err := open.add(lines); err != nil {
+					return nil, err
+				}
 			}
 			afterBlank = len(l.items) == 0
 		}
@@ -77,7 +88,8 @@ func (r Reader) readPlainText(path, text string) ([]List, error) {
 		return r.listsOfTables(table{title, themeRows(lines)})
 	}
 	r.warnOfSplits(lines)
-	lists := r.loneColumn(title, lines, len(lines) > 1 && lines[1].afterBlank)
+	firstStandsApart := len(lines) > 1 && lines[1].afterBlank && (len(lines) == 2 || !lines[2].afterBlank || len(lines[1].items) > len(lines[0].items))
+	lists := r.loneColumn(title, lines, firstStandsApart)
 	more, err := r.listsOfTables(piped.tables...)
 	return append(lists, more...), err
 }
@@ -100,22 +112,4 @@ func themeRows(lines []line) (rows [][]cell) {
 		rows = append(rows, row)
 	}
 	return rows
-}
-
-// warnOfSplits names a line that is split unlike the rest of its file.
-func (r Reader) warnOfSplits(lines []line) {
-	var split []line
-	for _, l := range lines {
-		if len(l.items) > 1 {
-			split = append(split, l)
-		}
-	}
-	if 2*len(split) < len(lines) {
-		for _, l := range split {
-			r.warnf(l.Place, "%.80q was read as several words; if it is one, put it in double quotes", l.Text)
-		}
-	}
-	if len(lines) == 1 && len(lines[0].items) == 1 && strings.Count(lines[0].items[0].word, " ") > 1 {
-		r.warnf(lines[0].Place, "%.80q was read as one phrase; if it is several words, put commas between them", lines[0].Text)
-	}
 }

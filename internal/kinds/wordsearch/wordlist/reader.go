@@ -47,6 +47,9 @@ type Reader struct {
 	Columns  Columns
 	// Sheets names the sheets of a workbook to read.
 	Sheets []string
+	// MaxWords, if it is not zero, has a file refused as soon as one of its lists is
+	// far longer. The exact limit is the caller's to check.
+	MaxWords int
 	// Warnings gains everything that was skipped or assumed.
 	Warnings *problem.Warnings
 
@@ -142,7 +145,7 @@ func (r Reader) listsIn(path string, data []byte) ([]List, error) {
 	if r.markdown = extension == ".md" || extension == ".markdown"; r.markdown {
 		text = plainMarkdown(text)
 	}
-	text = markerWithTab.ReplaceAllString(hollowBullet.ReplaceAllString(text, "• $1"), "$1 ")
+	text = markerWithTab.ReplaceAllString(hollowBullet.ReplaceAllString(text, "  • $1"), "$1 ")
 	if extension == ".csv" || extension == ".tsv" || r.isTable(text) {
 		rows, err := readCSV(path, text)
 		if err != nil {

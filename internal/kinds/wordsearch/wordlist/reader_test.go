@@ -35,7 +35,8 @@ func TestOneListHoweverItIsTyped(t *testing.T) {
 		"1. cat, 2. ice cream, 3. x-ray",
 		"1、cat\n2、ice cream\n3、x-ray",
 		"- [ ] cat\n[x] ice cream\n☐ x-ray\n",
-		"1. [ ] cat\n2. [X] ice cream\n\uf0b7\tx-ray\n",
+		"1. [ ] cat\n2. [X] ice cream\n3. x-ray\n",
+		"\uf0b7\tcat\n\uf0b7\tice cream\n\uf0b7\tx-ray\n",
 		"cat、ice cream，x-ray",
 		"Words:\ncat\nice cream\n-----\nx-ray",
 	} {

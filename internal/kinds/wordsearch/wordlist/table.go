@@ -100,7 +100,8 @@ func (r Reader) listsOf(t table) ([]List, error) {
 	for _, column := range columns {
 		cells = append(cells, column.cells...)
 	}
-	return r.loneColumn(t.title, cellLines(cells), true), nil
+	lines, err := r.cellLines(cells)
+	return r.loneColumn(t.title, lines, true), err
 }
 
 // maxBannerRows allows for a title, a subtitle and a date.
@@ -150,7 +151,11 @@ func (r Reader) listPerColumn(columns []column) ([]List, error) {
 		case !isUnknownTitle(top) || notesTitle.MatchString(top.Text):
 			r.warnf(top.Place, "the column %.80q was read as a list of its own; if it is not one, name the columns with {words}, {clues} and {themes}", top.Text)
 		}
-		lists = append(lists, r.titledColumn(top.Text, cellLines(column.cells[1:]))...)
+		lines, err := r.cellLines(column.cells[1:])
+		if err != nil {
+			return nil, err
+		}
+		lists = append(lists, r.titledColumn(top.Text, lines)...)
 	}
 	if top := columns[0].cells[0]; r.Header == HeaderAuto && !bold {
 		r.warnf(top.Place, "the first row (%.40q, …) was read as the titles of %d lists; {header} yes confirms that, {header} no reads every cell as a word of one list, "+
