@@ -33,8 +33,8 @@ type parsedClaim struct {
 
 // barcode matches "000041-TPWHND". A scanner types the key of a US keyboard's "-",
 // which is "'" on a Spanish layout, "ß" on a German one, and on others a dead key
-// that gives nothing.
-var barcode = regexp.MustCompile(`^\s*(\d+)[^0-9A-Za-z]?([A-Za-z]+)\s*$`)
+// that gives nothing. Some scanners first type "]C0", the name of Code 128.
+var barcode = regexp.MustCompile(`^\s*(?:[^0-9A-Za-z]C0)?(\d+)[^0-9A-Za-z]?([A-Za-z]+)\s*$`)
 
 func (c Claim) parse() (parsed parsedClaim, err error) {
 	number, scanned := c.Card, ""

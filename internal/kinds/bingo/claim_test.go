@@ -71,6 +71,7 @@ func TestABarcodeIsReadOnAnyKeyboardLayout(t *testing.T) {
 		"US": card + "-" + code, "Spanish": card + "'" + code, "German": card + "ß" + strings.ReplaceAll(code, "Z", "Y"),
 		"German, with Caps Lock": card + "?" + strings.ToLower(strings.ReplaceAll(code, "Z", "Y")),
 		"Swedish":                card + "+" + code + "\r\n", "Turkish": card + "*" + code, "a dead key": card + code,
+		"with the symbology": "]C0" + card + "-" + code, "Spanish, with the symbology": "+C0" + card + "'" + code,
 	} {
 		if v, err := Judge(t.Context(), f.open(t), Claim{Card: typed, Called: "1"}); err != nil || !v.CodeChecked || strconv.Itoa(v.Card) != row[1] {
 			t.Errorf("%s: %q gives %+v and %v", layout, typed, v, err)

@@ -16,8 +16,9 @@ var (
 	keptNumber = regexp.MustCompile(`^(?:\d.*\pL{3}|(?:\p{Ll}|[ivx]+|[IVX]{2,})\. |[ox] |-)`)
 	// ordinal matches the start of "4th of July" and "3D printer", which is no numbering.
 	ordinal = regexp.MustCompile(`(?i)^\d+(?:st|nd|rd|th|-?d)\b`)
-	// leftover matches the end of a sentence, and a dictionary's "brisk adj.".
-	leftover = regexp.MustCompile(`^and | \p{Ll}+\.$`)
+	// leftover matches the end of a sentence, a dictionary's "brisk adj.", and a
+	// page's "Page 1 of 2".
+	leftover = regexp.MustCompile(`^and | \p{Ll}+\.$| \d+ \pL+ \d+$`)
 	// innerStop matches dots that set the parts of a line apart.
 	innerStop = regexp.MustCompile(`\.\.+ ?\pL|\pL{3}\. \p{Ll}| \d+\. `)
 	// listInClue matches a clue that may be more words, or more words with clues.
