@@ -42,21 +42,23 @@ type Answer struct {
 type boards struct {
 	count int
 	at    func(index int) (number int, board mahjong.Board, fault error)
+	// warnings are those of reading a pack.
+	warnings problem.Warnings
 }
 
 // Solve passes on the answer for each board, in order, and counts the verdicts.
 // Every solution has been replayed by the independent checker.
-func (r SolveRequest) Solve(ctx context.Context, files fs.FS, pass func(Answer) error) (Tally, error) {
+func (r SolveRequest) Solve(ctx context.Context, files fs.FS, pass func(Answer) error) (Tally, problem.Warnings, error) {
 	solver, err := r.solver()
 	if err != nil {
-		return nil, problem.BadInput(err)
+		return nil, nil, problem.BadInput(err)
 	}
 	all, err := r.boards(files)
 	if err != nil {
-		return nil, problem.BadInput(err)
+		return nil, all.warnings, problem.BadInput(err)
 	}
 	counts := make(Tally)
-	return counts, solveAll(ctx, solver, all, func(a Answer) error {
+	return counts, all.warnings, solveAll(ctx, solver, all, func(a Answer) error {
 		counts[a.Verdict]++
 		return pass(a)
 	})
@@ -80,13 +82,13 @@ func (r SolveRequest) boards(files fs.FS) (boards, error) {
 	case (r.Random == 0) == (r.Pack == ""):
 		return boards{}, problem.Errorf("give either a pack or {random} N")
 	case r.Random > 0:
-		return boards{r.Random, func(index int) (int, mahjong.Board, error) {
+		return boards{count: r.Random, at: func(index int) (int, mahjong.Board, error) {
 			return index + 1, mahjong.Turtle().Scatter(cmp.Or(r.Seed, defaultSeed).Rand("mahjong random deal", index+1)), nil
 		}}, nil
 	}
 	read, err := pack.Read(files, r.Pack)
 	entries := read.Entries
-	return boards{len(entries), func(index int) (int, mahjong.Board, error) {
+	return boards{count: len(entries), warnings: read.Warnings, at: func(index int) (int, mahjong.Board, error) {
 		board, fault := entries[index].Board()
 		return entries[index].Number, board, fault
 	}}, err

@@ -37,7 +37,8 @@ Examples:
 
 func (c *solveCommand) Run(ctx context.Context, streams cli.Streams) error {
 	request := levels.SolveRequest{Pack: c.Pack, Random: c.Random, Seed: c.Seed, Classic: c.Rule == "classic", Slots: c.Slots, Steps: c.Steps}
-	counts, err := request.Solve(ctx, userfile.Disk, func(a levels.Answer) error { return c.print(streams.Out, a) })
+	counts, warnings, err := request.Solve(ctx, userfile.Disk, func(a levels.Answer) error { return c.print(streams.Out, a) })
+	cli.Warn(ctx, warnings)
 	if err == nil && !c.JSON {
 		_, err = fmt.Fprintf(streams.Out, "%s: %s. Lost from the start: %.2f%%.\n",
 			phrase.Counted(counts.Total(), "board"), counts, 100*float64(counts[mahjong.Unsolvable])/float64(counts.Total()))
