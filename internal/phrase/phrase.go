@@ -23,3 +23,6 @@ func Counted(n int, singular string) string {
 
 // Grouped returns a number with commas, such as "10,000".
 func Grouped(n int) string { return message.NewPrinter(language.English).Sprint(n) }
+
+// CountedGrouped is [Counted] with commas, such as "10,000 sheets".
+func CountedGrouped(n int, singular string) string { return Grouped(n) + " " + Noun(n, singular) }

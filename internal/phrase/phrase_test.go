@@ -9,3 +9,11 @@ func TestCounted(t *testing.T) {
 		}
 	}
 }
+
+func TestCountedGrouped(t *testing.T) {
+	for n, want := range map[int]string{1: "1 sheet", 10_000: "10,000 sheets"} {
+		if got := CountedGrouped(n, "sheet"); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}

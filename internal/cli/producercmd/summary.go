@@ -25,7 +25,7 @@ func printOutcome(w io.Writer, status wire.Status, took time.Duration, retry str
 		return fmt.Errorf("order %s failed at %s: %s; to continue it, run: %s", status.Order, progress(status), oneLine(status.LastError), retry)
 	}
 	var text strings.Builder
-	fmt.Fprintf(&text, "Order %s is complete: %s %s, %s", status.Order, phrase.Grouped(status.Count), status.Unit, duplicates(status.Duplicates))
+	fmt.Fprintf(&text, "Order %s is complete: %s %s, %s dropped", status.Order, phrase.Grouped(status.Count), status.Unit, phrase.CountedGrouped(status.Duplicates, "duplicate"))
 	if took > 0 {
 		fmt.Fprintf(&text, ", in %v", took.Round(10*time.Millisecond))
 	}
@@ -57,10 +57,6 @@ func printTable(w io.Writer, orders ...wire.Status) error {
 			progress(status), rate(status), timeLeft(status), phrase.Grouped(status.Duplicates), oneLine(status.LastError))
 	}
 	return table.Flush()
-}
-
-func duplicates(n int) string {
-	return phrase.Grouped(n) + " " + phrase.Noun(n, "duplicate") + " dropped"
 }
 
 func progress(status wire.Status) string {

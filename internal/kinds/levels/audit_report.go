@@ -93,7 +93,7 @@ func (f *sweepFacts) checkVerdict(s *reportSection) error {
 		span = fmt.Sprintf("Level %d", f.levels[0].Number)
 	}
 	count := func(keep func(levelFacts) bool) string { return phrase.Grouped(len(levelsWhere(f.levels, keep))) }
-	all := phrase.Grouped(len(f.levels)) + " " + phrase.Noun(len(f.levels), "level")
+	all := phrase.CountedGrouped(len(f.levels), "level")
 	want := []string{
 		span + "·" + f.order.Date.UTC().Format("2 January 2006, 15:04 UTC") + "·" + anyText,
 		"PASSED", phrase.Grouped(len(f.levels)) + " of " + all + " solved", anyText,

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/tirada/tirada/internal/kinds/levels/pack"
+	"github.com/tirada/tirada/internal/kinds/levels/skeletonfile"
 	"github.com/tirada/tirada/internal/kinds/options"
 	"github.com/tirada/tirada/internal/problem"
 	"github.com/tirada/tirada/pkg/engine/mahjong"
@@ -71,7 +72,7 @@ func readBoards(files fs.FS, packs, layouts []string) (b userBoards, err error) 
 		return b, problem.About("pack", err)
 	case len(layouts) > 0:
 		var skeletons []*mahjong.Skeleton
-		if skeletons, b.warnings, err = ReadSkeletons(files, layouts); err != nil {
+		if skeletons, b.warnings, err = skeletonfile.ReadAll(files, layouts); err != nil {
 			return b, problem.About("layouts", err)
 		}
 		b.inputs[skeletonsInput], err = encodeSkeletons(skeletons)

@@ -4,18 +4,11 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
-	"io/fs"
 	"slices"
 
 	"github.com/tirada/tirada/internal/kinds/levels/skeletonfile"
-	"github.com/tirada/tirada/internal/problem"
 	"github.com/tirada/tirada/pkg/engine/mahjong"
 )
-
-// ReadSkeletons returns the skeletons in layout files, and in folders of them.
-func ReadSkeletons(files fs.FS, paths []string) ([]*mahjong.Skeleton, problem.Warnings, error) {
-	return skeletonfile.ReadAll(files, paths)
-}
 
 // A storedSkeleton is a line of the skeletons that come with an order.
 type storedSkeleton struct {

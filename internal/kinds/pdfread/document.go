@@ -6,9 +6,9 @@
 // page (an operator, a key of a dictionary, a later revision of the file) is an
 // error and is never skipped.
 //
-// A page, or all of a file's forms, may inflate to 16 MiB, a font to 32 MiB and all
-// its images to 1 GiB. A page may have a million marks and points, and a file 32 fonts.
-// Forms may lie 16 deep. More is an error too.
+// A page, or all of a file's forms, may inflate to 96 MiB, a font to 32 MiB and all
+// its images to 1 GiB. A page may have four million marks and points, and a file 32
+// fonts. Forms may lie 16 deep. More is an error too.
 //
 // Lengths are in points. X runs to the right and Y runs up, as in PDF.
 package pdfread

@@ -124,10 +124,9 @@ func (p storedPuzzle) answerSquares() [][]rune {
 		}
 	}
 	for _, answer := range p.Words {
-		at, step := square{answer.Row, answer.Column}, stepOf(answer.Direction)
-		for _, letter := range answer.Letters {
+		for i, letter := range []rune(answer.Letters) {
+			at := answer.square(i)
 			squares[at.row-1][at.column-1] = letter
-			at = square{at.row + step.row, at.column + step.column}
 		}
 	}
 	return squares

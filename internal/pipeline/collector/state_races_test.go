@@ -61,14 +61,20 @@ func (n node) sendInBackground(request wire.Request) <-chan wire.Reply {
 
 func failForGood(context.Context) error { return jobs.Final(errors.New("out of ink")) }
 
-func TestFailedIsNotWrittenAfterCancelled(t *testing.T) {
-	t.Parallel()
-	s := newStore(t)
+// aboutToFail returns a node whose order "a" waits at a gate to be recorded as failed.
+func aboutToFail(t *testing.T, s store.Store) (node, *gate) {
 	gated, g := gateBefore(t, s, orders.Failed)
 	n := startNode(t, gated, kindtest.Kind{})
 	n.startWorker(kindtest.Kind{BeforeMake: failForGood})
 	n.submit(numbers("a", 2))
 	<-g.reached
+	return n, g
+}
+
+func TestFailedIsNotWrittenAfterCancelled(t *testing.T) {
+	t.Parallel()
+	s := newStore(t)
+	n, g := aboutToFail(t, s)
 	startNode(t, s, kindtest.Kind{}).ask(wire.Cancel, "a")
 	close(g.opened)
 	n.wantEnd("a", orders.Cancelled)
@@ -78,11 +84,7 @@ func TestFailedIsNotWrittenAfterCancelled(t *testing.T) {
 func TestFailedIsNotWrittenAfterComplete(t *testing.T) {
 	t.Parallel()
 	s := newStore(t)
-	gated, g := gateBefore(t, s, orders.Failed)
-	n := startNode(t, gated, kindtest.Kind{})
-	n.startWorker(kindtest.Kind{BeforeMake: failForGood})
-	n.submit(numbers("a", 2))
-	<-g.reached
+	n, g := aboutToFail(t, s)
 	other := startNode(t, s, kindtest.Kind{})
 	other.startWorker(kindtest.Kind{})
 	other.wantEnd("a", orders.Complete)

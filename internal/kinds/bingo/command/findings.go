@@ -26,7 +26,7 @@ func describePaper(sheets int) string {
 	if sheets == 0 {
 		return ""
 	}
-	return fmt.Sprintf("Paper:    %s %s read back; every number, serial and code is as in the data.\n", phrase.Grouped(sheets), phrase.Noun(sheets, "sheet"))
+	return fmt.Sprintf("Paper:    %s read back; every number, serial and code is as in the data.\n", phrase.CountedGrouped(sheets, "sheet"))
 }
 
 func describeEvenness(e *bingo.Evenness) string {

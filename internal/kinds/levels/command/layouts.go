@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/tirada/tirada/internal/cli"
-	"github.com/tirada/tirada/internal/kinds/levels"
+	"github.com/tirada/tirada/internal/kinds/levels/skeletonfile"
 	"github.com/tirada/tirada/internal/problem"
 	"github.com/tirada/tirada/internal/userfile"
 	"github.com/tirada/tirada/pkg/engine/mahjong"
@@ -28,7 +28,7 @@ Example:
 func (c *layoutsCommand) Run(ctx context.Context, streams cli.Streams) error {
 	skeletons := mahjong.Skeletons()
 	if len(c.Files) > 0 {
-		read, warnings, err := levels.ReadSkeletons(userfile.Disk, c.Files)
+		read, warnings, err := skeletonfile.ReadAll(userfile.Disk, c.Files)
 		if cli.Warn(ctx, warnings); err != nil {
 			return problem.BadInput(err)
 		}

@@ -82,24 +82,23 @@ func (r Reader) dropLabels(lines []gridLine) []gridLine {
 		r.warnOfColumnLabels(lines[i])
 		lines = slices.Delete(slices.Clone(lines), i, i+1)
 	}
-	dropColumn := func(lines []gridLine, pattern *regexp.Regexp) ([]gridLine, bool) {
-		bare, ok := withoutRowLabels(lines, pattern)
-		if ok {
+	dropColumn := func(pattern *regexp.Regexp) {
+		if bare, ok := withoutRowLabels(lines, pattern); ok {
 			r.warnf(lines[0].place, "the labels of the rows were skipped")
+			lines = bare
 		}
-		return bare, ok
 	}
 	if lines[len(lines)-1].countsColumns() {
 		dropLine(len(lines) - 1)
 	}
 	if lines[0].countsColumns() {
 		dropLine(0)
-		lines, _ = dropColumn(lines, letterFirst)
+		dropColumn(letterFirst)
 	} else if _, numbered := withoutRowLabels(lines[1:], numberFirst); numbered && lines[0].isAlphabet() {
 		dropLine(0)
 	}
-	lines, _ = dropColumn(lines, numberFirst)
-	lines, _ = dropColumn(lines, numberLast)
+	dropColumn(numberFirst)
+	dropColumn(numberLast)
 	return lines
 }
 
