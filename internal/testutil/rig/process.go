@@ -106,10 +106,12 @@ func (p *Process) Terminate() {
 	p.signal(syscall.SIGTERM)
 }
 
-// Pause freezes the process with SIGSTOP. Its connections stay open.
+// Pause freezes the process with SIGSTOP, and on Linux waits until every thread
+// has stopped. Its connections stay open.
 func (p *Process) Pause() {
 	p.t.Helper()
 	p.signal(pauseSignal)
+	awaitStop(p.current().cmd.Process)
 }
 
 // Resume sends SIGCONT.

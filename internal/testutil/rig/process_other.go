@@ -12,3 +12,4 @@ import (
 
 func tieToParent(*exec.Cmd)       {}
 func killDescendants(*os.Process) {}
+func awaitStop(*os.Process)       {}
