@@ -5,10 +5,7 @@ package report
 import (
 	"context"
 	"errors"
-	"time"
 
-	"github.com/tirada/tirada/pkg/engine/mahjong"
-	"github.com/tirada/tirada/pkg/engine/mahjong/gate"
 	"github.com/tirada/tirada/pkg/render"
 )
 
@@ -16,40 +13,6 @@ import (
 // they average over 150 tiles. Failed boards come first, and the report says how
 // many it leaves out.
 const MaxListed = 2000
-
-// A Sweep is what a report shows. Characters that its font lacks print as
-// question marks, so no name can stop a report.
-type Sweep struct {
-	Name string
-	Date time.Time
-	// Source says in a few words where the levels came from.
-	Source string
-	// Levels are in ascending order of number.
-	Levels []Level
-	// Comparison is nil unless the sweep was compared with an earlier one.
-	Comparison *Comparison
-}
-
-// A Level is the gate's result and how it sits among its neighbours.
-type Level struct {
-	gate.Result
-	// Neighbours is the mean win rate of the solved levels around it, from 0 to 1.
-	Neighbours float64
-	// Outlier says that its own win rate strays too far from that.
-	Outlier bool
-}
-
-// A Comparison lists what differs from an earlier sweep.
-type Comparison struct {
-	Earlier string
-	Changes []Change
-}
-
-// A Change says in words how a level differs, such as "verdict solved to invalid".
-type Change struct {
-	Level int
-	What  string
-}
 
 // Render returns the report as a PDF/X-1a file of A4 pages. The same sweep
 // gives the same bytes.
@@ -76,18 +39,4 @@ func Render(ctx context.Context, sweep Sweep) ([]byte, error) {
 		return nil, err
 	}
 	return document.Finish()
-}
-
-func hasFailed(level Level) bool { return level.Verdict != mahjong.Solved }
-
-func isOutlier(level Level) bool { return level.Outlier }
-
-func (s Sweep) filter(keep func(Level) bool) []Level {
-	var kept []Level
-	for _, level := range s.Levels {
-		if keep(level) {
-			kept = append(kept, level)
-		}
-	}
-	return kept
 }
