@@ -13,6 +13,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/tirada/tirada/pkg/engine/bingo"
 	"github.com/tirada/tirada/pkg/render"
 )
 
@@ -24,6 +25,7 @@ const (
 
 	maxPerSheet    = 100
 	maxFirstSerial = 999_999_999
+	maxFirstCard   = 999_999_999_999
 	maxGutter      = 50 * mm
 )
 
@@ -34,6 +36,11 @@ type Design struct {
 	Bleed     render.Length    `json:"bleed,omitempty"`
 	CropMarks bool             `json:"crop_marks,omitempty"`
 	Condition render.Condition `json:"output_condition"`
+
+	// Balls is the game. The zero value means 90 balls.
+	Balls bingo.Variant `json:"balls,omitzero" engine:"2"`
+	// On is the number of cards on a piece. The zero value means the game's usual cut.
+	On int `json:"on,omitzero" engine:"2"`
 
 	SeriesPerSheet int `json:"series_per_sheet"`
 	// CutSize is the size of a series once it is cut out of the sheet. The zero
@@ -55,6 +62,8 @@ type Design struct {
 	Price        string   `json:"price,omitempty"`
 	Language     Language `json:"lang"`
 	FirstSerial  int      `json:"first_serial"`
+	// FirstCard is the number printed on the run's first card. The zero value means 1.
+	FirstCard int `json:"first_card,omitzero" engine:"2"`
 	// Barcode puts each card's number and check code on it in Code 128.
 	Barcode bool `json:"barcode,omitempty"`
 	// Proof marks every card as not for play.
@@ -100,7 +109,12 @@ func settingErrorf(setting, format string, args ...any) error {
 }
 
 func (d *Design) validate() error {
+	if err := d.validateCut(); err != nil {
+		return err
+	}
 	switch {
+	case d.FirstCard < 0 || d.FirstCard > maxFirstCard:
+		return settingErrorf("first-card", "%d is out of range; use 1 to %d", d.FirstCard, maxFirstCard)
 	case d.Bleed < 0 || d.Bleed > render.MaxBleed:
 		return settingErrorf("bleed", "%v is out of range; use up to %v (3mm is usual)", d.Bleed, render.MaxBleed)
 	case d.SeriesPerSheet < 1 || d.SeriesPerSheet > maxPerSheet:

@@ -22,6 +22,10 @@ type Packing struct {
 	Registry string
 	// Duplicates counts the series that were dropped to make it so.
 	Duplicates int
+	// ReissueOf names the order whose cards these are, printed again.
+	ReissueOf string
+	// ImportedFrom names the file of another maker's perm that the cards came from.
+	ImportedFrom string
 }
 
 // A packingDrawer draws a packing list.
@@ -81,7 +85,7 @@ func (d *packingDrawer) drawSummary(c *render.Canvas, room *render.Rect) {
 		fact(w.books, fmt.Sprintf(w.booksOf, w.count(r.Serials), r.Games()))
 	}
 	fact(w.manySeries, w.count(whole.Series.Len()))
-	fact(w.cards, w.count(whole.cards().Len()))
+	fact(w.cards, w.count(r.CardsOf(whole).Len()))
 	fact(w.serials, d.serials.formatRange(whole.Serials))
 	fact(w.sheets, w.count(whole.Sheets.Len()))
 	space()
@@ -178,7 +182,7 @@ func (d *packingDrawer) drawTable(c *render.Canvas, room *render.Rect, first int
 		file := d.run.File(next)
 		row(regular(), faintRule, [...]string{
 			strconv.Itoa(next), d.FileName(next), d.serials.formatRange(file.Serials), w.count(file.Serials.Len()),
-			fmt.Sprintf("%d – %d", file.Sheets.First, file.Sheets.Last), d.cards.formatRange(file.cards()),
+			fmt.Sprintf("%d – %d", file.Sheets.First, file.Sheets.Last), d.cards.formatRange(d.run.printedCards(d.run.CardsOf(file))),
 		})
 	}
 	return next
@@ -214,7 +218,7 @@ func (d *packingDrawer) drawLabel(c *render.Canvas, room render.Rect, number int
 	write(5*mm, regular(), 8*pt, w.serials)
 	write(10*mm, bold(), 26*pt, d.serials.formatRange(file.Serials))
 	write(6*mm, bold(), 11*pt, d.unitName()+": "+w.count(file.Serials.Len()))
-	write(5*mm, regular(), 8*pt, joined(w.cards+" "+d.cards.formatRange(file.cards()), d.FileName(number)))
+	write(5*mm, regular(), 8*pt, joined(w.cards+" "+d.cards.formatRange(d.run.printedCards(d.run.CardsOf(file))), d.FileName(number)))
 
 	swatches := cutBottom(&room, 8*mm)
 	width := swatches.W / render.Length(d.run.Games())

@@ -52,11 +52,13 @@ func newPageDrawer(printer *Printer, doc *render.Document) *pageDrawer {
 }
 
 // drawSheet fills a sheet's places with the series of the given numbers.
-func (p *pageDrawer) drawSheet(c *render.Canvas, sheet int, numbers []int, source Source) error {
+func (p *pageDrawer) drawSheet(c *render.Canvas, sheet int, numbers []int, source func(card int) (bingo.Face, error)) (err error) {
 	for place, number := range numbers {
-		series, err := source(number)
-		if err != nil {
-			return err
+		var series [bingo.CardsPerSeries]bingo.Face
+		for i := range series {
+			if series[i], err = source(p.run.cardsOn(number).First + i); err != nil {
+				return err
+			}
 		}
 		if !p.run.imposed() {
 			return p.drawSeries(c, number, &series)
@@ -72,22 +74,22 @@ func (p *pageDrawer) drawSheet(c *render.Canvas, sheet int, numbers []int, sourc
 	return nil
 }
 
-func (p *pageDrawer) drawSeries(c *render.Canvas, number int, series *Series) error {
+func (p *pageDrawer) drawSeries(c *render.Canvas, number int, series *[bingo.CardsPerSeries]bingo.Face) error {
 	serial, game := p.run.SerialOf(number)
-	p.drawBackground(c, game-1, &series.Cards)
+	p.drawBackground(c, game-1, series)
 
 	p.scratch = p.serials.append(p.scratch[:0], serial)
 	p.text.headSerial.drawValue(c, render.Point{}, p.scratch)
 	for card, offset := range p.offsets {
 		p.scratch = p.serials.append(p.scratch[:0], serial)
 		p.text.serial.drawValue(c, offset, p.scratch)
-		p.scratch = p.cards.append(p.scratch[:0], firstCard(number)+card)
+		p.scratch = p.cards.append(p.scratch[:0], p.run.printedCards(p.run.cardsOn(number)).First+card)
 		p.text.card.drawValue(c, offset, p.scratch)
-		p.text.code.drawValue(c, offset, series.Codes[card][:])
+		p.text.code.drawValue(c, offset, series[card].Code[:])
 	}
-	for card := range series.Cards {
+	for card := range series {
 		for row := range bingo.Rows {
-			for column, ball := range &series.Cards[card][row] {
+			for column, ball := range series[card].Squares[row*bingo.Columns:][:bingo.Columns] {
 				if ball > bingo.Balls {
 					return fmt.Errorf("series %d has the number %d", number, ball)
 				}
@@ -103,14 +105,14 @@ func (p *pageDrawer) drawSeries(c *render.Canvas, number int, series *Series) er
 	return nil
 }
 
-func (p *pageDrawer) drawBackground(c *render.Canvas, game int, cards *bingo.Series) {
+func (p *pageDrawer) drawBackground(c *render.Canvas, game int, cards *[bingo.CardsPerSeries]bingo.Face) {
 	if p.games[game] == nil {
 		p.games[game] = &gameForms{artwork: p.doc.Form(func(c *render.Canvas) { p.drawArtwork(c, game) })}
 	}
 	g, first := p.games[game], p.centres[0][0][0]
 	for card := range cards {
 		for row := range bingo.Rows {
-			pattern := patternOf(&cards[card][row])
+			pattern := patternOf(cards[card].Squares[row*bingo.Columns:][:bingo.Columns])
 			if g.blanks[pattern] == (render.Form{}) {
 				g.blanks[pattern] = p.doc.Shapes(func(c *render.Canvas) { p.imposition.layout.drawBlanks(c, pattern, p.run.Colours[game]) })
 			}
@@ -120,10 +122,10 @@ func (p *pageDrawer) drawBackground(c *render.Canvas, game int, cards *bingo.Ser
 	c.Place(render.Point{}, g.artwork)
 }
 
-func (p *pageDrawer) drawBarcodes(c *render.Canvas, number int, series *Series) (err error) {
+func (p *pageDrawer) drawBarcodes(c *render.Canvas, number int, series *[bingo.CardsPerSeries]bingo.Face) (err error) {
 	p.bars = p.bars[:0]
 	for card, offset := range p.offsets {
-		p.scratch = appendBarcodeText(p.scratch[:0], p.cards, firstCard(number)+card, series.Codes[card])
+		p.scratch = appendBarcodeText(p.scratch[:0], p.cards, p.run.printedCards(p.run.cardsOn(number)).First+card, series[card].Code)
 		if p.bars, err = p.text.barcode.appendBars(p.bars, offset, string(p.scratch)); err != nil {
 			return err
 		}
@@ -158,7 +160,7 @@ func (p *pageDrawer) drawArtwork(c *render.Canvas, game int) {
 // A rowPattern has a bit for each blank square of a row, from the left.
 type rowPattern uint16
 
-func patternOf(row *[bingo.Columns]bingo.Ball) (pattern rowPattern) {
+func patternOf(row []bingo.Ball) (pattern rowPattern) {
 	for column, ball := range row {
 		// A blank is 0, so only a blank sets the top bit when 1 is subtracted. This
 		// avoids a branch that would be mispredicted half of the time.

@@ -26,11 +26,14 @@ func NewPrinter(run Run) (*Printer, error) {
 	if err := run.validate(); err != nil {
 		return nil, err
 	}
+	if run.Variant() != bingo.Balls90 || run.CardsPerPiece() != bingo.CardsPerSeries {
+		return nil, settingErrorf("on", "only series of 90 balls can be printed")
+	}
 	run.Colours = slices.Clone(run.Colours)
 	whole := run.Whole()
 	p := &Printer{
 		run: run, words: translations[run.Language], logo: run.Logo,
-		serials: numberFormatUpTo(whole.Serials.Last), cards: numberFormatUpTo(whole.cards().Last),
+		serials: numberFormatUpTo(whole.Serials.Last), cards: numberFormatUpTo(run.printedCards(run.CardsOf(whole)).Last),
 	}
 	if p.logo != nil && run.blackOnly() && !run.LogoInColour {
 		p.logo = p.logo.BlackOnly()
@@ -74,9 +77,27 @@ type Series struct {
 // A Source returns the series with a given number in the run.
 type Source func(number int) (Series, error)
 
-// Print returns a PDF/X-1a file of the sheets with the given numbers. A sheet
-// looks the same whichever others are printed with it.
+// Print is [Printer.PrintFaces] for whole series of 90 balls.
 func (p *Printer) Print(ctx context.Context, sheets iter.Seq[int], source Source) ([]byte, error) {
+	if p.run.Variant() != bingo.Balls90 {
+		return nil, fmt.Errorf("a game of %d balls has no series to print", p.run.Balls)
+	}
+	var held int
+	var series Series
+	return p.PrintFaces(ctx, sheets, func(card int) (_ bingo.Face, err error) {
+		number, index := (card-1)/bingo.CardsPerSeries+1, (card-1)%bingo.CardsPerSeries
+		if number != held {
+			held = number
+			series, err = source(number)
+		}
+		return bingo.Face{Squares: series.Cards[index].Squares(), Code: series.Codes[index]}, err
+	})
+}
+
+// PrintFaces returns a PDF of the sheets with the given numbers. It asks source for
+// each card on them, counted from 1 through the run whatever [Design.FirstCard] is.
+// A sheet looks the same whichever others are printed with it.
+func (p *Printer) PrintFaces(ctx context.Context, sheets iter.Seq[int], source func(card int) (bingo.Face, error)) ([]byte, error) {
 	doc, err := render.NewDocument(p.setup())
 	if err != nil {
 		return nil, err

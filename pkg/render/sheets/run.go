@@ -1,11 +1,12 @@
 package sheets
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
 	"iter"
 	"time"
 
-	"github.com/tirada/tirada/pkg/engine/bingo"
 	"github.com/tirada/tirada/pkg/render"
 )
 
@@ -21,6 +22,9 @@ type Run struct {
 	// Serials is the number of series or, if there are books, of books.
 	// PerFile is the most of them in one file.
 	Serials, PerFile int
+	// Cards is the number of cards of each game, if it leaves the last piece short.
+	// The zero value fills every piece.
+	Cards int
 }
 
 // A Range is the numbers from First to Last, both included.
@@ -43,17 +47,60 @@ func (r Range) All() iter.Seq[int] {
 // A File is what one PDF of a run holds. It is cut and packed on its own.
 type File struct{ Serials, Series, Sheets Range }
 
-func (f File) cards() Range {
-	return Range{firstCard(f.Series.First), f.Series.Last * bingo.CardsPerSeries}
-}
-
-func firstCard(series int) int { return (series-1)*bingo.CardsPerSeries + 1 }
-
 func (r *Run) validate() error {
 	if r.Serials < 1 || r.PerFile < 1 {
 		return errors.New("a run and each of its files need at least one series")
 	}
-	return r.Design.validate()
+	if err := r.Design.validate(); err != nil {
+		return err
+	}
+	switch cards, block := r.cardsPerGame(), r.SerialsPerBlock(); {
+	case cards < 1 || ceilDiv(cards, r.CardsPerPiece()) != r.Serials:
+		return fmt.Errorf("%d cards do not make %d pieces of %d", cards, r.Serials, r.CardsPerPiece())
+	case cards%r.Variant().CardsPerSeries() != 0:
+		return fmt.Errorf("%d cards are not whole series", cards)
+	case r.PerFile%block != 0:
+		return fmt.Errorf("a file of %d pieces would split a series; use a multiple of %d", r.PerFile, block)
+	}
+	return nil
+}
+
+func (r *Run) cardsPerGame() int { return cmp.Or(r.Cards, r.Serials*r.CardsPerPiece()) }
+
+// CardsOf returns the cards of a file, or of [Run.Whole].
+func (r *Run) CardsOf(f File) Range {
+	before := func(serial int) int {
+		return min((serial-r.FirstSerial)*r.CardsPerPiece(), r.cardsPerGame()) * r.Games()
+	}
+	return Range{before(f.Serials.First) + 1, before(f.Serials.Last + 1)}
+}
+
+// block returns how many cards of one game come before a block, counted from 0,
+// and how many are in it.
+func (r *Run) block(index int) (before, length int) {
+	before = index * r.cardsPerBlock()
+	return before, min(r.cardsPerBlock(), r.cardsPerGame()-before)
+}
+
+// cardsOn returns the cards on a piece.
+func (r *Run) cardsOn(piece int) Range {
+	serials, game := (piece-1)/r.Games(), (piece-1)%r.Games()
+	before, length := r.block(serials / r.SerialsPerBlock())
+	start, offset := before*r.Games()+game*length, serials*r.CardsPerPiece()-before
+	return Range{start + offset + 1, start + min(offset+r.CardsPerPiece(), length)}
+}
+
+// SerialOfCard returns a card's serial, and its game counted from 1.
+func (r *Run) SerialOfCard(card int) (serial, game int) {
+	before, length := r.block((card - 1) / (r.cardsPerBlock() * r.Games()))
+	offset := card - 1 - before*r.Games()
+	return r.FirstSerial + (before+offset%length)/r.CardsPerPiece(), offset/length + 1
+}
+
+// printedCards returns the numbers that are printed on some cards.
+func (r *Run) printedCards(cards Range) Range {
+	shift := max(r.FirstCard, 1) - 1
+	return Range{cards.First + shift, cards.Last + shift}
 }
 
 // Files returns the number of files.
