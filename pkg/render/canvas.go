@@ -60,7 +60,7 @@ func (c *Canvas) FillRects(colour Colour, rects ...Rect) {
 	c.endText()
 	c.setFill(colour)
 	for _, r := range rects {
-		c.content = r.appendPath(c.content)
+		c.content = r.appendPath(c.content, pdfPath)
 	}
 	c.write("f\n")
 }
@@ -179,7 +179,7 @@ func (c *Canvas) transform(t Transform) {
 
 func (c *Canvas) paint(shape Shape, operator string) {
 	before := len(c.content)
-	if c.content = shape.appendPath(c.content); len(c.content) > before {
+	if c.content = shape.appendPath(c.content, pdfPath); len(c.content) > before {
 		c.write(operator)
 	}
 }

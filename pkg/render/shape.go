@@ -1,10 +1,6 @@
 package render
 
-import (
-	"math"
-
-	"github.com/tirada/tirada/pkg/render/internal/pdf"
-)
+import "math"
 
 // A Point is a position: X from the left, Y from the top.
 type Point struct{ X, Y Length }
@@ -12,10 +8,10 @@ type Point struct{ X, Y Length }
 // Add returns p moved right by dx and down by dy.
 func (p Point) Add(dx, dy Length) Point { return Point{p.X + dx, p.Y + dy} }
 
-// A Shape is an outline to fill or stroke: a [Rect], [RoundedRect], [Capsule] or
-// [Polyline].
+// A Shape is an outline to fill or stroke: a [Rect], [RoundedRect], [Capsule],
+// [Polyline] or [Curve].
 type Shape interface {
-	appendPath(b []byte) []byte
+	appendPath(b []byte, s pathSyntax) []byte
 }
 
 // A Rect is an upright rectangle with its top left corner at X, Y.
@@ -34,13 +30,7 @@ func (r Rect) Centre() Point { return Point{r.X + r.W/2, r.Y + r.H/2} }
 // negative.
 func (r Rect) Inset(d Length) Rect { return Rect{r.X + d, r.Y + d, r.W - 2*d, r.H - 2*d} }
 
-func (r Rect) appendPath(b []byte) []byte {
-	// Edges are rounded, not sizes, so that neighbours leave no hairline gap.
-	b = appendPoint(b, Point{r.X, r.Bottom()})
-	b = pdf.AppendHundredths(b, r.Right().dots()-r.X.dots())
-	b = pdf.AppendHundredths(b, r.Bottom().dots()-r.Y.dots())
-	return append(b, "re "...)
-}
+func (r Rect) appendPath(b []byte, s pathSyntax) []byte { return s.rect(b, r) }
 
 // A RoundedRect is a rectangle with round corners.
 type RoundedRect struct {
@@ -48,11 +38,11 @@ type RoundedRect struct {
 	Radius Length
 }
 
-func (r RoundedRect) appendPath(b []byte) []byte {
+func (r RoundedRect) appendPath(b []byte, s pathSyntax) []byte {
 	radius := max(0, min(r.Radius, r.W/2, r.H/2))
 	in := r.Inset(radius)
 	centres := [4]Point{{in.Right(), in.Y}, {in.Right(), in.Bottom()}, {in.X, in.Bottom()}, {in.X, in.Y}}
-	return appendRounded(b, centres, Point{0, -radius})
+	return appendRounded(b, s, centres, Point{0, -radius})
 }
 
 // A Capsule is every point within Radius of the line between From and To: the
@@ -62,46 +52,67 @@ type Capsule struct {
 	Radius   Length
 }
 
-func (c Capsule) appendPath(b []byte) []byte {
+func (c Capsule) appendPath(b []byte, s pathSyntax) []byte {
 	toArc := Point{0, -c.Radius}
 	if dx, dy := c.To.X-c.From.X, c.To.Y-c.From.Y; dx != 0 || dy != 0 {
 		scale := float64(c.Radius) / math.Sqrt(float64(dx*dx+dy*dy))
 		toArc = Point{dy.times(scale), -dx.times(scale)}
 	}
-	return appendRounded(b, [4]Point{c.To, c.To, c.From, c.From}, toArc)
+	return appendRounded(b, s, [4]Point{c.To, c.To, c.From, c.From}, toArc)
 }
 
 // appendRounded appends four quarter circles, clockwise, joined by straight
 // lines. toArc is the offset from the first centre to the start of its arc.
-func appendRounded(b []byte, centres [4]Point, toArc Point) []byte {
+func appendRounded(b []byte, s pathSyntax, centres [4]Point, toArc Point) []byte {
 	const controlDistance = 0.5523 // of the radius, for the Bézier curve nearest a quarter circle
-	operator := "m "
-	for _, centre := range centres {
+	for i, centre := range centres {
 		next := Point{-toArc.Y, toArc.X}
 		from, to := centre.Add(toArc.X, toArc.Y), centre.Add(next.X, next.Y)
-		b = append(appendPoint(b, from), operator...)
-		b = appendPoint(b, from.Add(next.X.times(controlDistance), next.Y.times(controlDistance)))
-		b = appendPoint(b, to.Add(toArc.X.times(controlDistance), toArc.Y.times(controlDistance)))
-		b = append(appendPoint(b, to), "c "...)
-		toArc, operator = next, "l "
+		if i == 0 {
+			b = s.move(b, from)
+		} else {
+			b = s.line(b, from)
+		}
+		b = s.curve(b, from.Add(next.X.times(controlDistance), next.Y.times(controlDistance)),
+			to.Add(toArc.X.times(controlDistance), toArc.Y.times(controlDistance)), to)
+		toArc = next
 	}
-	return append(b, "h "...)
+	return s.close(b)
 }
 
 // A Polyline is straight lines through its points. It is closed if it ends
 // where it starts, and filling closes it in any case.
 type Polyline []Point
 
-func (line Polyline) appendPath(b []byte) []byte {
+func (line Polyline) appendPath(b []byte, s pathSyntax) []byte {
 	if len(line) < 2 {
 		return b
 	}
-	operator := "m "
-	for _, p := range line {
-		b, operator = append(appendPoint(b, p), operator...), "l "
+	b = s.move(b, line[0])
+	for _, p := range line[1:] {
+		b = s.line(b, p)
 	}
 	if len(line) > 2 && line[0] == line[len(line)-1] {
-		b = append(b, "h "...)
+		b = s.close(b)
+	}
+	return b
+}
+
+// A Curve is cubic Bézier curves, end to end: the start, and then two control
+// points and an end for each. Points left over are ignored. It is closed as a
+// [Polyline] is.
+type Curve []Point
+
+func (curve Curve) appendPath(b []byte, s pathSyntax) []byte {
+	if len(curve) < 4 {
+		return b
+	}
+	start := curve[0]
+	for b = s.move(b, start); len(curve) >= 4; curve = curve[3:] {
+		b = s.curve(b, curve[1], curve[2], curve[3])
+	}
+	if curve[0] == start {
+		b = s.close(b)
 	}
 	return b
 }
