@@ -1,16 +1,17 @@
-// Package bingo makes series of 90-ball bingo cards, and judges claims on them.
+// Package bingo makes bingo cards and their check codes.
 //
-// A layout is a card's pattern of numbered and blank squares. A [Fisher] finds
-// six layouts that hold 90 numbers between them, and deals the numbers into
-// them. Package check holds the same rules, stated a second time, for those who
-// do not want to trust this one.
+// Cards of 90 balls come in series. A layout is a card's pattern of numbered and
+// blank squares. A [Fisher] finds six layouts that hold 90 numbers between them,
+// and deals the numbers into them. Cards of 75, 80 and 30 balls are made one at a
+// time, by a [ColumnGrid]. Package check holds the same rules, stated a second
+// time, for those who do not want to trust this one.
 package bingo
 
 import (
 	"fmt"
 )
 
-// The dimensions of the game.
+// The dimensions of the 90-ball game.
 const (
 	Balls          = 90
 	Rows           = 3
@@ -28,26 +29,11 @@ const Blank Ball = 0
 // column returns the ball's column, from 0. The last one takes 80 to 90.
 func (b Ball) column() int { return min(int(b)/10, Columns-1) }
 
-// A Card is a grid of squares, by row and then by column.
+// A Card is a 90-ball grid of squares, by row and then by column.
 type Card [Rows][Columns]Ball
 
 // A Series is six cards that hold each ball once.
 type Series [CardsPerSeries]Card
-
-// appendNumbers appends the card's numbers in reading order.
-func (c *Card) appendNumbers(to []byte) []byte {
-	// Blanks fall at random, so writing every square and keeping the numbered
-	// ones is several times as fast as a branch.
-	var numbers [Rows*Columns + 1]byte
-	count := 0
-	for row := range c {
-		for _, ball := range &c[row] {
-			numbers[count] = byte(ball)
-			count += numbered(ball)
-		}
-	}
-	return append(to, numbers[:count]...)
-}
 
 // numbered returns 0 for a blank and 1 for any ball, without a branch.
 func numbered(b Ball) int { return (int(b) + 0xFF) >> 8 }
@@ -56,7 +42,8 @@ func numbered(b Ball) int { return (int(b) + 0xFF) >> 8 }
 // order. A number implies its column, so nothing is lost.
 func (s *Series) Append(to []byte) []byte {
 	for i := range s {
-		to = s[i].appendNumbers(to)
+		squares := s[i].Squares()
+		to = squares.AppendNumbers(to)
 	}
 	return to
 }

@@ -8,12 +8,15 @@ import (
 // Calls are the balls of a game so far, in the order in which they were called.
 type Calls []Ball
 
+// NewCalls is [Variant.NewCalls] for 90 balls.
+func NewCalls(numbers []int) (Calls, error) { return Balls90.NewCalls(numbers) }
+
 // NewCalls checks that each number is a ball, and that none comes twice.
-func NewCalls(numbers []int) (Calls, error) {
+func (v Variant) NewCalls(numbers []int) (Calls, error) {
 	var calls Calls
 	for i, number := range numbers {
-		if number < 1 || number > Balls {
-			return nil, fmt.Errorf("call %d is %d, and balls run from 1 to %d", i+1, number, Balls)
+		if number < 1 || number > int(v) {
+			return nil, fmt.Errorf("call %d is %d, and balls run from 1 to %d", i+1, number, v)
 		}
 		if earlier := slices.Index(calls, Ball(number)); earlier >= 0 {
 			return nil, fmt.Errorf("ball %d is both call %d and call %d, and a ball comes out only once", number, earlier+1, i+1)

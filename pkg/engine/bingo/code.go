@@ -26,12 +26,18 @@ type Coder struct{ secret [32]byte }
 // NewCoder returns the Coder for a seed. Codes are as hard to guess as the seed.
 func NewCoder(seed engine.Seed) Coder { return Coder{seed.Key("bingo code")} }
 
-// Code returns a card's code, which depends on its numbers and their rows.
+// Code is [Coder.CodeOf] for a card of 90 balls.
 func (c *Coder) Code(card *Card) Code {
-	// Messages have one length, so a secret prefix is as sound as an HMAC, for a
-	// quarter of the hashing.
+	squares := card.Squares()
+	return c.CodeOf(&squares)
+}
+
+// CodeOf returns a card's code, which depends on its numbers in reading order.
+func (c *Coder) CodeOf(squares *Squares) Code {
+	// A variant's messages have one length, so a secret prefix is as sound as an
+	// HMAC, for a quarter of the hashing.
 	var buffer [64]byte
-	sum := sha256.Sum256(card.appendNumbers(append(buffer[:0], c.secret[:]...)))
+	sum := sha256.Sum256(squares.AppendNumbers(append(buffer[:0], c.secret[:]...)))
 	digits := binary.BigEndian.Uint64(sum[:])
 
 	const base = uint64(len(codeLetters))

@@ -38,20 +38,20 @@ func deal(six layoutSet, random *rand.Rand, series *Series) {
 // columnOrders is 11!, a multiple of the number of orders of every column.
 const columnOrders = 39_916_800
 
-// shuffle is Fisher and Yates' shuffle for up to 11 owners, on one random word.
+// shuffle is Fisher and Yates' shuffle for up to 11 values, on one random word.
 //
 // The swaps are the leading digits of the word, read as a fraction in a mixed
 // base. As in Lemire's method for one bounded number, refusing the few words
 // that would make some digits likelier leaves them exactly uniform.
-func shuffle(owners []uint8, random *rand.Rand) {
+func shuffle(values []uint8, random *rand.Rand) {
 	const surplus = (1 << 64) % columnOrders
 	word := random.Uint64()
 	for word*columnOrders < surplus {
 		word = random.Uint64()
 	}
-	for i := len(owners) - 1; i > 0; i-- {
+	for i := len(values) - 1; i > 0; i-- {
 		var j uint64
 		j, word = bits.Mul64(word, uint64(i+1))
-		owners[i], owners[j] = owners[j], owners[i]
+		values[i], values[j] = values[j], values[i]
 	}
 }

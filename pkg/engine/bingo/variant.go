@@ -62,6 +62,19 @@ func (v Variant) CardsPerSeries() int {
 // Squares holds a card of any variant, row by row. Those past its last are [Blank].
 type Squares [Rows * Columns]Ball
 
+// AppendNumbers appends the card's numbers in reading order, a byte each.
+func (s *Squares) AppendNumbers(to []byte) []byte {
+	// Blanks fall at random, so writing every square and keeping the numbered
+	// ones is several times as fast as a branch.
+	var numbers [len(s) + 1]byte
+	count := 0
+	for _, ball := range s {
+		numbers[count] = byte(ball)
+		count += numbered(ball)
+	}
+	return append(to, numbers[:count]...)
+}
+
 // A Face is a card of any variant as it is printed.
 type Face struct {
 	Squares Squares

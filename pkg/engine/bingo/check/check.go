@@ -1,4 +1,4 @@
-// Package check states the rules of 90-ball bingo plainly, square by square.
+// Package check states the rules of each game of bingo plainly, square by square.
 //
 // It takes only types and constants from package bingo, and none of its logic,
 // so a mistake in the generator is not repeated here.
