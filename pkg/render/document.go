@@ -2,6 +2,7 @@ package render
 
 import (
 	"bytes"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"slices"
@@ -18,7 +19,8 @@ type Document struct {
 	pages     []pdf.Deflated
 	fonts     []*embeddedFont
 	xObjects  []pdf.XObject
-	logos     map[*Logo]int // indexes into xObjects
+	logos     map[*Logo]int             // indexes into xObjects
+	artwork   map[[sha256.Size]byte]int // likewise, by the digest of the file
 	cropMarks Form
 
 	// These are reused from page to page.
@@ -37,7 +39,7 @@ func NewDocument(setup Setup) (*Document, error) {
 	if err := setup.Validate(); err != nil {
 		return nil, err
 	}
-	d := &Document{setup: setup, logos: make(map[*Logo]int)}
+	d := &Document{setup: setup, logos: make(map[*Logo]int), artwork: make(map[[sha256.Size]byte]int)}
 	if setup.CropMarks {
 		d.cropMarks = d.Form(setup.drawCropMarks)
 	}
@@ -72,8 +74,9 @@ func (d *Document) Page(draw func(*Canvas)) {
 // Pages returns the number of pages added so far.
 func (d *Document) Pages() int { return len(d.pages) }
 
-// Finish returns the PDF/X-1a:2001 file, or the first error in drawing it.
-// Nothing can be added afterwards.
+// Finish returns the PDF/X-1a:2001 file, or the first error in drawing it. It is
+// a plain PDF if it holds an [Artwork] that breaks that standard. Nothing can be
+// added afterwards.
 func (d *Document) Finish() ([]byte, error) {
 	if d.Pages() == 0 {
 		d.fail(errors.New("the document has no pages"))

@@ -3,6 +3,8 @@ package render
 import (
 	"encoding/binary"
 	"image"
+
+	"github.com/tirada/tirada/pkg/render/internal/pdf"
 )
 
 // An orientation is the Exif code, from 1 to 8, for how a picture is stored.
@@ -42,12 +44,33 @@ func tiffOrientation(tiff []byte) orientation {
 	return storedUpright
 }
 
+// steps returns what turns a picture upright, in order.
+func (o orientation) steps() (mirrorX, mirrorY, transpose bool) {
+	return o == 2 || o == 3 || o == 7 || o == 8, o == 3 || o == 4 || o == 6 || o == 7, o >= 5
+}
+
+// matrix turns an image upright within the unit square, where y runs up.
+func (o orientation) matrix() pdf.Matrix {
+	mirrorX, mirrorY, transpose := o.steps()
+	m := pdf.Matrix{1, 0, 0, 1, 0, 0}
+	if mirrorX {
+		m[0], m[4] = -1, 1
+	}
+	if mirrorY {
+		m[3], m[5] = -1, 1
+	}
+	if transpose {
+		m = pdf.Matrix{0, -m[0], -m[3], 0, 1 - m[5], 1 - m[4]}
+	}
+	return m
+}
+
 // applyOrientation returns a picture as it is meant to be seen.
 func applyOrientation(stored *image.CMYK, o orientation) *image.CMYK {
 	if o == storedUpright {
 		return stored
 	}
-	mirrorX, mirrorY, transpose := o == 2 || o == 3 || o == 7 || o == 8, o == 3 || o == 4 || o == 6 || o == 7, o >= 5
+	mirrorX, mirrorY, transpose := o.steps()
 	width, height := stored.Rect.Dx(), stored.Rect.Dy()
 	out := image.NewCMYK(stored.Rect)
 	if transpose {

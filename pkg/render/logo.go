@@ -1,26 +1,17 @@
 package render
 
 import (
-	"bytes"
-	"errors"
 	"fmt"
 	"image"
-	"image/jpeg"
-	"image/png"
 	"sync"
 
-	"github.com/tirada/tirada/pkg/render/internal/icc"
 	"github.com/tirada/tirada/pkg/render/internal/pdf"
 )
 
 // MaxLogoBytes is the size of the largest file that [ParseLogo] accepts.
 const MaxLogoBytes = 20 << 20
 
-const (
-	maxLogoPixels = 25_000_000
-	// maxSourceSide bounds the rows that decoding holds beside the picture.
-	maxSourceSide = 30_000
-)
+var logoLimits = pictureLimits{megapixels: 25, cure: fmt.Sprintf("save a copy about %d pixels wide", maxLogoSide)}
 
 // A Logo is a picture converted for press.
 type Logo struct {
@@ -32,9 +23,8 @@ type Logo struct {
 	// These are for [Logo.Warnings]. The inks are those of the logo in colour.
 	inks *image.CMYK
 	// opaque is not turned upright: only a JPEG is turned, and it is all opaque.
-	opaque     []bool
-	profile    *icc.Profile // nil if the file has none, or profileErr is set
-	profileErr error
+	opaque  []bool
+	profile colourProfile
 }
 
 // ParseLogo reads a PNG or JPEG file of up to 25 megapixels. It turns the
@@ -42,16 +32,19 @@ type Logo struct {
 // 1,200 pixels a side, and converts it to CMYK by formula, with greys in black
 // ink alone and at most 240% of ink. A CMYK JPEG keeps its inks.
 func ParseLogo(file []byte) (*Logo, error) {
-	picture, err := decodePicture(file)
+	if len(file) > MaxLogoBytes {
+		return nil, fmt.Errorf("the picture is larger than %d MiB; save a smaller copy", MaxLogoBytes>>20)
+	}
+	picture, err := decodePicture(file, logoLimits)
 	if err != nil {
 		return nil, err
 	}
 	inks, opaque := toCMYK(picture)
 	inks = applyOrientation(inks, jpegOrientation(file))
-	profile, profileErr := embeddedProfile(file)
+	profile := embeddedProfile(file)
 	width, height := inks.Rect.Dx(), inks.Rect.Dy()
 	logoOf := func(convert func(*image.CMYK) (space pdf.ColourSpace, samples []byte)) *Logo {
-		l := &Logo{width: width, height: height, inks: inks, opaque: opaque, profile: profile, profileErr: profileErr}
+		l := &Logo{width: width, height: height, inks: inks, opaque: opaque, profile: profile}
 		l.image = sync.OnceValue(func() pdf.Image {
 			space, samples := convert(inks)
 			return pdf.Image{Width: width, Height: height, ColourSpace: space, Samples: pdf.Deflate(samples)}
@@ -61,33 +54,6 @@ func ParseLogo(file []byte) (*Logo, error) {
 	logo, black := logoOf(cmykSamples), logoOf(blackSamples)
 	logo.blackOnly, black.blackOnly = black, black
 	return logo, nil
-}
-
-func decodePicture(file []byte) (picture image.Image, err error) {
-	if len(file) > MaxLogoBytes {
-		return nil, fmt.Errorf("the picture is larger than %d MiB; save a smaller copy", MaxLogoBytes>>20)
-	}
-	decodeConfig, decode := png.DecodeConfig, png.Decode
-	switch {
-	case bytes.HasPrefix(file, []byte("\x89PNG")):
-	case bytes.HasPrefix(file, []byte(jpegStart)):
-		decodeConfig, decode = jpeg.DecodeConfig, jpeg.Decode
-	default:
-		return nil, errors.New("the file is not a PNG or JPEG picture; save it as one")
-	}
-	config, err := decodeConfig(bytes.NewReader(file))
-	if err == nil {
-		pixels := int64(config.Width) * int64(config.Height)
-		if pixels == 0 || pixels > maxLogoPixels || max(config.Width, config.Height) > maxSourceSide {
-			return nil, fmt.Errorf("the picture has %d × %d pixels and the limit is %d megapixels, and %d a side; save a copy about %d pixels wide",
-				config.Width, config.Height, maxLogoPixels/1_000_000, maxSourceSide, maxLogoSide)
-		}
-		picture, err = decode(bytes.NewReader(file))
-	}
-	if err != nil {
-		return nil, fmt.Errorf("the picture cannot be read (%w); save it again as PNG or JPEG", err)
-	}
-	return picture, nil
 }
 
 // BlackOnly returns the logo in tints of black, for printing with one plate.

@@ -3,8 +3,12 @@ package render
 import (
 	"errors"
 	"fmt"
+	"image"
 	"slices"
 )
+
+// leastPPI is the resolution below which a picture looks coarse.
+const leastPPI = 150
 
 // Warnings reports how the logo will print badly when it is fitted to box: it is
 // invisible on white, has under 150 pixels to the inch, has a colour profile that
@@ -15,7 +19,7 @@ func (l *Logo) Warnings(box Rect, condition Condition) []error {
 	if err != nil {
 		return []error{err}
 	}
-	all := []error{l.checkVisible(), l.checkResolution(l.Fit(box)), l.checkProfile(press), l.checkInk(press)}
+	all := []error{l.checkVisible(), l.checkResolution(l.Fit(box)), l.profile.check(press), l.checkInk(press)}
 	return slices.DeleteFunc(all, func(err error) bool { return err == nil })
 }
 
@@ -48,14 +52,13 @@ func (l *Logo) faintness(measure pixelMeasure) string {
 }
 
 func (l *Logo) checkResolution(printed Rect) error {
-	const least = 150
 	// The longer side is measured, since it suffers less from rounding.
 	pixels, side := Length(max(l.width, l.height)), max(printed.W, printed.H, 1)
 	ppi := (pixels*Inch + side/2) / side
-	if ppi >= least {
+	if ppi >= leastPPI {
 		return nil
 	}
-	needed := func(side Length) Length { return (least*side + Inch - 1) / Inch }
+	needed := func(side Length) Length { return (leastPPI*side + Inch - 1) / Inch }
 	cure := fmt.Sprintf("use a picture of at least %d × %d pixels, or twice that for sharp edges", needed(printed.W), needed(printed.H))
 	switch {
 	case needed(side) > maxLogoSide:
@@ -64,31 +67,26 @@ func (l *Logo) checkResolution(printed Rect) error {
 		cure = fmt.Sprintf("use a picture with %d to %d pixels on its longer side, since a larger one is reduced", needed(side), maxLogoSide)
 	}
 	return fmt.Errorf("it prints at %d ppi, and under %d looks coarse: its %d × %d pixels cover %.0f × %.0f mm; %s",
-		ppi, least, l.width, l.height, float64(printed.W)/float64(Millimetre), float64(printed.H)/float64(Millimetre), cure)
-}
-
-func (l *Logo) checkProfile(press knownCondition) error {
-	const cure = "convert the picture to sRGB in an image editor"
-	switch p := l.profile; {
-	case l.profileErr != nil:
-		return fmt.Errorf("its ICC profile cannot be read (%w), so its colours may print wrongly; %s", l.profileErr, cure)
-	case p == nil || p.LikeSRGB || p.CMYK && press.hasProfile(p.Name):
-		return nil
-	case p.CMYK:
-		return fmt.Errorf("it has the CMYK ICC profile %q, and its inks are not converted for %s, so its colours may shift; convert it to %s or to sRGB in an image editor",
-			p.Name, press.name(), press.profile)
-	default:
-		return fmt.Errorf("it has the ICC profile %q and is printed as if it were sRGB, so its colours and greys will shift; %s", p.Name, cure)
-	}
+		ppi, leastPPI, l.width, l.height, float64(printed.W)/float64(Millimetre), float64(printed.H)/float64(Millimetre), cure)
 }
 
 func (l *Logo) checkInk(press knownCondition) error {
-	// A JPEG that was separated right up to the limit comes back a little over it.
-	const oneIn, noise = 200, 3
 	if l.isBlackOnly() {
 		return nil
 	}
-	if total := peak(l.inks, totalInk, oneIn); total > press.inkLimit+noise {
+	return checkTotalInk(peakTotalInk(l.inks), press)
+}
+
+// peakTotalInk returns the percentage of ink in a picture's darkest parts.
+func peakTotalInk(inks *image.CMYK) int {
+	const oneIn = 200
+	return peak(inks, totalInk, oneIn)
+}
+
+func checkTotalInk(total int, press knownCondition) error {
+	// A JPEG that was separated right up to the limit comes back a little over it.
+	const noise = 3
+	if total > press.inkLimit+noise {
 		return fmt.Errorf("its darkest parts have %d%% of ink, and the ink limit of %s is %d%%, so they may smear; convert it to %s in an image editor, or save it as RGB",
 			total, press.name(), press.inkLimit, press.profile)
 	}

@@ -4,7 +4,8 @@
 // It finds pages as a viewer does, by the cross-reference table and the page tree.
 // It knows only the part of PDF that Tirada writes. Whatever else could change a
 // page (an operator, a key of a dictionary, a later revision of the file) is an
-// error and is never skipped.
+// error and is never skipped. A customer's artwork is the one exception: it is
+// checked against its checksum, and reported as one opaque [Shape].
 //
 // A page, or all of a file's forms, may inflate to 96 MiB, a font to 32 MiB and all
 // its images to 1 GiB. A page may have four million marks and points, and a file 32
@@ -58,7 +59,8 @@ func Open(data []byte) (*Document, error) {
 	if err := trailer.decode(fields{"/Root": &root, "/Size": nil, "/Info": nil, "/ID": nil}); err != nil {
 		return nil, fmt.Errorf("the trailer: %w", err)
 	}
-	if err := d.decode(root, "/Catalog", fields{"/Pages": &tree, "/OutputIntents": nil}); err != nil {
+	// Layers can hide only what is in artwork: elsewhere, naming one is an error.
+	if err := d.decode(root, "/Catalog", fields{"/Pages": &tree, "/OutputIntents": nil, "/OCProperties": nil}); err != nil {
 		return nil, fmt.Errorf("the catalogue: %w", err)
 	}
 	if err := d.addPages(tree, &pageAttributes{}); err != nil {
@@ -94,17 +96,26 @@ func (d *Document) readXref() (trailer object, err error) {
 	return s.value(), nil
 }
 
-// load returns an object by its number, and its data if it is a stream.
-func (d *Document) load(number int) (value object, stream []byte, err error) {
+// locate returns a scanner at an object's value, and the offset of its number.
+func (d *Document) locate(number int) (s scanner, offset int, err error) {
 	if number < 1 || number >= len(d.visited) {
-		return nil, nil, fmt.Errorf("object %d is missing", number)
+		return s, 0, fmt.Errorf("object %d is missing", number)
 	}
 	entry := d.xref[number*xrefEntrySize:][:xrefEntrySize]
 	offset, ok := object(entry[:10]).integer()
-	s := scanner{data: d.data[min(offset, len(d.data)):]}
+	s = scanner{data: d.data[min(offset, len(d.data)):]}
 	found, _ := s.next().integer()
 	if !ok || string(entry[10:18]) != " 00000 n" || found != number || !s.next().is("0") || !s.next().is("obj") {
-		return nil, nil, fmt.Errorf("object %d is not where the cross-reference table says", number)
+		return s, 0, fmt.Errorf("object %d is not where the cross-reference table says", number)
+	}
+	return s, offset, nil
+}
+
+// load returns an object by its number, and its data if it is a stream.
+func (d *Document) load(number int) (value object, stream []byte, err error) {
+	s, _, err := d.locate(number)
+	if err != nil {
+		return nil, nil, err
 	}
 	d.visited[number] = true
 	value = s.value()
@@ -164,6 +175,12 @@ func (d *Document) CheckRest() error {
 		value, stream, err := d.load(number)
 		if err != nil {
 			return err
+		}
+		if value.get("/Tirada_Artwork") != nil { // on a page that has not been read
+			if _, err := d.loadForm(number); err != nil {
+				return err
+			}
+			continue
 		}
 		if value.get("/Filter") == nil {
 			continue

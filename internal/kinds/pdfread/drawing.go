@@ -66,10 +66,14 @@ const (
 	Fill Paint = iota
 	Stroke
 	Image // opaque, and of no one colour
+	// Artwork is a customer's design, which may have any marks. Its Bounds are the
+	// part that shows. Its Points are the corners of the whole, bleed included,
+	// anticlockwise from what is the bottom left when it is upright.
+	Artwork
 )
 
-// A Shape is one connected path, or an image. Each part of a path with several
-// is a shape, so a hole reads as another shape on top.
+// A Shape is one connected path, an image or artwork. Each part of a path with
+// several is a shape, so a hole reads as another shape on top.
 type Shape struct {
 	Paint Paint
 	// Curved says that some of its segments are curves.
@@ -82,6 +86,8 @@ type Shape struct {
 	Points []Point
 	// Bounds holds the control points too, but not the width of the line.
 	Bounds Rect
+	// Source is nil except in artwork.
+	Source *Source
 	Order  int
 }
 

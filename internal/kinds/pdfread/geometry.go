@@ -43,6 +43,14 @@ func (r Rect) Add(step Point) Rect {
 // Union returns the least rectangle that holds r and other.
 func (r Rect) Union(other Rect) Rect { return r.including(other.Min).including(other.Max) }
 
+// intersection returns the part of r that lies in other, which must overlap it.
+func (r Rect) intersection(other Rect) Rect {
+	return Rect{
+		Point{max(r.Min.X, other.Min.X), max(r.Min.Y, other.Min.Y)},
+		Point{min(r.Max.X, other.Max.X), min(r.Max.Y, other.Max.Y)},
+	}
+}
+
 func (r Rect) corners() []Point {
 	return []Point{r.Min, {r.Max.X, r.Min.Y}, r.Max, {r.Min.X, r.Max.Y}}
 }

@@ -42,6 +42,9 @@ type graphicsState struct {
 	font                *Font
 	dashed              bool
 	set                 stateParts
+	// clip bounds artwork, unless clipping is 0.
+	clip     Rect
+	clipping contexts
 }
 
 type stateParts uint8
@@ -65,7 +68,7 @@ func (in *interpreter) run(doc *Document, resources *resources, out *Drawing) er
 	if err := in.scan(); err != nil {
 		return err
 	}
-	if in.count > 0 || in.operand != nil || len(in.saved) > 0 || in.text.open || in.path.isOpen() {
+	if in.count > 0 || in.operand != nil || len(in.saved) > 0 || in.text.open || in.path.isOpen() || in.state.clipping != 0 {
 		return errors.New("its content stops in the middle of something")
 	}
 	in.text.setValues(out.Texts)
@@ -141,6 +144,8 @@ const (
 	atTop contexts = 1 << iota
 	inText
 	inPath
+	clipPending // between W and n
+	clipped
 )
 
 // operatorNamed returns an operator with no do if Tirada does not write it.
@@ -149,11 +154,11 @@ func operatorNamed(name []byte) operator {
 	case "q":
 		return operator{0, false, atTop, (*interpreter).save}
 	case "Q":
-		return operator{0, false, atTop, (*interpreter).restore}
+		return operator{0, false, atTop | clipped, (*interpreter).restore}
 	case "cm":
-		return operator{6, false, atTop, (*interpreter).transform}
+		return operator{6, false, atTop | clipped, (*interpreter).transform}
 	case "Do":
-		return operator{0, true, atTop, (*interpreter).place}
+		return operator{0, true, atTop | clipped, (*interpreter).place}
 	case "k":
 		return operator{4, false, atTop | inText, (*interpreter).setFill}
 	case "K":
@@ -178,6 +183,10 @@ func operatorNamed(name []byte) operator {
 		return operator{0, false, inPath, (*interpreter).fillPath}
 	case "S":
 		return operator{0, false, inPath, (*interpreter).strokePath}
+	case "W":
+		return operator{0, false, inPath, (*interpreter).clip}
+	case "n":
+		return operator{0, false, clipPending, (*interpreter).endClip}
 	case "BT":
 		return operator{0, false, atTop, (*interpreter).beginText}
 	case "ET":
@@ -202,10 +211,14 @@ func (in *interpreter) execute(name []byte) error {
 		context = inText
 	} else if in.path.isOpen() {
 		context = inPath
+	} else if in.state.clipping != 0 {
+		context = in.state.clipping
 	}
 	switch op := operatorNamed(name); {
 	case op.do == nil:
 		return fmt.Errorf("it has the operator %.20q, which Tirada does not write", name)
+	case context == clipped && op.allowed&clipped == 0:
+		return errClipped
 	case op.numbers != in.count || op.operand != (in.operand != nil) || op.allowed&context == 0:
 		return fmt.Errorf("the operator %s is out of place, or has the wrong operands", name)
 	default:
@@ -249,7 +262,12 @@ func (in *interpreter) place() error {
 	if err != nil {
 		return err
 	}
-	if form.hasText && !in.state.ctm.keepsShapes() {
+	switch {
+	case form.artwork != nil:
+		return in.placeArtwork(form.artwork)
+	case in.state.clipping != 0:
+		return errClipped
+	case form.hasText && !in.state.ctm.keepsShapes():
 		return errDistortedText
 	}
 	out := in.out

@@ -110,7 +110,7 @@ func TestContentThatCannotBeVouchedForIsRefused(t *testing.T) {
 	file := sample(t)
 	for content, want := range map[string]string{
 		text + "3 Tr <0030> Tj ET":            `the operator "Tr"`,
-		"0 0 9 9 re W n":                      `the operator "W"`,
+		"0 0 9 9 re W* n":                     `the operator "W*"`,
 		"\x00\x00\x00":                        "the operator",
 		"1 2 Td":                              "out of place",
 		"1 2 3 cm":                            "wrong operands",

@@ -49,7 +49,11 @@ func (d *Document) namedObjects(dictionary object) (map[string]int, error) {
 // A Form is a drawing that a file stores once and may place many times. A document
 // has one *Form for each, so the pointer can key a cache. An image is a form with
 // one shape, the unit square.
-type Form struct{ Drawing }
+type Form struct {
+	Drawing
+	// artwork is set instead in a form that is drawn as a shape, and never as a placement.
+	artwork *artwork
+}
 
 const maxFormDepth = 16
 
@@ -68,6 +72,10 @@ func (d *Document) loadForm(number int) (*Form, error) {
 		d.visited[number] = false // its samples are left to CheckRest
 		square := Rect{Max: Point{1, 1}}
 		form.Shapes, form.size = []Shape{{Paint: Image, Bounds: square, Points: square.corners()}}, 1
+	case subtype.is("/Form") && dictionary.get("/Tirada_Artwork") != nil:
+		if form.artwork, err = d.readArtwork(number, dictionary); err != nil {
+			return nil, fmt.Errorf("the artwork in object %d: %w", number, err)
+		}
 	case subtype.is("/Form"):
 		if err := d.readForm(number, dictionary, form); err != nil {
 			return nil, err

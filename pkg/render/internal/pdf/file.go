@@ -1,5 +1,6 @@
-// Package pdf writes the objects of a PDF/X-1a:2001 file. It is given finished
-// content streams, and knows nothing of how they were drawn.
+// Package pdf writes the objects of a PDF/X-1a:2001 file, or of a plain PDF if its
+// [Artwork] breaks that standard. It is given finished content streams, and knows
+// nothing of how they were drawn.
 //
 // The same [File] always gives the same bytes. Those bytes must not change within
 // a release, so the order, numbering and spacing of the objects all matter.
@@ -57,6 +58,8 @@ type refs struct {
 	info, catalog, fontMap Ref
 	fonts                  []Ref
 	firstXObject           Ref
+	// These are gathered as artwork is written.
+	layers, hiddenLayers []Ref
 }
 
 // resourceDictionary lists every font, and the XObjects with the given indexes.
@@ -70,14 +73,25 @@ func (r *refs) resourceDictionary(xObjects []int) string {
 
 // Bytes returns the encoded file.
 func (f *File) Bytes() []byte {
-	w := newWriter(f.estimateSize())
+	version, isPDFX := f.standard()
+	w := newWriter(version, f.estimateSize())
 	r := f.reserveRefs(w)
 	f.writePageTree(w, r)
 	f.writeFonts(w, r)
 	f.writeXObjects(w, r)
-	w.Object(r.info, f.info())
-	w.Object(r.catalog, f.catalog(r.pageTree))
+	w.Object(r.info, f.info(isPDFX))
+	w.Object(r.catalog, f.catalog(r, isPDFX))
 	return w.finish(r.catalog, r.info)
+}
+
+// standard returns the version of PDF that f needs, and whether it is PDF/X-1a.
+func (f *File) standard() (version Version, isPDFX bool) {
+	for _, x := range f.XObjects {
+		if artwork, ok := x.(*Artwork); ok {
+			version = max(version, artwork.Version)
+		}
+	}
+	return max(version, VersionX1a), version == 0
 }
 
 // estimateSize is a little more than most files need, so that the buffer seldom grows.
@@ -86,6 +100,11 @@ func (f *File) estimateSize() int {
 	size := perFile + perPage*len(f.Pages) + perFont*len(f.Fonts) + perXObject*len(f.XObjects)
 	for _, content := range f.Pages {
 		size += len(content)
+	}
+	for _, x := range f.XObjects {
+		if artwork, ok := x.(*Artwork); ok {
+			size += artwork.size()
+		}
 	}
 	return size
 }
@@ -151,21 +170,30 @@ func (f *File) writeXObjects(w *Writer, r *refs) {
 	all := make([]int, len(f.XObjects))
 	for i, x := range f.XObjects {
 		all[i] = i
-		entries, data := x.stream(r)
-		w.Stream(r.firstXObject+Ref(i), "/Type/XObject"+entries, data)
+		x.write(w, r.firstXObject+Ref(i), r)
 	}
 	w.Object(r.resources, []byte(r.resourceDictionary(all)))
 }
 
-func (f *File) info() []byte {
+func (f *File) info(isPDFX bool) []byte {
 	date := f.Date.UTC().Format("(D:20060102150405+00'00')")
-	return fmt.Appendf(nil, "<</Title%s/Creator(Tirada)/Producer(Tirada, with gofpdf)/CreationDate%s/ModDate%s"+
-		"/Trapped/False/GTS_PDFXVersion(PDF/X-1:2001)/GTS_PDFXConformance(PDF/X-1a:2001)>>",
+	b := fmt.Appendf(nil, "<</Title%s/Creator(Tirada)/Producer(Tirada, with gofpdf)/CreationDate%s/ModDate%s/Trapped/False",
 		textString(f.Title), date, date)
+	if isPDFX {
+		b = append(b, "/GTS_PDFXVersion(PDF/X-1:2001)/GTS_PDFXConformance(PDF/X-1a:2001)"...)
+	}
+	return append(b, ">>"...)
 }
 
-func (f *File) catalog(pageTree Ref) []byte {
-	return fmt.Appendf(nil, "<</Type/Catalog/Pages %v/OutputIntents[<</Type/OutputIntent/S/GTS_PDFX"+
-		"/OutputConditionIdentifier(%s)/OutputCondition(%s)/Info(%s)/RegistryName(http://www.color.org)>>]>>",
-		pageTree, f.Intent.ID, f.Intent.Description, f.Intent.Description)
+func (f *File) catalog(r *refs, isPDFX bool) []byte {
+	b := fmt.Appendf(nil, "<</Type/Catalog/Pages %v", r.pageTree)
+	if isPDFX {
+		b = fmt.Appendf(b, "/OutputIntents[<</Type/OutputIntent/S/GTS_PDFX"+
+			"/OutputConditionIdentifier(%s)/OutputCondition(%s)/Info(%s)/RegistryName(http://www.color.org)>>]",
+			f.Intent.ID, f.Intent.Description, f.Intent.Description)
+	}
+	if len(r.layers) > 0 { // fmt writes a slice as PDF does an array
+		b = fmt.Appendf(b, "/OCProperties<</OCGs%v/D<</OFF%v>>>>", r.layers, r.hiddenLayers)
+	}
+	return append(b, ">>"...)
 }

@@ -20,10 +20,10 @@ type Writer struct {
 	offsets []int // by Ref; there is no object 0
 }
 
-func newWriter(capacity int) *Writer {
+func newWriter(version Version, capacity int) *Writer {
 	// The comment's high bytes tell programs that copy the file that it is binary.
-	const header = "%PDF-1.3\n%\xE2\xE3\xCF\xD3\n"
-	return &Writer{file: append(make([]byte, 0, capacity), header...), offsets: []int{0}}
+	const header = "%%PDF-1.%d\n%%\xE2\xE3\xCF\xD3\n"
+	return &Writer{file: fmt.Appendf(make([]byte, 0, capacity), header, version), offsets: []int{0}}
 }
 
 // reserve returns the first of count new numbers. Each must then be written once.
@@ -42,9 +42,13 @@ func (w *Writer) Object(ref Ref, body []byte) {
 // Stream writes a stream. It adds the filter and the length to the given entries
 // of its dictionary.
 func (w *Writer) Stream(ref Ref, entries string, data Deflated) {
+	w.encodedStream(ref, entries, "/Filter/FlateDecode", data)
+}
+
+func (w *Writer) encodedStream(ref Ref, entries, filter string, data []byte) {
 	w.begin(ref)
-	b := append(append(append(w.file, "<<"...), entries...), "/Filter/FlateDecode/Length "...)
-	b = append(strconv.AppendInt(b, int64(len(data)), 10), ">>\nstream\n"...)
+	b := append(append(append(w.file, "<<"...), entries...), filter...)
+	b = append(strconv.AppendInt(append(b, "/Length "...), int64(len(data)), 10), ">>\nstream\n"...)
 	w.file = append(append(b, data...), "\nendstream\nendobj\n"...)
 }
 

@@ -1,12 +1,14 @@
 package pdf
 
-import "fmt"
+import (
+	"fmt"
+	"image/color"
+)
 
-// An XObject is a [Form] or an [Image]. A file stores it once, however often it
-// is drawn.
+// An XObject is a [Form], an [Image] or an [Artwork]. A file stores it once,
+// however often it is drawn.
 type XObject interface {
-	// stream returns the entries of the object's dictionary, and its data.
-	stream(r *refs) (entries string, data Deflated)
+	write(w *Writer, ref Ref, r *refs)
 }
 
 // A Form is a content stream that pages and other forms can draw.
@@ -20,12 +22,12 @@ type Form struct {
 	NoResources bool
 }
 
-func (f Form) stream(r *refs) (entries string, data Deflated) {
+func (f Form) write(w *Writer, ref Ref, r *refs) {
 	resources := "<<>>"
 	if !f.NoResources {
 		resources = r.resourceDictionary(f.XObjects)
 	}
-	return fmt.Sprintf("/Subtype/Form/BBox[-%[1]d -%[1]d %[1]d %[1]d]/Resources%[2]s", f.ClipAt, resources), f.Content
+	w.Stream(ref, fmt.Sprintf("/Type/XObject/Subtype/Form/BBox[-%[1]d -%[1]d %[1]d %[1]d]/Resources%[2]s", f.ClipAt, resources), f.Content)
 }
 
 // An Image is rows of pixels, with a byte for each component of a pixel.
@@ -35,9 +37,9 @@ type Image struct {
 	Samples       Deflated
 }
 
-func (m Image) stream(*refs) (entries string, data Deflated) {
-	return fmt.Sprintf("/Subtype/Image/Width %d/Height %d/BitsPerComponent 8/ColorSpace%s",
-		m.Width, m.Height, m.ColourSpace), m.Samples
+func (m Image) write(w *Writer, ref Ref, _ *refs) {
+	w.Stream(ref, fmt.Sprintf("/Type/XObject/Subtype/Image/Width %d/Height %d/BitsPerComponent 8/ColorSpace%s",
+		m.Width, m.Height, m.ColourSpace), m.Samples)
 }
 
 // A ColourSpace says what an image's samples mean, in PDF syntax.
@@ -49,9 +51,19 @@ const DeviceCMYK ColourSpace = "/DeviceCMYK"
 // BlackTints returns a colour space whose one component is the amount of black
 // ink. DeviceGray would be shorter, but some workflows turn it into four inks.
 func BlackTints() ColourSpace {
-	palette := make([]byte, 4*256)
-	for i := range 256 {
-		palette[4*i+3] = byte(i)
+	tints := make([]color.CMYK, 256)
+	for i := range tints {
+		tints[i].K = byte(i)
 	}
-	return ColourSpace(fmt.Sprintf("[/Indexed/DeviceCMYK 255<%X>]", palette))
+	return Palette(tints)
+}
+
+// Palette returns a colour space whose one component is an index into at most
+// 256 colours.
+func Palette(colours []color.CMYK) ColourSpace {
+	var table []byte
+	for _, c := range colours {
+		table = append(table, c.C, c.M, c.Y, c.K)
+	}
+	return ColourSpace(fmt.Sprintf("[/Indexed/DeviceCMYK %d<%X>]", len(colours)-1, table))
 }
