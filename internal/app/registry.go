@@ -3,7 +3,6 @@ package app
 import (
 	"context"
 	"errors"
-	"fmt"
 
 	"github.com/tirada/tirada/internal/problem"
 	"github.com/tirada/tirada/internal/storage/registry"
@@ -25,7 +24,7 @@ func (a App) Registries(ctx context.Context, location string) ([]registry.Summar
 	if folders, err := s.Folders(ctx, "."); err != nil || len(folders) > 0 {
 		return summaries, err
 	}
-	return nil, problem.BadInput(fmt.Errorf("%s holds no orders; give the folder in which they are stored, as in out", s.Locate(".")))
+	return nil, holdsNoOrders(s)
 }
 
 // CheckRegistry compares a registry with the files of its orders, and writes nothing.

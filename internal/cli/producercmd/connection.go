@@ -2,7 +2,6 @@ package producercmd
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"runtime"
 	"slices"
@@ -32,9 +31,6 @@ func (conn *connection) remote() bool { return conn.NATS.URL != "" }
 
 // dial reaches the pipeline over NATS.
 func (conn *connection) dial(ctx context.Context) (*app.Pipeline, error) {
-	if !conn.remote() {
-		return nil, problem.BadInput(errors.New("--nats is missing; give the server that the collector uses, as in --nats nats://localhost:4222"))
-	}
 	return app.Connect(ctx, conn.NATS.Config("producer"), conn.Timeout)
 }
 
@@ -56,10 +52,21 @@ func (local localFlags) workers() int {
 // check refuses flags that would have no effect, and leave the user looking for
 // files in the wrong place. Variables may well be meant for a collector.
 func (local localFlags) check(parsed *kong.Context, conn *connection) error {
-	for _, step := range parsed.Path {
-		if flag := step.Flag; conn.remote() && flag != nil && slices.Contains([]string{"out", "workers", "s3-endpoint", "s3-region", "s3-ca", "s3-iam"}, flag.Name) {
-			return problem.BadInput(fmt.Errorf("--%s has no effect with --nats, where the collector stores the files and separate workers make them; leave one of the two out", flag.Name))
-		}
+	if flag := firstGiven(parsed, append([]string{"out", "workers"}, s3FlagNames...)...); conn.remote() && flag != "" {
+		return problem.BadInput(fmt.Errorf("--%s has no effect with --nats, where the collector stores the files and separate workers make them; leave one of the two out", flag))
 	}
 	return app.CheckWorkers(local.workers())
+}
+
+var s3FlagNames = []string{"s3-endpoint", "s3-region", "s3-ca", "s3-iam"}
+
+// firstGiven returns the first of these flags that the user wrote, or "". A flag's
+// variable does not count.
+func firstGiven(parsed *kong.Context, names ...string) string {
+	for _, step := range parsed.Path {
+		if step.Flag != nil && slices.Contains(names, step.Flag.Name) {
+			return step.Flag.Name
+		}
+	}
+	return ""
 }

@@ -15,35 +15,34 @@ import (
 )
 
 type statusCommand struct {
-	Order jobs.Name `arg:"" optional:"" help:"The order. Without it: all running orders, and the last 100 that ended."`
-	JSON  bool      `help:"Print an object for one order, or an array of them."`
+	Order  jobs.Name   `arg:"" optional:"" help:"The order. Without it: all running orders, and the last 100 that ended."`
+	JSON   bool        `help:"Print an object for one order, or an array of them."`
+	Stored storedFlags `embed:"" group:"Without --nats"`
 }
 
 func (*statusCommand) Help() string {
-	return "Example:\n\n\tproducer status spring --json --nats nats://localhost:4222"
+	return "With --out it reads the stored files and writes nothing. They do not tell the rate, nor whether anything is working on a running order.\n\nExamples:\n\n" +
+		"\tproducer status spring --json --nats nats://localhost:4222\n\tproducer status --out out"
 }
 
-func (c *statusCommand) Run(ctx context.Context, streams cli.Streams, conn *connection) error {
-	pipeline, err := conn.dial(ctx)
-	if err != nil {
-		return err
-	}
-	defer pipeline.Close()
-	if c.Order == "" {
-		return c.list(ctx, streams, pipeline)
-	}
-	switch status, err := pipeline.Show(ctx, c.Order); {
-	case err != nil:
-		return err
-	case c.JSON:
-		return cli.PrintJSON(streams.Out, status)
-	default:
-		return printTable(streams.Out, status)
-	}
+func (c *statusCommand) Run(ctx context.Context, parsed *kong.Context, streams cli.Streams, conn *connection) error {
+	return c.Stored.manage(ctx, parsed, conn, func(manager app.Manager) error {
+		if c.Order == "" {
+			return c.list(ctx, streams, manager)
+		}
+		switch status, err := manager.Show(ctx, c.Order); {
+		case err != nil:
+			return err
+		case c.JSON:
+			return cli.PrintJSON(streams.Out, status)
+		default:
+			return printTable(streams.Out, status)
+		}
+	})
 }
 
-func (c *statusCommand) list(ctx context.Context, streams cli.Streams, pipeline *app.Pipeline) error {
-	switch statuses, err := pipeline.List(ctx); {
+func (c *statusCommand) list(ctx context.Context, streams cli.Streams, manager app.Manager) error {
+	switch statuses, err := manager.List(ctx); {
 	case err != nil:
 		return err
 	case c.JSON:
@@ -54,25 +53,24 @@ func (c *statusCommand) list(ctx context.Context, streams cli.Streams, pipeline 
 }
 
 type cancelCommand struct {
-	Order jobs.Name `arg:"" help:"The order."`
+	Order  jobs.Name   `arg:"" help:"The order."`
+	Stored storedFlags `embed:"" group:"Without --nats"`
 }
 
 func (*cancelCommand) Help() string {
-	return "Cards that the order has admitted stay taken in its registry.\n\nExample:\n\n\tproducer cancel spring --nats nats://localhost:4222"
+	return "Cards that the order has admitted stay taken in its registry. With --out it needs no collector, and one that is working on the order stops within seconds.\n\nExamples:\n\n" +
+		"\tproducer cancel spring --nats nats://localhost:4222\n\tproducer cancel spring --out out"
 }
 
-func (c *cancelCommand) Run(ctx context.Context, streams cli.Streams, conn *connection) error {
-	pipeline, err := conn.dial(ctx)
-	if err != nil {
+func (c *cancelCommand) Run(ctx context.Context, parsed *kong.Context, streams cli.Streams, conn *connection) error {
+	return c.Stored.manage(ctx, parsed, conn, func(manager app.Manager) error {
+		status, err := manager.Cancel(ctx, c.Order)
+		if err != nil {
+			return err
+		}
+		_, err = fmt.Fprintf(streams.Out, "Order %s is %s.\n", status.Order, status.State)
 		return err
-	}
-	defer pipeline.Close()
-	status, err := pipeline.Cancel(ctx, c.Order)
-	if err != nil {
-		return err
-	}
-	_, err = fmt.Fprintf(streams.Out, "Order %s is %s.\n", status.Order, status.State)
-	return err
+	})
 }
 
 type retryCommand struct {

@@ -56,6 +56,7 @@ func lead(ctx context.Context, c *Collector, conn *queue.Conn, lease *queue.Leas
 	})
 	group.Go(func() error { return conn.Serve(ctx, c.activate, requestHandler{l}.answer) })
 	group.Go(func() error { return l.monitor.run(ctx) })
+	group.Go(func() error { return l.watchCancellations(ctx) })
 	if !c.cfg.Embedded {
 		group.Go(func() error { return l.resumeAll(ctx) })
 	}
@@ -114,6 +115,16 @@ func (l *leader) start(ctx context.Context, stored storedOrder) *orderRunner {
 		return nil
 	})
 	return r
+}
+
+// stop ends an order's runner, if it has one, and takes its jobs out of NATS. The
+// caller holds the order's lock.
+func (l *leader) stop(ctx context.Context, name jobs.Name) error {
+	if r := l.find(name); r != nil {
+		r.stop()
+		<-r.done
+	}
+	return l.conn.PurgeOrder(ctx, name)
 }
 
 func (l *leader) remove(name jobs.Name) {

@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/rs/zerolog"
-	"golang.org/x/sync/errgroup"
 
 	"github.com/tirada/tirada/internal/pipeline/wire"
 	"github.com/tirada/tirada/internal/problem"
@@ -149,9 +148,6 @@ func (h requestHandler) watch(ctx context.Context, name jobs.Name) (wire.Status,
 	return h.show(ctx, name)
 }
 
-// maxListedEnded is how many orders that have ended a list shows.
-const maxListedEnded = 100
-
 func (h requestHandler) list(ctx context.Context) ([]wire.Status, error) {
 	names, err := orders.Names(ctx, h.cfg.Store)
 	var running []wire.Status
@@ -168,25 +164,8 @@ func (h requestHandler) list(ctx context.Context) ([]wire.Status, error) {
 		return nil, err
 	}
 
-	ended := make([]wire.Status, min(len(names), maxListedEnded))
-	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(4 * parallelTransfers)
-	for i := range ended {
-		group.Go(func() error {
-			switch status, err := h.show(ctx, names[i]); {
-			case err == nil:
-				ended[i] = status
-			case isTemporary(err):
-				return err
-			case !errors.Is(err, errNoOrder):
-				ended[i] = statusOf(h.cfg.Store, names[i], orders.Progress{State: orders.Failed, LastError: h.cfg.Notation.Describe(err)})
-			}
-			return nil
-		})
-	}
-	err = group.Wait()
-	deleted := func(status wire.Status) bool { return status.Order == "" }
-	return append(running, slices.DeleteFunc(ended, deleted)...), err
+	ended, err := showAll(ctx, h.cfg.Store, h.cfg.Notation, names[:min(len(names), maxListedEnded)], h.show)
+	return append(running, ended...), err
 }
 
 func (h requestHandler) cancel(ctx context.Context, name jobs.Name) (wire.Status, error) {
@@ -196,11 +175,7 @@ func (h requestHandler) cancel(ctx context.Context, name jobs.Name) (wire.Status
 	if err := retryIfStateChanged(func() error { return h.recordCancelled(ctx, name, r) }); err != nil {
 		return wire.Status{}, err
 	}
-	if r != nil {
-		r.stop()
-		<-r.done
-	}
-	if err := h.conn.PurgeOrder(ctx, name); err != nil {
+	if err := h.stop(ctx, name); err != nil {
 		return wire.Status{}, err
 	}
 	status, err := h.show(ctx, name)
@@ -222,16 +197,13 @@ func (h requestHandler) recordCancelled(ctx context.Context, name jobs.Name, r *
 	case stored.state.State == orders.Cancelled:
 		return nil
 	}
-	next := stored.state
 	if r != nil {
-		next.Progress = r.status().Progress
+		stored.state.Progress = r.status().Progress
 	}
-	next.State, next.LastError = orders.Cancelled, ""
-	if err := orders.AppendState(ctx, h.cfg.Store, name, stored.state.Number, next); err != nil {
+	if err := stored.appendCancelled(ctx, h.cfg.Store); err != nil {
 		return err
 	}
-	h.metrics.ordersEnded.WithLabelValues(string(orders.Cancelled)).Inc()
-	zerolog.Ctx(ctx).Info().Str("order", string(name)).Msg("order cancelled")
+	h.countCancelled(ctx, name)
 	return nil
 }
 

@@ -64,6 +64,14 @@ func (o storedOrder) progress() orders.Progress {
 	return completed(*o.manifest, o.state.Unit)
 }
 
+// appendCancelled returns [orders.ErrStateChanged] if the state is no longer the
+// one that was loaded.
+func (o storedOrder) appendCancelled(ctx context.Context, s store.Store) error {
+	next := o.state
+	next.State, next.LastError = orders.Cancelled, ""
+	return orders.AppendState(ctx, s, o.Name, o.state.Number, next)
+}
+
 func completed(m jobs.Manifest, unit string) orders.Progress {
 	return orders.Progress{
 		Kind: m.Kind, State: orders.Complete, Done: m.Count, Count: m.Count, Unit: unit,

@@ -35,6 +35,13 @@ func Probe(ctx context.Context, s Store) error {
 	return err
 }
 
+// WasProbed reports whether a store shows that [Probe] has run on it, as it has
+// wherever a collector has started.
+func WasProbed(ctx context.Context, s Store) bool {
+	_, err := s.Read(ctx, probeKey)
+	return err == nil
+}
+
 func withinLimit(ctx context.Context, s Store, limit time.Duration, step func(context.Context) error) error {
 	limited, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
