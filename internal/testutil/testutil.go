@@ -13,6 +13,7 @@ import (
 // installHints says where each program that the tests use comes from.
 var installHints = map[string]string{
 	"buildah":        "apt-get install buildah",
+	"chromium":       "apt-get install chromium",
 	"docker-compose": "micromamba install -c conda-forge docker-compose",
 	"etcd":           "micromamba install -c conda-forge etcd",
 	"gs":             "apt-get install ghostscript",
@@ -25,6 +26,7 @@ var installHints = map[string]string{
 	"pdftoppm":       "apt-get install poppler-utils",
 	"pdftotext":      "apt-get install poppler-utils",
 	"qpdf":           "apt-get install qpdf",
+	"rsvg-convert":   "apt-get install librsvg2-bin",
 	"versitygw":      "go install github.com/versity/versitygw/cmd/versitygw@v1.8.0",
 	"zbarimg":        "apt-get install zbar-tools",
 }

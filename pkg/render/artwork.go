@@ -61,6 +61,10 @@ func (c *Canvas) Artwork(at Point, clip Rect, f FittedArtwork) {
 		c.doc.fail(errors.New("artwork was drawn without being fitted"))
 		return
 	}
+	if c.isSVG() {
+		c.artworkSVG(at, clip, f)
+		return
+	}
 	index := c.doc.embedArtwork(f.artwork)
 	objects := c.doc.xObjects[index].(*pdf.Artwork)
 	c.endText()

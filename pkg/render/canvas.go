@@ -9,7 +9,11 @@ import (
 )
 
 // A Canvas is a page or a form while it is being drawn. Every call names its
-// own colour, pen or style, and later marks cover earlier ones.
+// own colour, pen or style, and later marks cover earlier ones. It writes PDF or
+// SVG, as its document does.
+//
+// The format is a branch and not an interface, through which the arguments of
+// every call would escape to the heap.
 type Canvas struct {
 	doc      *Document
 	content  []byte
@@ -30,6 +34,7 @@ type graphicsState struct {
 	fillKnown, penKnown bool
 	font                *embeddedFont
 	size                Length
+	align               Align // in SVG only
 }
 
 // beginText is the operator that opens a text object.
@@ -45,9 +50,21 @@ type Pen struct {
 	Round bool
 }
 
+func (p Pen) width() Length { return max(p.Width, Pt/10) }
+
+func (p Pen) isDashed() bool { return p.Dash >= dot }
+
+func (p Pen) appendDashes(b []byte) []byte {
+	return appendLength(appendLength(b, p.Dash), cmp.Or(max(p.Gap, 0), p.Dash))
+}
+
 // Fill paints the inside of a shape.
 func (c *Canvas) Fill(shape Shape, colour Colour) {
 	c.endText()
+	if c.isSVG() {
+		c.fillSVG(shape, colour)
+		return
+	}
 	c.setFill(colour)
 	c.paint(shape, "f\n")
 }
@@ -58,6 +75,10 @@ func (c *Canvas) FillRects(colour Colour, rects ...Rect) {
 		return
 	}
 	c.endText()
+	if c.isSVG() {
+		c.fillRectsSVG(colour, rects)
+		return
+	}
 	c.setFill(colour)
 	for _, r := range rects {
 		c.content = r.appendPath(c.content, pdfPath)
@@ -68,6 +89,10 @@ func (c *Canvas) FillRects(colour Colour, rects ...Rect) {
 // Stroke draws the outline of a shape.
 func (c *Canvas) Stroke(shape Shape, pen Pen) {
 	c.endText()
+	if c.isSVG() {
+		c.strokeSVG(shape, pen)
+		return
+	}
 	c.setPen(pen)
 	c.paint(shape, "S\n")
 }
@@ -85,6 +110,10 @@ type Transform struct {
 // Within calls draw, and transforms what it draws on c.
 func (c *Canvas) Within(t Transform, draw func()) {
 	c.endText()
+	if c.isSVG() {
+		c.withinSVG(t, draw)
+		return
+	}
 	saved := c.state
 	c.write("q ")
 	c.transform(t)
@@ -110,6 +139,10 @@ func (c *Canvas) Show(at Point, label *Label) {
 	if len(label.runs) == 0 {
 		return
 	}
+	if c.isSVG() {
+		c.showSVG(at, label)
+		return
+	}
 	if !c.inText {
 		c.write(beginText)
 		c.inText, c.textX, c.textY = true, 0, 0
@@ -133,6 +166,9 @@ func (c *Canvas) Place(at Point, form Form) {
 	switch {
 	case form.doc != c.doc:
 		c.doc.fail(errOtherDocument)
+	case c.isSVG():
+		c.endText()
+		c.useSVG(form.index, at)
 	case at == Point{}:
 		c.endText()
 		c.drawXObject(form.index)
@@ -144,6 +180,10 @@ func (c *Canvas) Place(at Point, form Form) {
 // Logo draws a logo in the rectangle that [Logo.Fit] gives for box. It is
 // opaque: its white covers what lies beneath.
 func (c *Canvas) Logo(box Rect, logo *Logo) {
+	if c.isSVG() {
+		c.logoSVG(logo.Fit(box), logo)
+		return
+	}
 	index, r := c.doc.embedLogo(logo), logo.Fit(box)
 	c.Within(Transform{Origin: Point{r.X, r.Bottom()}}, func() {
 		c.content = append(appendLength(c.content, max(r.W, dot)), "0 0 "...)
@@ -158,10 +198,14 @@ func (c *Canvas) drawXObject(index int) {
 }
 
 func (c *Canvas) endText() {
-	if c.inText {
+	switch {
+	case !c.inText:
+	case c.isSVG():
+		c.write("</g>\n")
+	default:
 		c.write("ET\n")
-		c.inText = false
 	}
+	c.inText = false
 }
 
 func (c *Canvas) transform(t Transform) {
@@ -197,9 +241,9 @@ func (c *Canvas) setPen(pen Pen) {
 	}
 	c.state.pen, c.state.penKnown = pen, true
 	c.content = append(appendColour(c.content, pen.Colour), "K "...)
-	c.content = append(appendLength(c.content, max(pen.Width, Pt/10)), "w ["...)
-	if pen.Dash >= dot {
-		c.content = appendLength(appendLength(c.content, pen.Dash), cmp.Or(max(pen.Gap, 0), pen.Dash))
+	c.content = append(appendLength(c.content, pen.width()), "w ["...)
+	if pen.isDashed() {
+		c.content = pen.appendDashes(c.content)
 	}
 	if pen.Round {
 		c.write("]0 d 1 J 1 j ")

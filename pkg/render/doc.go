@@ -1,5 +1,6 @@
 // Package render is the base of every printed product: paper, colour, fonts,
-// drawing, and a [Document] that ends as a PDF/X-1a:2001 file.
+// drawing, and a [Document] that ends as a PDF/X-1a:2001 file. The same drawing
+// on a document from [NewSVGDocument] gives each page as an SVG file.
 //
 // Positions count from the top left corner of the trimmed page, with y running
 // down. Lengths are integers, so the same calls give the same bytes on every

@@ -22,6 +22,7 @@ type Document struct {
 	logos     map[*Logo]int             // indexes into xObjects
 	artwork   map[[sha256.Size]byte]int // likewise, by the digest of the file
 	cropMarks Form
+	svg       *svgDocument // nil in a PDF document
 
 	// These are reused from page to page.
 	page         Canvas
@@ -35,11 +36,13 @@ var (
 )
 
 // NewDocument returns a document with no pages.
-func NewDocument(setup Setup) (*Document, error) {
+func NewDocument(setup Setup) (*Document, error) { return newDocument(setup, nil) }
+
+func newDocument(setup Setup, svg *svgDocument) (*Document, error) {
 	if err := setup.Validate(); err != nil {
 		return nil, err
 	}
-	d := &Document{setup: setup, logos: make(map[*Logo]int), artwork: make(map[[sha256.Size]byte]int)}
+	d := &Document{setup: setup, svg: svg, logos: make(map[*Logo]int), artwork: make(map[[sha256.Size]byte]int)}
 	if setup.CropMarks {
 		d.cropMarks = d.Form(setup.drawCropMarks)
 	}
@@ -57,14 +60,19 @@ func (d *Document) Page(draw func(*Canvas)) {
 	}
 	c := &d.page
 	*c = Canvas{doc: d, content: c.content[:0], xObjects: c.xObjects[:0]}
-	trim := d.setup.trimBox()
-	c.transform(Transform{Origin: Point{trim.X, -trim.Bottom()}})
+	if trim := d.setup.trimBox(); d.svg == nil {
+		c.transform(Transform{Origin: Point{trim.X, -trim.Bottom()}})
+	}
 	if d.setup.CropMarks {
 		c.Place(Point{}, d.cropMarks)
 	}
 	d.drawing = true
 	draw(c)
 	d.drawing = false
+	if d.svg != nil {
+		d.svg.pages = append(d.svg.pages, svgDrawingOf(c))
+		return
+	}
 	c.endText()
 	// Deflating now, while the content is in the processor's cache, is fastest and
 	// leaves a quarter as much to hold.
@@ -72,12 +80,20 @@ func (d *Document) Page(draw func(*Canvas)) {
 }
 
 // Pages returns the number of pages added so far.
-func (d *Document) Pages() int { return len(d.pages) }
+func (d *Document) Pages() int {
+	if d.svg != nil {
+		return len(d.svg.pages)
+	}
+	return len(d.pages)
+}
 
 // Finish returns the PDF/X-1a:2001 file, or the first error in drawing it. It is
 // a plain PDF if it holds an [Artwork] that breaks that standard. Nothing can be
 // added afterwards.
 func (d *Document) Finish() ([]byte, error) {
+	if d.svg != nil {
+		return nil, errors.New("the document is SVG, and gives its pages one at a time")
+	}
 	if d.Pages() == 0 {
 		d.fail(errors.New("the document has no pages"))
 	}
@@ -108,6 +124,9 @@ type Form struct {
 // time, even while a page is being drawn. A form is clipped at the length of
 // the sheet's longer side from its origin.
 func (d *Document) Form(draw func(*Canvas)) Form {
+	if d.svg != nil {
+		return d.formSVG(draw)
+	}
 	form, _ := d.record(draw)
 	return Form{d, d.addXObject(form)}
 }
@@ -116,6 +135,9 @@ func (d *Document) Form(draw func(*Canvas)) Form {
 // on a page. Such a form names no fonts, which readers would otherwise load again
 // each time that it is placed.
 func (d *Document) Shapes(draw func(*Canvas)) Form {
+	if d.svg != nil {
+		return d.formSVG(draw)
+	}
 	form, hasText := d.record(draw)
 	form.NoResources = !hasText && len(form.XObjects) == 0
 	return Form{d, d.addXObject(form)}
@@ -171,7 +193,7 @@ func (d *Document) Label(text string, style Style) *Label {
 
 // setLabel fills in a label, reusing its buffers.
 func (d *Document) setLabel(label *Label, text string, style Style) {
-	*label = Label{doc: d, colour: style.Colour, runs: label.runs[:0]}
+	*label = Label{doc: d, colour: style.Colour, align: style.Align, runs: label.runs[:0]}
 	font := style.Font
 	if font == nil {
 		font = Regular()

@@ -31,6 +31,7 @@ type Style struct {
 type Label struct {
 	doc    *Document
 	colour Colour
+	align  Align
 	runs   []textRun // one, unless the text is empty or needs a fallback font
 }
 
@@ -39,7 +40,7 @@ type textRun struct {
 	font     *embeddedFont
 	size     Length
 	offset   Point  // from the point given to the start of the baseline
-	operator []byte // shows the text
+	operator []byte // shows the text; in SVG, the end of its element
 }
 
 // addRun appends checked text, in the buffer of an earlier run if there is one.
@@ -47,6 +48,10 @@ func (l *Label) addRun(text string, font *embeddedFont, size Length, offset Poin
 	l.runs = slices.Grow(l.runs, 1)[:len(l.runs)+1]
 	run := &l.runs[len(l.runs)-1]
 	run.font, run.size, run.offset = font, size, offset
+	if l.doc.svg != nil {
+		run.setSVG(text, l.align)
+		return
+	}
 	run.operator = append(font.appendEncoded(append(run.operator[:0], "Td("...), text), ")Tj\n"...)
 }
 
