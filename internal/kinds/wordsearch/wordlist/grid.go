@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"github.com/tirada/tirada/internal/phrase"
+	"github.com/tirada/tirada/internal/userfile/spreadsheet"
 )
 
 // maxGridSide is far above any printed puzzle.
@@ -55,7 +56,7 @@ func (r Reader) gridIn(lines []gridLine) ([]string, error) {
 	for i, around := range [][]gridLine{lines[:start], lines[end:]} {
 		// Empty rows above the grid are named, since they could be counted.
 		if around = slices.DeleteFunc(slices.Clone(around), func(l gridLine) bool { return i > 0 && l.text() == "" }); len(around) > 0 {
-			r.warnf(around[0].place, "%s %s the grid, from %.40q on, did not count as part of it", phrase.Counted(len(around), "line"), []string{"above", "below"}[i], cleanText(around[0].raw))
+			r.warnf(around[0].place, "%s %s the grid, from %.40q on, did not count as part of it", phrase.Counted(len(around), "line"), []string{"above", "below"}[i], spreadsheet.CleanText(around[0].raw))
 		}
 	}
 	place := lines[start].place

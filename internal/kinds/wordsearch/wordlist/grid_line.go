@@ -6,6 +6,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/tirada/tirada/internal/userfile/spreadsheet"
 )
 
 // A gridLine is a line of a grid's file that is not blank, a comment or a rule.
@@ -36,7 +38,7 @@ func readGridLines(path, text string) (lines []gridLine, err error) {
 		if len(raw) > 32*maxGridSide || len(lines) > 32*maxGridSide {
 			return nil, gridTooLarge(place)
 		}
-		switch clean := cleanText(raw); {
+		switch clean := spreadsheet.CleanText(raw); {
 		case clean == "" && !strings.Contains(raw, "\t"):
 			paragraph++
 		case isGridHeading(clean):
@@ -51,7 +53,7 @@ func readGridLines(path, text string) (lines []gridLine, err error) {
 
 // isGridHeading is false for "# A B", a row that starts with a blocked square.
 func isGridHeading(text string) bool {
-	return isComment(text) && strings.ContainsFunc(text, unicode.IsLetter) && slices.ContainsFunc(tokens(text), func(token string) bool { return !isSquare(token) })
+	return spreadsheet.IsComment(text) && strings.ContainsFunc(text, unicode.IsLetter) && slices.ContainsFunc(tokens(text), func(token string) bool { return !isSquare(token) })
 }
 
 func splitCells(raw string) []string {
@@ -64,7 +66,7 @@ func splitCells(raw string) []string {
 	}
 	cells := cellSeparator.Split(raw, -1)
 	for i := range cells {
-		cells[i] = cleanText(cells[i])
+		cells[i] = spreadsheet.CleanText(cells[i])
 	}
 	return cells
 }
@@ -76,7 +78,7 @@ func tokens(text string) []string {
 func isSquare(token string) bool { return utf8.RuneCountInString(token) == 1 }
 
 // text is the line's cells with spaces between them.
-func (l gridLine) text() string { return cleanText(strings.Join(l.cells, " ")) }
+func (l gridLine) text() string { return spreadsheet.CleanText(strings.Join(l.cells, " ")) }
 
 func (l gridLine) hasLetters() bool { return strings.ContainsFunc(l.text(), unicode.IsLetter) }
 

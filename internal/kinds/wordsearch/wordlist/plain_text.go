@@ -3,6 +3,8 @@ package wordlist
 import (
 	"regexp"
 	"strings"
+
+	"github.com/tirada/tirada/internal/userfile/spreadsheet"
 )
 
 // wordSeparators has the commas and semicolons of East Asian and Arabic text too.
@@ -18,17 +20,12 @@ var (
 	ruleLine      = regexp.MustCompile("^(?:[-=_*~`:] ?){3,}$")
 )
 
-func isComment(line string) bool {
-	line = strings.TrimSpace(line)
-	return strings.HasPrefix(line, "#") && strings.TrimLeft(line, "#") == "" || strings.HasPrefix(strings.TrimLeft(line, "#"), " ")
-}
-
 // textLine splits a line at its separators, unless its first word has a clue, which
 // may have commas of its own.
 func textLine(text string, place Place) line {
 	l := line{cell: newCell(text, place), indent: indentOf(text)}
 	for _, piece := range entryInLine.FindAllString(text, -1) {
-		if piece = cleanText(piece); piece == "" {
+		if piece = spreadsheet.CleanText(piece); piece == "" {
 			continue
 		}
 		it := parseItem(piece)
@@ -58,7 +55,7 @@ func (r Reader) readPlainText(path, text string) ([]List, error) {
 	number, entries, afterBlank := 0, 0, true
 	for raw := range strings.SplitSeq(text, "\n") {
 		number++
-		place, clean := lineOf(path, number), cleanText(raw)
+		place, clean := lineOf(path, number), spreadsheet.CleanText(raw)
 		if entries += 1 + strings.Count(raw, ",") + strings.Count(raw, ";") + strings.Count(raw, "\t") + strings.Count(raw, "|"); entries > maxCells {
 			return nil, tooManyEntries(place)
 		}
@@ -67,7 +64,7 @@ func (r Reader) readPlainText(path, text string) ([]List, error) {
 			lines, afterBlank = append(lines, line{cell: cell{Text: heading[1], Place: place}, heading: true, afterBlank: true}), true
 		case r.markdown && pipeRow.MatchString(clean):
 			lines, afterBlank = piped.add(cell{Text: clean, Place: place}, number, title, lines), true
-		case isComment(clean):
+		case spreadsheet.IsComment(clean):
 		case ruleLine.MatchString(clean):
 			if !afterBlank && r.Header != HeaderNo {
 				lines[len(lines)-1].underlined = true

@@ -1,7 +1,6 @@
 package wordlist
 
 import (
-	"bytes"
 	"cmp"
 	"encoding/json"
 	"fmt"
@@ -15,13 +14,14 @@ import (
 
 	"github.com/tirada/tirada/internal/problem"
 	"github.com/tirada/tirada/internal/userfile"
+	"github.com/tirada/tirada/internal/userfile/spreadsheet"
 	"github.com/tirada/tirada/pkg/engine/wordsearch"
 )
 
 // Limits of one file.
 const (
 	maxBytes = 16 << 20
-	maxCells = 500_000
+	maxCells = spreadsheet.MaxCells
 )
 
 // Header says whether the first row of a file holds titles.
@@ -124,8 +124,12 @@ func (r Reader) parse(path string, data []byte) ([]List, error) {
 
 // listsIn reads a workbook, a CSV file or plain text, by its content and its name.
 func (r Reader) listsIn(path string, data []byte) ([]List, error) {
-	if bytes.HasPrefix(data, []byte("PK\x03\x04")) {
-		tables, err := r.readWorkbook(path, data)
+	if spreadsheet.IsWorkbook(data) {
+		var tables []table
+		err := spreadsheet.ReadWorkbook(path, data, func(workbook *spreadsheet.Workbook) (err error) {
+			tables, err = r.tablesOf(workbook, path)
+			return err
+		})
 		if err != nil {
 			return nil, err
 		}
@@ -147,11 +151,11 @@ func (r Reader) listsIn(path string, data []byte) ([]List, error) {
 	}
 	text = markerWithTab.ReplaceAllString(hollowBullet.ReplaceAllString(text, "  • $1"), "$1 ")
 	if extension == ".csv" || extension == ".tsv" || r.isTable(text) {
-		rows, err := readCSV(path, text)
+		rows, err := spreadsheet.ReadCSV(path, text)
 		if err != nil {
 			return nil, err
 		}
-		return r.listsOfTables(table{r.titleOf(path), rows})
+		return r.listsOfTables(table{r.titleOf(path), cellsOf(rows)})
 	}
 	return r.readPlainText(path, text)
 }
@@ -165,7 +169,7 @@ func isJSON(text string) bool {
 func (r Reader) titleOf(path string) string {
 	name := filepath.Base(path)
 	name = strings.NewReplacer("-", " ", "_", " ").Replace(strings.TrimSuffix(name, filepath.Ext(name)))
-	first, rest, _ := strings.Cut(cmp.Or(cleanText(name), "Words"), " ")
+	first, rest, _ := strings.Cut(cmp.Or(spreadsheet.CleanText(name), "Words"), " ")
 	return strings.TrimSpace(cases.Title(language.Make(string(r.Language)), cases.NoLower).String(first) + " " + rest)
 }
 

@@ -107,24 +107,6 @@ func TestCSV(t *testing.T) {
 	}
 }
 
-func TestSeparatorOf(t *testing.T) {
-	for text, want := range map[string]rune{
-		"Pets|Trees\ncat|oak":                         '|',
-		"Pets, trees; and more\nPets|Trees\ncat|oak":  '|',
-		"# a; b\n# c; d\n# e; f\nPets,Trees\ncat,oak": ',',
-		"Cats, dogs;Cities\ncat;Paris, Texas":         ';',
-		"Cats; dogs\tTrees\ncat\toak; elm":            '\t',
-		"Pets,Trees\ncat; kitten,oak":                 ',',
-		"a;b,\"c\"":                                   ',',
-		"\"a;b\nc;d\"\ne|f":                           '|',
-		"cat\ndog":                                    ',',
-	} {
-		if got := separatorOf(text); got != want {
-			t.Errorf("%q: got %q, want %q", text, got, want)
-		}
-	}
-}
-
 func FuzzLists(f *testing.F) {
 	for _, seed := range []string{"cat\ndog", "A,B\n\"c,d\",e\n", "sep=;\n1;a\n2;b", "ni\x96o", "\xff\xfea\x00", "1. a\n2. b", "a\tb\nc\td",
 		"T\n- a: b\n- \"c\" (d)\n\nU:\ni. e\nii. f", "Theme,Word,Clue\nT,a,b\n,c,d", "# T\n|a|b|\n|-|-|\n|c|d|\n**a**\n===\n"} {

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
+
+	"github.com/tirada/tirada/internal/userfile/spreadsheet"
 )
 
 // The titles that say what a column or sheet holds, in the languages that have rules.
@@ -36,7 +38,9 @@ func titles(alternatives string) *regexp.Regexp {
 }
 
 // sameTitle ignores case, and spaces that cannot be seen.
-func sameTitle(a, b string) bool { return strings.EqualFold(cleanText(a), cleanText(b)) }
+func sameTitle(a, b string) bool {
+	return strings.EqualFold(spreadsheet.CleanText(a), spreadsheet.CleanText(b))
+}
 
 // quoteAll lists the first few names for a message.
 func quoteAll(names []string) string {

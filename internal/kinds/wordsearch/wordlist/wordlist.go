@@ -4,10 +4,8 @@ package wordlist
 
 import (
 	"regexp"
-	"strings"
-	"unicode"
 
-	"golang.org/x/text/unicode/norm"
+	"github.com/tirada/tirada/internal/userfile/spreadsheet"
 )
 
 // A List is the words of one puzzle.
@@ -38,22 +36,7 @@ type cell struct {
 var wideGap = regexp.MustCompile(`[^\s,;:.)–—-](?:\s*[\n\t]\s*| {3,})[^\s,;:(–—-]`)
 
 func newCell(text string, place Place) cell {
-	return cell{Text: cleanText(text), Place: place, gapped: wideGap.MatchString(text)}
+	return cell{Text: spreadsheet.CleanText(text), Place: place, gapped: wideGap.MatchString(text)}
 }
 
 func (c cell) filled() bool { return c.Text != "" }
-
-// cleanText drops what cannot be seen: soft hyphens, zero-width marks, and spaces
-// beyond one between words.
-func cleanText(text string) string {
-	text = strings.Map(func(r rune) rune {
-		switch {
-		case unicode.Is(unicode.Cf, r):
-			return -1
-		case r == '\u2010' || r == '\u2011': // Few fonts have these hyphens.
-			return '-'
-		}
-		return r
-	}, strings.ToValidUTF8(text, "\ufffd"))
-	return norm.NFC.String(strings.Join(strings.Fields(text), " "))
-}
