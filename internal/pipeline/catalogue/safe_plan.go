@@ -30,6 +30,7 @@ type Plan interface {
 	jobs.Plan
 	orders.PDFChecker
 	orders.FinalChecker
+	orders.Supplementer
 	orders.Decoder
 }
 
@@ -94,6 +95,14 @@ func (p safePlan) CheckFinal(ctx context.Context, batches []jobs.Batch, file str
 		return checker.CheckFinal(ctx, batches, file, data, coverage)
 	}
 	return err
+}
+
+func (p safePlan) Supplement(ctx context.Context, batches []jobs.Batch) (_ map[string][]byte, _ string, err error) {
+	defer recoverAs(&err)
+	if supplementer, ok := p.plan.(orders.Supplementer); ok {
+		return supplementer.Supplement(ctx, batches)
+	}
+	return nil, "", nil
 }
 
 func (p safePlan) Decode(batch jobs.Batch, file []byte) (_ []jobs.Item, err error) {

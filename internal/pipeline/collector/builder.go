@@ -6,6 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
+	"slices"
 	"sync"
 
 	"github.com/rs/zerolog"
@@ -249,7 +251,14 @@ func (b *builder) finish(ctx context.Context) (jobs.Manifest, error) {
 	if err != nil {
 		return manifest, err
 	}
-	if manifest.Files, err = b.folder.manifestEntries(ctx, orders.FileNames(b.shape)); err != nil {
+	added, summary, err := b.supplement(ctx, batches)
+	if err != nil {
+		return manifest, err
+	}
+	if summary != "" {
+		manifest.Summary += "\n" + summary
+	}
+	if manifest.Files, err = b.folder.manifestEntries(ctx, append(orders.FileNames(b.shape), added...)); err != nil {
 		return manifest, err
 	}
 	// A cancellation that another collector recorded has not stopped this one.
@@ -261,6 +270,21 @@ func (b *builder) finish(ctx context.Context) (jobs.Manifest, error) {
 		return b.folder.order.Manifest(ctx)
 	}
 	return manifest, err
+}
+
+// supplement stores the final files that no worker makes, and returns their names.
+func (b *builder) supplement(ctx context.Context, batches []jobs.Batch) (names []string, summary string, _ error) {
+	files, summary, err := b.plan.Supplement(ctx, batches)
+	if err != nil {
+		return nil, "", err
+	}
+	names = slices.Sorted(maps.Keys(files))
+	for _, name := range names {
+		if err := b.folder.put(ctx, name, files[name], func([]byte) error { return errors.New("it is not what the batches give") }); err != nil {
+			return nil, "", err
+		}
+	}
+	return names, summary, nil
 }
 
 // admitted returns every batch, with its items if the kind needs them to finish.

@@ -34,6 +34,15 @@ type FinalChecker interface {
 	CheckFinal(ctx context.Context, batches []jobs.Batch, file string, data []byte, coverage Coverage) error
 }
 
+// A Supplementer is a [jobs.Plan] with final files that the collector makes itself.
+// It is for a file that an order gains while it still runs on older workers, which
+// do not know the file. An older collector leaves it out, so no shape lists it.
+type Supplementer interface {
+	// Supplement returns the files, if any, and lines to follow the summary. The
+	// batches are as Finish gets them.
+	Supplement(ctx context.Context, batches []jobs.Batch) (files map[string][]byte, summary string, err error)
+}
+
 // A Decoder is a [jobs.Plan] that can read its data files back, so that a
 // registry can be rebuilt from them.
 type Decoder interface {
