@@ -44,9 +44,13 @@ type Draft struct {
 
 	submission  wire.Submission
 	windowGiven bool
+	// source names a stored order, and finish drafts the rest from it.
+	source jobs.Name
+	finish func(ctx context.Context, source jobs.Order) (Draft, error)
 }
 
-// Order returns the order as it will be stored.
+// Order returns the order as it will be submitted. The collector fills in numbers that
+// continue. A reissue is empty until [Pipeline.Complete].
 func (d Draft) Order() jobs.Order { return d.submission.Order }
 
 // NewDraft reads the files that the options name, from files alone, and checks
@@ -61,10 +65,32 @@ func NewDraft(ctx context.Context, set options.Set, common CommonOptions, files 
 			return Draft{}, problem.BadInput(problem.Invalid("seed", "{seed} is empty; give some text, or leave it out"))
 		}
 	}
-	own, warnings, err := set.Draft(ctx, files)
-	draft := Draft{Name: choices.Name, Warnings: warnings, windowGiven: common.Window != nil}
-	if err == nil {
-		draft.submission, err = producer.Compose(set.Kind(), own, choices)
+	compose := func(own jobs.Draft, warnings problem.Warnings, err error) (Draft, error) {
+		draft := Draft{Name: choices.Name, Warnings: warnings, windowGiven: common.Window != nil}
+		if err == nil {
+			draft.submission, err = producer.Compose(set.Kind(), own, choices)
+		}
+		return draft, problem.BadInput(err)
 	}
-	return draft, problem.BadInput(err)
+	if derived, ok := set.(options.Derived); ok && derived.Source() != "" {
+		return Draft{Name: choices.Name, source: derived.Source(), finish: func(ctx context.Context, source jobs.Order) (Draft, error) {
+			return compose(derived.DraftFrom(ctx, files, source))
+		}}, nil
+	}
+	return compose(set.Draft(ctx, files))
+}
+
+// Complete drafts an order that is made from a stored one, such as a reissue, of which
+// [NewDraft] could check nothing. It returns any other draft as it is. The warnings
+// are only those that are new.
+func (p *Pipeline) Complete(ctx context.Context, draft Draft) (Draft, error) {
+	if draft.source == "" {
+		draft.Warnings = nil
+		return draft, nil
+	}
+	source, err := p.Describe(ctx, draft.source)
+	if err != nil {
+		return Draft{}, err
+	}
+	return draft.finish(ctx, source)
 }

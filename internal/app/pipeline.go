@@ -72,6 +72,10 @@ func (a App) Start(ctx context.Context, location string, workers int, timeout ti
 // Place returns once the order is stored. If it was stored before, Place resumes
 // it or returns how it ended.
 func (p *Pipeline) Place(ctx context.Context, draft Draft) (wire.Status, error) {
+	draft, err := p.Complete(ctx, draft)
+	if err != nil {
+		return wire.Status{}, err
+	}
 	if !draft.windowGiven {
 		draft.submission.Window = p.window
 	}

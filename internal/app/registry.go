@@ -16,7 +16,7 @@ func (a App) Registries(ctx context.Context, location string) ([]registry.Summar
 	if err != nil {
 		return nil, err
 	}
-	summaries, err := registry.List(ctx, s)
+	summaries, err := registry.List(ctx, s, a.Kinds.Catalogue())
 	if err != nil || len(summaries) > 0 {
 		return summaries, unusableIsBadInput(err)
 	}
@@ -33,7 +33,7 @@ func (a App) CheckRegistry(ctx context.Context, location string, name jobs.Name)
 	if err != nil {
 		return registry.Report{}, err
 	}
-	return registry.Check(ctx, s, name, a.plan)
+	return registry.Check(ctx, s, name, a.plan, a.Kinds.Catalogue())
 }
 
 // RebuildRegistry restores what a registry has lost from the files of its orders.
@@ -46,7 +46,7 @@ func (a App) RebuildRegistry(ctx context.Context, location string, name jobs.Nam
 	if err := store.Probe(ctx, s); err != nil {
 		return registry.Report{}, unusableIsBadInput(err)
 	}
-	return registry.Rebuild(ctx, s, name, a.plan, policy)
+	return registry.Rebuild(ctx, s, name, a.plan, a.Kinds.Catalogue(), policy)
 }
 
 // storeOfRegistry opens a store, provided that it has or had the registry.

@@ -51,6 +51,10 @@ func (c *orderCommand) Run(ctx context.Context, parsed *kong.Context, streams cl
 		return err
 	}
 	defer pipeline.Close()
+	draft, err = pipeline.Complete(ctx, draft)
+	if cli.Warn(ctx, draft.Warnings); err != nil {
+		return err
+	}
 
 	name, began := draft.Order().Name, time.Now()
 	again, retry := sameCommand(os.Args, c.Common.Name == nil, draft.Name), retryCommandLine(name, conn, c.Local)

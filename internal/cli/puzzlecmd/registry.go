@@ -48,9 +48,9 @@ func (c *registryListCommand) Run(ctx context.Context, streams cli.Streams, tira
 		return cli.PrintJSON(streams.Out, summaries)
 	}
 	table := tabwriter.NewWriter(streams.Out, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(table, "REGISTRY\tKIND\tUNIQUE\tENTRIES")
+	fmt.Fprintln(table, "REGISTRY\tKIND\tUNIQUE\tENTRIES\tHOLDS")
 	for _, s := range summaries {
-		fmt.Fprintf(table, "%s\t%s\t%s\t%s\n", s.Name, cmp.Or(s.Kind, "?"), cmp.Or(s.Uniqueness, "?"), phrase.Grouped(s.Entries))
+		fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\n", s.Name, cmp.Or(s.Kind, "?"), cmp.Or(s.Uniqueness, "?"), phrase.Grouped(s.Entries), cmp.Or(s.Holds, "-"))
 	}
 	return table.Flush()
 }
@@ -96,6 +96,9 @@ func (c *registryRebuildCommand) Run(ctx context.Context, streams cli.Streams, t
 		return err
 	}
 	fmt.Fprintf(streams.Out, "Entries restored: %s. Given up: %s.\n", phrase.Grouped(report.Restored), phrase.Grouped(report.GivenUp))
+	if report.NumbersRestored > 0 {
+		fmt.Fprintf(streams.Out, "Recorded the serials and card numbers of %s.\n", phrase.CountedGrouped(report.NumbersRestored, "order"))
+	}
 	return printReport(ctx, streams, report)
 }
 

@@ -32,6 +32,7 @@ type Plan interface {
 	orders.FinalChecker
 	orders.Supplementer
 	orders.Decoder
+	orders.Supplier
 }
 
 // A safePlan is a plan whose panics are errors and whose shape has been checked.

@@ -1,6 +1,7 @@
 package collector
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
@@ -19,7 +20,7 @@ const maxEmptyTopUps = 32
 type admitter struct {
 	order      jobs.Order
 	owner      registry.Owner
-	plan       jobs.Plan
+	plan       registry.SuppliedPlan
 	registry   *registry.Registry
 	dispatcher *dispatcher
 }
@@ -45,6 +46,11 @@ func (a *admitter) admit(ctx context.Context, wanted jobs.Batch, turn <-chan str
 		batch, full, err := a.registry.Admit(ctx, proposal)
 		if full || err != nil {
 			return batch, err
+		}
+		if a.plan.Supplied() {
+			// Another order has taken an item since this one was accepted.
+			return jobs.Batch{}, cmp.Or(a.registry.CheckSupplied(ctx, a.plan, wanted.Index),
+				fmt.Errorf("batch %d of the items that came with the order repeats one of its own", wanted.Index))
 		}
 		if empty++; proposal.Missing() < missing {
 			missing, empty = proposal.Missing(), 0

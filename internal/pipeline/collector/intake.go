@@ -4,10 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"io/fs"
-	"maps"
-	"path"
 	"slices"
 
 	"github.com/rs/zerolog"
@@ -28,54 +25,20 @@ type intake struct {
 	registries *registry.Pool
 }
 
-// addBorrowed adds the files of earlier orders to a submission's inputs.
-func (in intake) addBorrowed(ctx context.Context, sub *wire.Submission) error {
-	for _, input := range slices.Sorted(maps.Keys(sub.Borrowed)) {
-		file := sub.Borrowed[input]
-		if err := file.Order.Validate(); err != nil {
-			return badRequest(err)
-		}
-		source, err := loadOrder(ctx, in.store, file.Order)
-		if err != nil {
-			return err
-		}
-		if source.manifest == nil {
-			return badRequest(fmt.Errorf("order %s is not complete, so its %s cannot be used; complete it first", file.Order, file.Path))
-		}
-		listed := slices.IndexFunc(source.manifest.Files, func(f jobs.File) bool { return f.Path == file.Path })
-		if listed < 0 || path.Base(file.Path) != file.Path {
-			return badRequest(fmt.Errorf("the %s order %s has no file %.80q; name an order of the same kind", source.Kind, file.Order, file.Path))
-		}
-		key := orders.FileKey(file.Order, file.Path)
-		data, err := in.store.Read(ctx, key)
-		digest := source.manifest.Files[listed].SHA256
-		if errors.Is(err, fs.ErrNotExist) || err == nil && jobs.DigestOf(data) != digest {
-			return badRequest(fmt.Errorf("%s is missing or has changed since its order was completed; restore it", in.store.Locate(key)))
-		}
-		if err != nil {
-			return err
-		}
-		if sub.Order.Inputs == nil {
-			sub.Order.Inputs = map[jobs.InputName]jobs.Digest{}
-		}
-		sub.Inputs[input], sub.Order.Inputs[input] = data, digest
-	}
-	return nil
-}
-
 // create stores a new order. Its order.json comes last, since what precedes it
 // means nothing alone.
 func (in intake) create(ctx context.Context, sub wire.Submission, warnings *problem.Warnings) error {
-	s, order := in.store, sub.Order
-	plan, err := in.kinds.Plan(order, sub.Inputs)
+	s := in.store
+	plan, err := in.kinds.Plan(sub.Order, sub.Inputs)
 	if err != nil {
 		return badRequest(err)
 	}
 	shape := plan.Shape()
-	if err := in.checkFolderEmpty(ctx, order.Name); err != nil {
+	if err := in.checkFolderEmpty(ctx, sub.Order.Name); err != nil {
 		return err
 	}
-	if err := in.join(ctx, order, shape.Uniqueness); err != nil {
+	order, err := in.join(ctx, sub.Order, plan)
+	if err != nil {
 		return err
 	}
 	if err := registry.WarnIfRepeat(ctx, s, order, warnings); err != nil {
@@ -96,17 +59,34 @@ func (in intake) create(ctx context.Context, sub wire.Submission, warnings *prob
 	return nil
 }
 
-// join enters a new order in its registry, and says which option a refusal is about.
-func (in intake) join(ctx context.Context, order jobs.Order, uniqueness string) error {
-	switch err := in.registries.Join(ctx, in.store, order, uniqueness); {
+// join enters a new order in its registry, and returns it with the numbers that it
+// has there. It says which option a refusal is about.
+func (in intake) join(ctx context.Context, asked jobs.Order, plan catalogue.Plan) (jobs.Order, error) {
+	order, err := in.registries.Join(ctx, in.store, registry.Applicant{Order: asked, Plan: plan, Kinds: in.kinds})
+	switch {
 	case errors.Is(err, registry.ErrMismatch), errors.Is(err, registry.ErrOtherCase):
-		return badRequestError{err, "registry"}
+		err = badRequestError{err, "registry"}
 	case errors.Is(err, registry.ErrIssued):
 		// Another collector may have stored and begun this very order meanwhile.
-		return cmp.Or(in.checkFolderEmpty(ctx, order.Name), nameInUse(err))
-	default:
-		return err
+		err = cmp.Or(in.checkFolderEmpty(ctx, asked.Name), nameInUse(err))
+	case errors.As(err, new(registry.ClashError)), problem.IsBadInput(err):
+		err = cmp.Or(in.checkFolderEmpty(ctx, asked.Name), badRequest(err))
 	}
+	return order, err
+}
+
+// numberedAs gives a submission that continues its registry's numbers those of the
+// stored order of its name, so that the two can be compared.
+func (in intake) numberedAs(stored jobs.Order, sub wire.Submission) wire.Submission {
+	// After any error the two differ, and the comparison says how.
+	asked, _ := in.kinds.Numbering(sub.Order)
+	have, _ := in.kinds.Numbering(stored)
+	if asked.Continues && have.Continues {
+		if parameters, err := in.kinds.Renumber(sub.Order, have.Start()); err == nil {
+			sub.Order.Parameters = parameters
+		}
+	}
+	return sub
 }
 
 // recordAccepted appends a new order's first state, after any that a deleted order

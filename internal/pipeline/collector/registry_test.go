@@ -62,7 +62,7 @@ func TestARunningCollectorRefusesALostEntryUntilItIsRebuilt(t *testing.T) {
 
 	_, err := registry.Rebuild(t.Context(), s, "hall", func(order jobs.Order, inputs jobs.Inputs) (registry.Plan, error) {
 		return catalogue.Catalogue{kindtest.Kind{}}.Plan(order, inputs)
-	}, registry.KeepRefusing)
+	}, catalogue.Catalogue{kindtest.Kind{}}, registry.KeepRefusing)
 	must(t, err)
 	n.ask(wire.Retry, "a")
 	n.wantEnd("a", orders.Complete)

@@ -50,6 +50,8 @@ func (h requestHandler) route(ctx context.Context, request wire.Request) ([]wire
 		status, err = h.submit(ctx, *request.Submission)
 	case wire.Show:
 		status, err = h.show(ctx, name)
+	case wire.Describe:
+		status, err = h.describe(ctx, name)
 	case wire.Watch:
 		status, err = h.watch(ctx, name)
 	case wire.Cancel:
@@ -74,6 +76,9 @@ func (h requestHandler) submit(ctx context.Context, sub wire.Submission) (wire.S
 	if err := in.addBorrowed(ctx, &sub); err != nil {
 		return wire.Status{}, err
 	}
+	if err := in.addReissued(ctx, &sub); err != nil {
+		return wire.Status{}, err
+	}
 	var warnings problem.Warnings
 	stored, err := loadOrder(ctx, h.cfg.Store, name)
 	if errors.Is(err, errNoOrder) {
@@ -85,15 +90,18 @@ func (h requestHandler) submit(ctx context.Context, sub wire.Submission) (wire.S
 	if err != nil {
 		return wire.Status{}, err
 	}
-	if what := difference(stored.Order, sub); what != "" {
+	if what := difference(stored.Order, in.numberedAs(stored.Order, sub)); what != "" {
 		return wire.Status{}, nameInUse(problem.Errorf("order %s already exists with %s; ask for the same to resume it, or use another {order}", name, what))
 	}
 	r := h.find(name)
 	if r == nil && (stored.manifest != nil || stored.state.State != orders.Running) {
 		return statusOf(h.cfg.Store, name, stored.progress()), nil
 	}
-	// This is told for as long as the order runs, since the first answer may be lost.
+	// These are told for as long as the order runs, since the first answer may be lost.
 	if err := registry.WarnIfFounder(ctx, h.cfg.Store, stored.Order, &warnings); err != nil {
+		return wire.Status{}, err
+	}
+	if err := registry.WarnIfNumbersTaken(ctx, h.cfg.Store, stored.Order, &warnings); err != nil {
 		return wire.Status{}, err
 	}
 	if r == nil {
@@ -124,6 +132,16 @@ func (h requestHandler) show(ctx context.Context, name jobs.Name) (wire.Status, 
 	}
 	stored, err := loadOrder(ctx, h.cfg.Store, name)
 	return statusOf(h.cfg.Store, name, stored.progress()), err
+}
+
+// describe leaves the seed out, since check codes follow from it.
+func (h requestHandler) describe(ctx context.Context, name jobs.Name) (wire.Status, error) {
+	stored, err := openComplete(ctx, h.cfg.Store, name)
+	if err != nil {
+		return wire.Status{}, err
+	}
+	stored.Seed = ""
+	return wire.Status{Order: name, Ordered: &stored.Order}, nil
 }
 
 // watchTime paces a progress bar. The end of an order is answered at once.

@@ -37,6 +37,18 @@ func (p Producer) Show(ctx context.Context, order jobs.Name) (wire.Status, error
 	return p.askOne(ctx, wire.Request{Verb: wire.Show, Order: order})
 }
 
+// Describe returns a complete order, without its seed.
+func (p Producer) Describe(ctx context.Context, order jobs.Name) (jobs.Order, error) {
+	status, err := p.askOne(ctx, wire.Request{Verb: wire.Describe, Order: order})
+	if err != nil {
+		return jobs.Order{}, err
+	}
+	if status.Ordered == nil {
+		return jobs.Order{}, fmt.Errorf("the collector did not describe order %s", order)
+	}
+	return *status.Ordered, nil
+}
+
 // Cancel stops an order, and keeps what it has stored.
 func (p Producer) Cancel(ctx context.Context, order jobs.Name) (wire.Status, error) {
 	return p.askOne(ctx, wire.Request{Verb: wire.Cancel, Order: order})

@@ -19,6 +19,9 @@ const (
 	Submit Verb = "submit"
 	// Show answers with an order's status.
 	Show Verb = "show"
+	// Describe answers with what a complete order asked for, so that a producer
+	// can draft a reissue of it.
+	Describe Verb = "describe"
 	// Watch is Show that first waits a moment for the order to end.
 	Watch Verb = "watch"
 	// List answers with every unfinished order and the latest finished ones.
@@ -117,4 +120,6 @@ type Status struct {
 	Location string `json:"location"`
 	// Warnings come only in the answer to a submission, already worded.
 	Warnings []string `json:"warnings,omitempty"`
+	// Ordered comes only in the answer to [Describe], and has no seed.
+	Ordered *jobs.Order `json:"ordered,omitempty"`
 }

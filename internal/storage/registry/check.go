@@ -23,6 +23,8 @@ type Report struct {
 	// Restored and GivenUp count the entries that a rebuild wrote: from data files,
 	// and in place of those that it could not restore.
 	Restored, GivenUp int
+	// NumbersRestored counts the orders whose numbers it recorded.
+	NumbersRestored int
 	// Faults is empty if the registry is sound.
 	Faults []error
 	// Warnings tell of losses that were accepted, and of what could not be compared.
@@ -51,8 +53,8 @@ func CheckKnown(ctx context.Context, s store.Store, name jobs.Name) error {
 
 // Check compares a registry's log with its receipts and with the data files of every
 // order in the store. It writes nothing. An error means that it could not look.
-func Check(ctx context.Context, s store.Store, name jobs.Name, planner Planner) (Report, error) {
-	c, err := compare(ctx, s, name, planner)
+func Check(ctx context.Context, s store.Store, name jobs.Name, planner Planner, kinds Kinds) (Report, error) {
+	c, err := compare(ctx, s, name, planner, kinds)
 	if err != nil {
 		return Report{}, err
 	}
@@ -60,10 +62,12 @@ func Check(ctx context.Context, s store.Store, name jobs.Name, planner Planner) 
 }
 
 func (c *comparison) report() Report {
-	return Report{
-		Summary: c.summary(c.metadata, len(c.entries)), Orders: len(c.logged), Compared: c.compared,
+	report := Report{
+		Summary: c.summary(c.metadata, len(c.entries), c.kinds), Orders: len(c.logged), Compared: c.compared,
 		Faults: c.faults(), Warnings: c.warnings(),
 	}
+	report.Faults = append(report.Faults, c.checkNumbers(&report.Warnings)...)
+	return report
 }
 
 const orAcceptLoss = "; or rebuild with {accept-loss}, and let those items repeat"

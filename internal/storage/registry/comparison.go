@@ -24,8 +24,10 @@ type Planner func(jobs.Order, jobs.Inputs) (Plan, error)
 // files say. Unlike a collector, it reads on past damage.
 type comparison struct {
 	*Registry
-	found    scan
-	metadata metadata
+	kinds      Kinds
+	found      scan
+	metadata   metadata
+	numbersLog *numbersLog
 	// entries has the numbers of those that exist, sorted, and contents what they hold.
 	entries  []int
 	contents map[content]bool
@@ -61,8 +63,8 @@ func (e entry) content() content {
 }
 
 // compare reads the log last, so that a running order's batches do not seem lost.
-func compare(ctx context.Context, s store.Store, name jobs.Name, planner Planner) (_ *comparison, err error) {
-	c := &comparison{Registry: newRegistry(namedLog(s, name)), contents: map[content]bool{}, unreadable: map[batchID]error{}}
+func compare(ctx context.Context, s store.Store, name jobs.Name, planner Planner, kinds Kinds) (_ *comparison, err error) {
+	c := &comparison{Registry: newRegistry(namedLog(s, name)), kinds: kinds, contents: map[content]bool{}, unreadable: map[batchID]error{}}
 	if c.found, err = scanOrders(ctx, s); err != nil {
 		return nil, err
 	}
@@ -70,6 +72,9 @@ func compare(ctx context.Context, s store.Store, name jobs.Name, planner Planner
 		return nil, err
 	}
 	if err := c.readLog(ctx); err != nil {
+		return nil, err
+	}
+	if c.numbersLog, err = c.readNumbersLog(ctx); err != nil {
 		return nil, err
 	}
 	evidence, err := c.evidence(ctx, c.found, c.issued)

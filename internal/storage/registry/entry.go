@@ -46,6 +46,10 @@ func OwnerOf(order jobs.Order) (Owner, error) {
 	return Owner{order.Name, fingerprint}, err
 }
 
+func (o Owner) compare(other Owner) int {
+	return cmp.Or(cmp.Compare(o.Order, other.Order), cmp.Compare(o.Fingerprint, other.Fingerprint))
+}
+
 type batchID struct {
 	Owner
 	index int
@@ -54,7 +58,7 @@ type batchID struct {
 func (id batchID) String() string { return fmt.Sprintf("batch %d of order %s", id.index, id.Order) }
 
 func (id batchID) compare(other batchID) int {
-	return cmp.Or(cmp.Compare(id.Order, other.Order), cmp.Compare(id.Fingerprint, other.Fingerprint), cmp.Compare(id.index, other.index))
+	return cmp.Or(id.Owner.compare(other.Owner), cmp.Compare(id.index, other.index))
 }
 
 func newEntry(owner Owner, batch jobs.Batch, chosen []candidate) entry {

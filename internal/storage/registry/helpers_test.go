@@ -83,10 +83,29 @@ func plan(order jobs.Order, inputs jobs.Inputs) (Plan, error) {
 	return p.(Plan), err
 }
 
+// testKinds stands in for a catalogue.
+type testKinds struct{ kindtest.Kind }
+
+func (testKinds) Holds(_ jobs.KindName, uniqueness string) string {
+	game, _, _ := strings.Cut(uniqueness, "/")
+	return game
+}
+
+func applicant(t *testing.T, order jobs.Order) Applicant {
+	p, err := kindtest.Kind{}.Plan(order, nil)
+	must(t, err)
+	return Applicant{order, p.(SuppliedPlan), testKinds{}}
+}
+
+func (s *shop) join(order jobs.Order) (jobs.Order, error) {
+	return s.pool.Join(s.t.Context(), s.store, applicant(s.t, order))
+}
+
 // place carries a new order out, and fails the test if it repeats an item.
 func (s *shop) place(order jobs.Order) error {
 	ctx := s.t.Context()
-	if err := s.pool.Join(ctx, s.store, order, "numbers"); err != nil {
+	order, err := s.join(order)
+	if err != nil {
 		return err
 	}
 	owner, err := OwnerOf(order)
@@ -202,7 +221,7 @@ func wantWords(t *testing.T, got any, words ...string) {
 }
 
 func (s *shop) check() Report {
-	report, err := Check(s.t.Context(), s.store, "hall", plan)
+	report, err := Check(s.t.Context(), s.store, "hall", plan, testKinds{})
 	must(s.t, err)
 	return report
 }
@@ -210,7 +229,7 @@ func (s *shop) check() Report {
 // rebuild also checks that the report is the one that a check then gives.
 func (s *shop) rebuild(policy LossPolicy) Report {
 	s.t.Helper()
-	report, err := Rebuild(s.t.Context(), s.store, "hall", plan, policy)
+	report, err := Rebuild(s.t.Context(), s.store, "hall", plan, testKinds{}, policy)
 	must(s.t, err)
 	if checked := s.check(); fmt.Sprint(checked.Summary, checked.Faults) != fmt.Sprint(report.Summary, report.Faults) {
 		s.t.Errorf("the rebuild reports %+v, and a check %+v", report, checked)

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/tirada/tirada/internal/problem"
+	"github.com/tirada/tirada/internal/storage/orders"
 	"github.com/tirada/tirada/internal/storage/store"
 	"github.com/tirada/tirada/pkg/jobs"
 )
@@ -24,37 +25,105 @@ var ErrOtherCase = errors.New("the two would be one folder on macOS and Windows"
 // admitted batches. The log would take it for that order, and hand them out again.
 var ErrIssued = problem.Errorf("put its folder back to resume it, or use another {order}")
 
-// Join checks that a new order may enter its named registry, and founds that if need
-// be. It works through s, so that a request need not wait out a fault of storage, and
-// uses the pool's own store only if it has to load the log.
-func (p *Pool) Join(ctx context.Context, s store.Store, order jobs.Order, uniqueness string) error {
-	owner, err := OwnerOf(order)
-	if err != nil || order.Registry == "" {
-		return err
+// Kinds tells what orders mean, which only their kinds know.
+type Kinds interface {
+	orders.Numberer
+	// Holds is [orders.Classifier.Holds], or empty for a kind with one sort of item.
+	Holds(kind jobs.KindName, uniqueness string) string
+}
+
+// An Applicant is an order that is about to be stored.
+type Applicant struct {
+	Order jobs.Order
+	Plan  SuppliedPlan
+	Kinds Kinds
+}
+
+// Join checks that a new order may enter its named registry, reserves its numbers,
+// and founds the registry if need be. It returns the order as it is to be stored. It
+// works through s, so that a request need not wait out a fault of storage, and uses
+// the pool's own store only if it has to load the log.
+func (p *Pool) Join(ctx context.Context, s store.Store, a Applicant) (_ jobs.Order, err error) {
+	order := a.Order
+	if order.Registry == "" {
+		return order, nil
 	}
 	l := namedLog(s, order.Registry)
+	numbering, err := a.Kinds.Numbering(order)
+	if err != nil {
+		return order, err
+	}
+	issued, founded, err := p.checkApplicant(ctx, l, a, numbering)
+	if err == nil && a.Plan.Supplied() {
+		err = p.checkSupplied(ctx, l.name, a.Plan)
+	}
+	if err == nil && numbering != (orders.Numbering{}) {
+		order, err = reserver{l, order, a.Kinds, issued}.reserve(ctx, numbering)
+	}
+	if err != nil || founded {
+		return order, err
+	}
+	founder, err := OwnerOf(order)
+	if err != nil {
+		return order, err
+	}
+	have, err := l.createMetadata(ctx, order.Kind, a.Plan.Shape().Uniqueness, founder)
+	if err != nil {
+		return order, err
+	}
+	return order, a.checkMatches(have)
+}
+
+// checkApplicant returns the registry's receipts, and whether it exists.
+func (p *Pool) checkApplicant(ctx context.Context, l log, a Applicant, numbering orders.Numbering) (_ lastBatches, founded bool, _ error) {
+	owner, err := OwnerOf(a.Order)
+	if err != nil {
+		return nil, false, err
+	}
 	if err := l.checkCase(ctx); err != nil {
-		return err
+		return nil, false, err
 	}
 	issued, err := p.checkedReceipts(ctx, l)
 	if err != nil {
+		return nil, false, err
+	}
+	// Numbers that continue give an order a fingerprint that none has had.
+	if issued[owner] > 0 && !numbering.Continues {
+		return nil, false, fmt.Errorf("registry %s has issued %s to an order %s with the same options, seed and date, and would issue them again; %w",
+			l.name, a.Plan.Shape().Uniqueness, a.Order.Name, ErrIssued)
+	}
+	switch have, err := l.readMetadata(ctx); {
+	case err != nil:
+		return nil, false, err
+	case have != metadata{}:
+		return issued, true, a.checkMatches(have)
+	case issued.total() > 0:
+		return nil, false, l.lacks(l.store.Locate(l.metadataKey()))
+	default:
+		return issued, false, nil
+	}
+}
+
+func (a Applicant) checkMatches(have metadata) error {
+	kind, uniqueness := a.Order.Kind, a.Plan.Shape().Uniqueness
+	switch holds, asks := a.Kinds.Holds(have.Kind, have.Uniqueness), a.Kinds.Holds(kind, uniqueness); {
+	case have.Kind == kind && have.Uniqueness == uniqueness:
+		return nil
+	case have.Kind == kind && holds != asks:
+		return problem.Errorf("registry %s holds %s, and this order is for %s; a registry holds one game, so %w", a.Order.Registry, holds, asks, ErrMismatch)
+	default:
+		return problem.Errorf("registry %s keeps %s %s unique ({unique} %[3]s), and this order asks for %s %s; %w",
+			a.Order.Registry, have.Kind, have.Uniqueness, kind, uniqueness, ErrMismatch)
+	}
+}
+
+func (p *Pool) checkSupplied(ctx context.Context, name jobs.Name, plan SuppliedPlan) error {
+	r, release, err := p.refreshed(ctx, namedLog(p.store, name))
+	if err != nil {
 		return err
 	}
-	if issued[owner] > 0 {
-		return fmt.Errorf("registry %s has issued %s to an order %s with the same options, seed and date, and would issue them again; %w", l.name, uniqueness, order.Name, ErrIssued)
-	}
-	have, err := l.readMetadata(ctx)
-	if err == nil && have == (metadata{}) {
-		if issued.total() > 0 {
-			return l.lacks(s.Locate(l.metadataKey()))
-		}
-		have, err = l.createMetadata(ctx, order.Kind, uniqueness, owner)
-	}
-	if err == nil && (have.Kind != order.Kind || have.Uniqueness != uniqueness) {
-		return problem.Errorf("registry %s keeps %s %s unique ({unique} %[3]s), and this order asks for %s %s; %w",
-			l.name, have.Kind, have.Uniqueness, order.Kind, uniqueness, ErrMismatch)
-	}
-	return err
+	defer release(true)
+	return r.CheckSupplied(ctx, plan, 1)
 }
 
 func (l log) checkCase(ctx context.Context) error {

@@ -37,13 +37,18 @@ func logOf(s store.Store, name jobs.Name, owner Owner) log {
 
 // numbers returns those of the entries that exist, sorted.
 func (l log) numbers(ctx context.Context) ([]int, error) {
-	first, err := orders.Numbers(ctx, l.store, l.folder, entrySuffix)
+	return listNumbered(ctx, l.store, l.folder, entrySuffix)
+}
+
+// listNumbered is [orders.Numbers] for a folder to which others are adding files in order.
+func listNumbered(ctx context.Context, s store.Store, folder store.Key, suffix string) ([]int, error) {
+	first, err := orders.Numbers(ctx, s, folder, suffix)
 	if err != nil || firstFree(first, 0) > len(first) {
 		return first, err
 	}
 	// A listing may overlook an entry that is created meanwhile, and yet show the next.
 	// A second one is sure to be complete as far as the first one reached.
-	second, err := orders.Numbers(ctx, l.store, l.folder, entrySuffix)
+	second, err := orders.Numbers(ctx, s, folder, suffix)
 	reached, _ := slices.BinarySearch(second, slices.Max(first)+1)
 	return second[:reached], err
 }

@@ -39,6 +39,10 @@ func scanOrders(ctx context.Context, s store.Store) (scan, error) {
 	if err != nil {
 		return scan{}, err
 	}
+	return scanFolders(ctx, s, folders)
+}
+
+func scanFolders(ctx context.Context, s store.Store, folders []string) (scan, error) {
 	found, faults := make([]member, len(folders)), make([]error, len(folders))
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(parallelCalls)

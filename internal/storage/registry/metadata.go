@@ -69,14 +69,16 @@ type Summary struct {
 	// Entries counts those in the log, of which each batch has one.
 	Entries  int    `json:"entries"`
 	Location string `json:"location"`
+	// Holds names the sort of item, such as "75-ball cards", if its kind has several.
+	Holds string `json:"holds"`
 }
 
-func (l log) summary(m metadata, entries int) Summary {
-	return Summary{l.name, m.Kind, m.Uniqueness, entries, l.store.Locate(l.folder)}
+func (l log) summary(m metadata, entries int, kinds Kinds) Summary {
+	return Summary{l.name, m.Kind, m.Uniqueness, entries, l.store.Locate(l.folder), kinds.Holds(m.Kind, m.Uniqueness)}
 }
 
 // List describes the registries of a store, without reading or checking their logs.
-func List(ctx context.Context, s store.Store) ([]Summary, error) {
+func List(ctx context.Context, s store.Store, kinds Kinds) ([]Summary, error) {
 	names, err := Names(ctx, s)
 	if err != nil {
 		return nil, err
@@ -92,7 +94,7 @@ func List(ctx context.Context, s store.Store) ([]Summary, error) {
 		if err != nil {
 			return nil, err
 		}
-		summaries[i] = l.summary(m, len(numbers))
+		summaries[i] = l.summary(m, len(numbers), kinds)
 	}
 	return summaries, nil
 }

@@ -23,8 +23,8 @@ const (
 // Rebuild writes a registry's missing files again from its orders' data files, and
 // reports as [Check] then would. It only creates files, each of them right on its
 // own, so it may be killed, repeated, or run beside collectors.
-func Rebuild(ctx context.Context, s store.Store, name jobs.Name, planner Planner, policy LossPolicy) (Report, error) {
-	c, err := compare(ctx, s, name, planner)
+func Rebuild(ctx context.Context, s store.Store, name jobs.Name, planner Planner, kinds Kinds, policy LossPolicy) (Report, error) {
+	c, err := compare(ctx, s, name, planner, kinds)
 	if err != nil {
 		return Report{}, err
 	}
@@ -37,17 +37,20 @@ func Rebuild(ctx context.Context, s store.Store, name jobs.Name, planner Planner
 	if err == nil && policy == AcceptLoss {
 		err = r.giveUp(ctx)
 	}
+	if err == nil {
+		err = r.restoreNumbers(ctx, policy)
+	}
 	if err != nil {
 		return Report{}, err
 	}
 	report := c.report()
-	report.Restored, report.GivenUp = r.restored, r.givenUpNow
+	report.Restored, report.GivenUp, report.NumbersRestored = r.restored, r.givenUpNow, r.numbersRestored
 	return report, nil
 }
 
 type rebuild struct {
 	*comparison
-	restored, givenUpNow int
+	restored, givenUpNow, numbersRestored int
 }
 
 func (r *rebuild) restore(ctx context.Context) (err error) {

@@ -24,7 +24,7 @@ func TestARebuildMayBeKilledAtAnyWrite(t *testing.T) {
 				for writes := int64(0); ; writes++ {
 					s.wantRefusal()
 					s.store.createsLeft.Store(writes)
-					report, err := Rebuild(t.Context(), s.store, "hall", plan, KeepRefusing)
+					report, err := Rebuild(t.Context(), s.store, "hall", plan, testKinds{}, KeepRefusing)
 					if s.restart(); !errors.Is(err, errKilled) {
 						if must(t, err); report.Entries != 6 {
 							t.Errorf("the rebuild reports %+v", report)
@@ -44,7 +44,7 @@ func TestRacingRebuildsRestoreEachBatchOnce(t *testing.T) {
 		var racing errgroup.Group
 		for range 4 {
 			racing.Go(func() error {
-				_, err := Rebuild(t.Context(), s.store, "hall", plan, KeepRefusing)
+				_, err := Rebuild(t.Context(), s.store, "hall", plan, testKinds{}, KeepRefusing)
 				return err
 			})
 		}
@@ -98,7 +98,8 @@ func TestALossMayBeAcceptedAndStillBeRestoredLater(t *testing.T) {
 		if wantWords(t, report.Warnings, "given up"); report.GivenUp != 1 || len(report.Faults) > 0 {
 			t.Errorf("the rebuild reports %+v", report)
 		}
-		must(t, s.pool.Join(t.Context(), s.store, hallOrder("d", 1), "numbers"))
+		_, err := s.join(hallOrder("d", 1))
+		must(t, err)
 
 		putBack()
 		wantWords(t, s.check().Faults, "batch 1 of order b is missing")

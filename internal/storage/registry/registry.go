@@ -6,7 +6,8 @@
 // next. So any number of collectors may share a registry without a lock.
 //
 // A log cannot show that its own end is lost, so a named registry also has a
-// receipt for each batch, kept in another folder.
+// receipt for each batch, kept in another folder. It keeps its orders' running
+// numbers, such as serials, in a second log.
 package registry
 
 import (

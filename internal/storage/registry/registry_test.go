@@ -148,14 +148,29 @@ func TestAGapInTheLogIsRefused(t *testing.T) {
 	}
 }
 
+// A planOf has a uniqueness of its own.
+type planOf struct {
+	SuppliedPlan
+	uniqueness string
+}
+
+func (p planOf) Shape() jobs.Shape { return jobs.Shape{Uniqueness: p.uniqueness} }
+
 func TestTheFirstOrderFixesWhatIsUnique(t *testing.T) {
-	s, order := newStore(t), jobs.Order{Kind: "bingo", Registry: "hall"}
-	for _, c := range []struct {
-		unique string
-		want   error
-	}{{"cards", nil}, {"lines", ErrMismatch}, {"cards", nil}} {
-		if err := NewPool(s, s).Join(t.Context(), s, order, c.unique); !errors.Is(err, c.want) {
-			t.Errorf("--unique %s: got the error %v, want %v", c.unique, err, c.want)
+	s := newStore(t)
+	for _, c := range []struct{ unique, refusal string }{
+		{"red/cards", ""},
+		{"red/lines", "keeps numbers red/cards unique"},
+		{"blue/cards", "registry hall holds red, and this order is for blue; a registry holds one game"},
+		{"red/cards", ""},
+	} {
+		a := applicant(t, hallOrder("a", 1))
+		a.Plan = planOf{a.Plan, c.unique}
+		_, err := NewPool(s, s).Join(t.Context(), s, a)
+		if c.refusal == "" {
+			must(t, err)
+		} else if wantWords(t, err, c.refusal); !errors.Is(err, ErrMismatch) {
+			t.Errorf("%s: got the error %v, want a mismatch", c.unique, err)
 		}
 	}
 }

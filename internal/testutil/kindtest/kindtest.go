@@ -26,11 +26,16 @@ type Parameters struct {
 	Count int `json:"count"`
 	// Colour is known only to a [Kind] with Later set.
 	Colour string `json:"colour,omitempty"`
+	// FirstSerial is 0 for an order that prints no serials.
+	FirstSerial int  `json:"first_serial,omitempty"`
+	Continues   bool `json:"continues,omitempty"`
+	// Supplied forbids top-ups.
+	Supplied bool `json:"supplied,omitempty"`
 }
 
 // Order returns an order of the kind.
 func Order(name jobs.Name, p Parameters) jobs.Order {
-	parameters, _ := json.Marshal(p) // A number and a string always encode.
+	parameters, _ := json.Marshal(p) // Plain values always encode.
 	return jobs.Order{
 		Format: jobs.Format, Name: name, Kind: Kind{}.Name(), Engine: 1, Seed: "seed",
 		Date: time.Date(2026, 1, 1, 0, 0, 0, 0, time.UTC), Parameters: parameters,
@@ -63,18 +68,19 @@ func (k Kind) Engine() int {
 // Plan implements [jobs.Kind].
 func (k Kind) Plan(order jobs.Order, _ jobs.Inputs) (jobs.Plan, error) {
 	p, err := jobs.Parameters[Parameters](order)
-	if err == nil && !k.Later {
+	if err == nil && !k.Later && p.Colour != "" {
 		_, err = jobs.Parameters[struct{ Count int }](order)
 	}
 	if err == nil && p.Count < 1 {
 		err = problem.Invalid("count", "use 1 or more")
 	}
-	return plan{k, p.Count}, err
+	return plan{k, p.Count, p.Supplied}, err
 }
 
 type plan struct {
-	kind  Kind
-	count int
+	kind     Kind
+	count    int
+	supplied bool
 }
 
 func (p plan) Shape() jobs.Shape {

@@ -1,0 +1,84 @@
+package catalogue
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+
+	"github.com/tirada/tirada/internal/storage/orders"
+	"github.com/tirada/tirada/pkg/jobs"
+)
+
+// This file offers, for orders of any kind, what only some kinds implement.
+
+// optional returns an order's kind as an I, or else the nil I.
+func optional[I any](c Catalogue, order jobs.Order) (I, error) {
+	kind, err := c.Find(order)
+	implementation, _ := kind.(I)
+	return implementation, err
+}
+
+// Numbering implements [orders.Numberer].
+func (c Catalogue) Numbering(order jobs.Order) (_ orders.Numbering, err error) {
+	defer recoverAs(&err)
+	numberer, err := optional[orders.Numberer](c, order)
+	if numberer == nil {
+		return orders.Numbering{}, err
+	}
+	return numberer.Numbering(order)
+}
+
+// Renumber implements [orders.Numberer].
+func (c Catalogue) Renumber(order jobs.Order, start orders.Start) (_ json.RawMessage, err error) {
+	defer recoverAs(&err)
+	numberer, err := optional[orders.Numberer](c, order)
+	if numberer == nil {
+		return order.Parameters, err
+	}
+	return numberer.Renumber(order, start)
+}
+
+// Source implements [orders.Reissuer].
+func (c Catalogue) Source(order jobs.Order) (_ jobs.Name, err error) {
+	defer recoverAs(&err)
+	reissuer, err := optional[orders.Reissuer](c, order)
+	if reissuer == nil {
+		return "", err
+	}
+	return reissuer.Source(order)
+}
+
+// TakeItems implements [orders.Reissuer].
+func (c Catalogue) TakeItems(ctx context.Context, order jobs.Order, source *orders.Order) (_ jobs.Inputs, err error) {
+	defer recoverAs(&err)
+	reissuer, err := optional[orders.Reissuer](c, order)
+	if reissuer == nil {
+		return nil, err
+	}
+	return reissuer.TakeItems(ctx, order, source)
+}
+
+// Holds says what a registry of a kind and uniqueness holds, such as "75-ball cards".
+// It is empty unless the kind is an [orders.Classifier].
+func (c Catalogue) Holds(kind jobs.KindName, uniqueness string) string {
+	// A kind that is unknown here has no name for its items.
+	if classifier, _ := optional[orders.Classifier](c, jobs.Order{Kind: kind}); classifier != nil {
+		return classifier.Holds(uniqueness)
+	}
+	return ""
+}
+
+// Supplied implements [orders.Supplier].
+func (p safePlan) Supplied() bool {
+	supplier, ok := p.plan.(orders.Supplier)
+	return ok && supplier.Supplied()
+}
+
+// DescribeClash implements [orders.Supplier].
+func (p safePlan) DescribeClash(item, key int, holder jobs.Name) (err error) {
+	defer recoverAs(&err)
+	if supplier, ok := p.plan.(orders.Supplier); ok {
+		return supplier.DescribeClash(item, key, holder)
+	}
+	return fmt.Errorf("item %d repeats one of order %s", item, holder)
+}
