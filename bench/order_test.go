@@ -32,7 +32,7 @@ func BenchmarkOrder(b *testing.B) {
 
 	b.ReportAllocs()
 	for b.Loop() {
-		draft, err := app.NewDraft(ctx, options.WithDefaults(&bingo.Options{Series: 100_000}), app.CommonOptions{}, nil)
+		draft, err := app.NewDraft(ctx, options.WithDefaults(&bingo.Options{Series: new(100_000)}), app.CommonOptions{}, nil)
 		must(err)
 		status, err := pipeline.Place(ctx, draft)
 		must(err)

@@ -77,13 +77,13 @@ func TestAnOrderIsPlacedFollowedClaimedAndAudited(t *testing.T) {
 		t.Errorf("the order ended as %+v", status)
 	}
 
-	verdict, err := order.Claim(ctx, bingo.Claim{Card: "29", Called: "1"})
+	verdict, err := order.Claim(ctx, nil, bingo.Claim{Card: "29", Called: "1"})
 	must(t, err)
 	called := strings.Trim(fmt.Sprint(verdict.Missing), "[]")
 	if len(verdict.Missing) < 15 {
 		called += " 1"
 	}
-	if verdict, err = order.Claim(ctx, bingo.Claim{Card: "29", Called: called}); err != nil || !verdict.FullHouse || verdict.Series != 5 {
+	if verdict, err = order.Claim(ctx, nil, bingo.Claim{Card: "29", Called: called}); err != nil || !verdict.FullHouse || verdict.Series != 5 {
 		t.Errorf("a card's own numbers give %+v and %v", verdict, err)
 	}
 	if reprint, err := order.Reprint(ctx, bingo.Selection{Sheets: "4-5,2"}); err != nil || !slices.Equal(reprint.Sheets, []int{2, 4, 5}) {
@@ -91,7 +91,7 @@ func TestAnOrderIsPlacedFollowedClaimedAndAudited(t *testing.T) {
 	}
 
 	audit, err := tirada.Audit(ctx, orders.AllPages, order)
-	if must(t, err); len(audit.Faults) > 0 || audit.Files != 8 || audit.Findings[0].(bingo.Findings).Cards != 30 {
+	if must(t, err); len(audit.Faults) > 0 || audit.Files != 8 || audit.Findings[0].(bingo.Findings)[0].Cards != 30 {
 		t.Errorf("the audit gives %+v", audit)
 	}
 	must(t, os.Remove(filepath.Join(status.Location, "batch-000002.pdf")))

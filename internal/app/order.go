@@ -47,9 +47,10 @@ func (a App) OpenOrder(ctx context.Context, location string) (Order, error) {
 // Name returns the order's name.
 func (o Order) Name() jobs.Name { return o.stored.Name }
 
-// Claim checks a claim on a bingo card against the balls called.
-func (o Order) Claim(ctx context.Context, claim bingo.Claim) (*bingo.Verdict, error) {
-	return bingo.Judge(ctx, o.stored, claim)
+// Claim checks a claim on a bingo card against the balls called. A pattern that is
+// drawn is read from files.
+func (o Order) Claim(ctx context.Context, files fs.FS, claim bingo.Claim) (*bingo.Verdict, error) {
+	return bingo.Judge(ctx, o.stored, files, claim)
 }
 
 // Reprint prints bingo sheets again, exactly as they were.

@@ -6,7 +6,9 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"maps"
 	"runtime"
+	"slices"
 	"sync"
 
 	"github.com/tirada/tirada/internal/storage/orders"
@@ -18,15 +20,28 @@ import (
 // keeps 8 bytes for each card, and a few batches at a time. The error is the first
 // fault in the data or, if there is none, on paper.
 func Audit(ctx context.Context, files []*orders.Order, coverage orders.Coverage) (Findings, error) {
-	audited := make([]*storedOrder, len(files))
-	for i := range files {
-		var err error
-		if audited[i], err = newStoredOrder(files[i]); err != nil {
-			return Findings{}, err
+	byGame := map[bingo.Variant][]*storedOrder{}
+	for _, f := range files {
+		order, err := newStoredOrder(f)
+		if err != nil {
+			return nil, err
 		}
+		byGame[order.Variant()] = append(byGame[order.Variant()], order)
 	}
+	var all Findings
+	for _, variant := range slices.Sorted(maps.Keys(byGame)) {
+		found, err := auditGame(ctx, byGame[variant], coverage)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, found)
+	}
+	return all, nil
+}
 
-	totals, lines := newTotals(), lineOwners{}
+// auditGame audits orders of one game. Those of different games share no card.
+func auditGame(ctx context.Context, audited []*storedOrder, coverage orders.Coverage) (GameFindings, error) {
+	totals, lines := newTotals(audited[0].Variant()), lineOwners{}
 	var fault, paperFault error
 	for batch := range checkedBatches(ctx, audited, coverage) {
 		totals.add(batch)
@@ -40,14 +55,14 @@ func Audit(ctx context.Context, files []*orders.Order, coverage orders.Coverage)
 	}
 	// Only cards up to the fault were counted, so a repeat comes before it.
 	if repeated := totals.cards.repeated(); len(repeated) > 0 {
-		return Findings{}, firstRepeat(ctx, audited, repeated)
+		return GameFindings{}, firstRepeat(ctx, audited, repeated)
 	}
 	fault = cmp.Or(fault, paperFault)
 	for i := 0; fault == nil && coverage != orders.DataOnly && i < len(audited); i++ {
 		fault = audited[i].auditPacking(ctx)
 	}
 	if fault != nil {
-		return Findings{}, fault
+		return GameFindings{}, fault
 	}
 	return totals.findings(), nil
 }
@@ -87,9 +102,9 @@ type cardRef struct {
 // from names the card for a message about a card of the given order.
 func (r cardRef) from(order *storedOrder) string {
 	if r.order == order {
-		return fmt.Sprintf("card %d", r.card)
+		return fmt.Sprintf("card %d", order.csv.printed(r.card))
 	}
-	return fmt.Sprintf("card %d of order %s", r.card, r.order.order.Name)
+	return fmt.Sprintf("card %d of order %s", r.order.csv.printed(r.card), r.order.order.Name)
 }
 
 // firstRepeat reads the orders again to name the first card that repeats
@@ -106,11 +121,12 @@ func firstRepeat(ctx context.Context, audited []*storedOrder, repeated map[setRa
 				first[rank] = cardRef{batch.order, batch.firstCard + i}
 				continue
 			}
-			const repeats = "it repeats the 15 numbers of %s"
+			const repeats = "it repeats the %d numbers of %s"
+			numbers := batch.order.Variant().Numbers()
 			if earlier.order.scope() != batch.order.scope() {
-				return batch.order.fault(batch.firstCard+i, repeats+"; orders keep clear of each other only if they share a {registry}", earlier.from(batch.order))
+				return batch.order.fault(batch.firstCard+i, repeats+"; orders keep clear of each other only if they share a {registry}", numbers, earlier.from(batch.order))
 			}
-			return batch.order.fault(batch.firstCard+i, repeats, earlier.from(batch.order))
+			return batch.order.fault(batch.firstCard+i, repeats, numbers, earlier.from(batch.order))
 		}
 		if batch.err != nil {
 			return batch.err

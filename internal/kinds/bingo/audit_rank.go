@@ -35,13 +35,14 @@ var choose = func() (triangle [bingo.Balls + 1][bingo.Rows*bingo.NumbersPerLine 
 	return triangle
 }()
 
-// rank counts the sets of this size that come after s in dictionary order: for
-// each ball, those that agree before it and have only higher balls from there on.
-func (s ballSet) rank() (rank setRank) {
+// rank counts the sets of this size, with no ball above highest, that come after s
+// in dictionary order: for each ball, those that agree before it and have only
+// higher balls from there on.
+func (s ballSet) rank(highest int) (rank setRank) {
 	left := s.len()
 	for half, word := range [...]uint64{s.low, s.high} {
 		for ; word != 0; word &= word - 1 {
-			rank += choose[bingo.Balls-64*half-bits.TrailingZeros64(word)][left]
+			rank += choose[highest-64*half-bits.TrailingZeros64(word)][left]
 			left--
 		}
 	}

@@ -11,21 +11,24 @@ import (
 	"github.com/tirada/tirada/internal/storage/orders"
 	"github.com/tirada/tirada/pkg/engine/bingo"
 	"github.com/tirada/tirada/pkg/jobs"
-	"github.com/tirada/tirada/pkg/render/sheets"
 )
 
-func auditFolders(t testing.TB, folders ...folder) (Findings, error) {
+func auditFolders(t testing.TB, folders ...folder) (GameFindings, error) {
 	t.Helper()
 	var audited []*orders.Order
 	for _, f := range folders {
 		audited = append(audited, f.open(t))
 	}
-	return Audit(t.Context(), audited, orders.DataOnly)
+	found, err := Audit(t.Context(), audited, orders.DataOnly)
+	if err != nil {
+		return GameFindings{}, err
+	}
+	return found[0], nil
 }
 
 func (f folder) rewrite(t testing.TB, batch int, rows [][]string) {
 	t.Helper()
-	lines := []string{csvHeader}
+	lines := []string{must(newStoredOrder(f.open(t)))(t).csv.header()}
 	for _, row := range rows {
 		lines = append(lines, strings.Join(row, ","))
 	}
@@ -53,7 +56,7 @@ func TestAuditFiguresAgreeWithAPlainCount(t *testing.T) {
 		}
 	}
 	got := must(auditFolders(t, f))(t)
-	want := Findings{Cards: 9000, Series: 1500, Layouts: len(layouts), Lines: 27000, RepeatedLines: 27000 - len(lines), Evenness: got.Evenness}
+	want := GameFindings{Balls: 90, Cards: 9000, Series: 1500, Layouts: len(layouts), Lines: 27000, RepeatedLines: 27000 - len(lines), Evenness: got.Evenness}
 	if got != want || got.Evenness.Suspect() {
 		t.Errorf("the audit found %+v and %+v, want %+v and no suspicion", got, got.Evenness, want)
 	}
@@ -107,7 +110,7 @@ func TestAuditFindsEveryChangedDigitOnItsOwnCard(t *testing.T) {
 			changed := slices.Clone(rows)
 			changed[at] = digit
 			want := strings.Count(string(rows[:at]), "\n") + 1
-			if _, fault := order.readSeries(changed, 1, new(sheets.Series)); (fault == nil) != (digit == was) || fault != nil && fault.card != want {
+			if _, fault := order.readSeries(changed, 1, make([]bingo.Face, 6)); (fault == nil) != (digit == was) || fault != nil && fault.card != want {
 				t.Fatalf("%c for %c in card %d gives %v", digit, was, want, fault)
 			}
 		}
@@ -165,7 +168,7 @@ func TestRanksNumberSetsWithoutGaps(t *testing.T) {
 	for a := bingo.Ball(1); a <= 90; a++ {
 		for b := a + 1; b <= 90; b++ {
 			for c := b + 1; c <= 90; c++ {
-				if next--; (ballSet{}).with(a).with(b).with(c).rank() != next {
+				if next--; (ballSet{}).with(a).with(b).with(c).rank(90) != next {
 					t.Fatalf("%d, %d and %d do not have the rank %d", a, b, c, next)
 				}
 			}
@@ -179,10 +182,13 @@ func FuzzReadSeries(f *testing.F) {
 	_, rows := cutLine(must(os.ReadFile(dir.path("batch-000001.csv")))(f))
 	f.Add(rows)
 	f.Fuzz(func(t *testing.T, text []byte) {
-		var series sheets.Series
-		rest, fault := order.readSeries(text, 1, &series)
-		new(checkedBatch).add(&series.Cards[0], 0)
-		read, written := string(text[:len(text)-len(rest)]), string(appendRows(nil, 1, &series))
+		series := make([]bingo.Face, 6)
+		rest, fault := order.readSeries(text, 1, series)
+		new(checkedBatch).addStripCard(&series[0].Squares)
+		read, written := string(text[:len(text)-len(rest)]), ""
+		for i := range series {
+			written += string(order.csv.appendRow(nil, i+1, &series[i]))
+		}
 		if fault == nil && !slices.Equal(strings.Fields(read), strings.Fields(written)) {
 			t.Errorf("%q is read as %q", read, written)
 		}

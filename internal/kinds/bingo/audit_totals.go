@@ -9,28 +9,34 @@ import (
 	"github.com/tirada/tirada/pkg/engine/bingo"
 )
 
-// totals adds up the batches of an audit.
+// totals adds up the batches of one game.
 type totals struct {
+	variant        bingo.Variant
 	count          int // of cards
+	lineCount      int
 	sheets         int
 	cards          rankBag
 	lines, layouts bitSet
 	ballCounts     ballCounts
 }
 
-func newTotals() *totals {
-	return &totals{
-		lines:   newBitSet(int(choose[bingo.Balls][bingo.NumbersPerLine])),
-		layouts: newBitSet(1 << (bingo.Rows * bingo.Columns)),
+func newTotals(variant bingo.Variant) *totals {
+	t := &totals{variant: variant}
+	if variant == bingo.Balls90 {
+		t.lines, t.layouts = newBitSet(int(choose[bingo.Balls][bingo.NumbersPerLine])), newBitSet(1<<(bingo.Rows*bingo.Columns))
 	}
+	return t
 }
 
 func (t *totals) add(batch *checkedBatch) {
 	t.count += len(batch.cards)
 	t.sheets += batch.sheets
-	for i, rank := range batch.cards {
+	t.lineCount += len(batch.lines)
+	for _, rank := range batch.cards {
 		t.cards.add(rank)
-		t.layouts.add(int(batch.layouts[i]))
+	}
+	for _, layout := range batch.layouts {
+		t.layouts.add(int(layout))
 	}
 	for _, line := range batch.lines {
 		t.lines.add(int(line))
@@ -42,11 +48,11 @@ func (t *totals) add(batch *checkedBatch) {
 	}
 }
 
-func (t *totals) findings() Findings {
-	lines := t.count * bingo.Rows
-	return Findings{
-		Cards: t.count, Series: t.count / bingo.CardsPerSeries, Layouts: t.layouts.len(),
-		Lines: lines, RepeatedLines: lines - t.lines.len(), Evenness: t.ballCounts.evenness(),
+func (t *totals) findings() GameFindings {
+	series := t.count / t.variant.CardsPerSeries()
+	return GameFindings{
+		Balls: t.variant, Cards: t.count, Series: series, Layouts: t.layouts.len(),
+		Lines: t.lineCount, RepeatedLines: t.lineCount - t.lines.len(), Evenness: t.ballCounts.evenness(t.variant, series),
 		Sheets: t.sheets,
 	}
 }

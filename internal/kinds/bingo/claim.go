@@ -4,11 +4,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"regexp"
 	"strings"
 
+	"github.com/tirada/tirada/internal/kinds/bingo/prize"
 	"github.com/tirada/tirada/internal/kinds/options"
-
 	"github.com/tirada/tirada/internal/problem"
 	"github.com/tirada/tirada/internal/storage/orders"
 	"github.com/tirada/tirada/pkg/engine/bingo"
@@ -22,13 +23,17 @@ type Claim struct {
 	Called string
 	// Code is the check code printed on the card, or nil if it was not given.
 	Code *string
+	// Pattern is the name of the prize that is claimed, or the path of its drawing.
+	// Without one, the card is judged for the game's usual prizes.
+	Pattern string
 }
 
 type parsedClaim struct {
 	card int
 	// codes has the code that was typed and the one that was scanned, if any.
-	codes []bingo.Code
-	calls bingo.Calls
+	codes  []bingo.Code
+	calls  bingo.Calls
+	prizes []prize.Prize
 }
 
 // barcode matches "000041-TPWHND". A scanner types the key of a US keyboard's "-",
@@ -36,7 +41,7 @@ type parsedClaim struct {
 // that gives nothing. Some scanners first type "]C0", the name of Code 128.
 var barcode = regexp.MustCompile(`^\s*(?:[^0-9A-Za-z]C0)?(\d+)[^0-9A-Za-z]?([A-Za-z]+)\s*$`)
 
-func (c Claim) parse() (parsed parsedClaim, err error) {
+func (c Claim) parse(files fs.FS, variant bingo.Variant) (parsed parsedClaim, err error) {
 	number, scanned := c.Card, ""
 	if parts := barcode.FindStringSubmatch(c.Card); parts != nil {
 		// A German keyboard also has Y where Z should be. No code has a Y.
@@ -62,13 +67,32 @@ func (c Claim) parse() (parsed parsedClaim, err error) {
 	if err != nil {
 		return parsedClaim{}, err
 	}
-	if parsed.calls, err = parseCalls(c.Called); err != nil {
+	if parsed.calls, err = parseCalls(variant, c.Called); err != nil {
 		return parsedClaim{}, problem.In("called", err)
 	}
-	return parsed, nil
+	parsed.prizes, err = findPrizes(files, variant, c.Pattern)
+	return parsed, err
 }
 
-func parseCalls(text string) (bingo.Calls, error) {
+// findPrizes returns the prizes that patterns name or, with none, the usual ones.
+func findPrizes(files fs.FS, variant bingo.Variant, patterns ...string) (prizes []prize.Prize, _ error) {
+	for _, pattern := range patterns {
+		if pattern == "" {
+			continue
+		}
+		p, err := prize.Find(files, variant, pattern)
+		if err != nil {
+			return nil, problem.In("pattern", err)
+		}
+		prizes = append(prizes, p)
+	}
+	if prizes == nil {
+		return prize.Stages(variant), nil
+	}
+	return prizes, nil
+}
+
+func parseCalls(variant bingo.Variant, text string) (bingo.Calls, error) {
 	var numbers []int
 	for i, call := range options.SplitList(text) {
 		number, err := options.ParseNumber(call)
@@ -80,36 +104,36 @@ func parseCalls(text string) (bingo.Calls, error) {
 	if len(numbers) == 0 {
 		return nil, errors.New("it has no balls; list them in order, such as 4,17,52")
 	}
-	return bingo.NewCalls(numbers)
+	return variant.NewCalls(numbers)
 }
 
 // Judge answers a claim on a card of a stored order. It reads the one batch that
-// holds the card.
-func Judge(ctx context.Context, order *orders.Order, typed Claim) (*Verdict, error) {
-	claim, err := typed.parse()
-	if err != nil {
-		return nil, problem.BadInput(err)
-	}
+// holds the card, and from files the pattern, if that is drawn.
+func Judge(ctx context.Context, order *orders.Order, files fs.FS, typed Claim) (*Verdict, error) {
 	o, err := openLive(order)
 	if err != nil {
 		return nil, err
 	}
-	if cards := o.count() * bingo.CardsPerSeries; claim.card < 1 || claim.card > cards {
-		return nil, problem.BadInput(problem.Invalid("card", "order %s has no card %d; its cards are 1 to %d", o.order.Name, claim.card, cards))
+	claim, err := typed.parse(files, o.Variant())
+	if err != nil {
+		return nil, problem.BadInput(err)
 	}
-	number := seriesOf(claim.card)
-	batch, err := o.readBatch(ctx, o.batchOf(number))
+	if err := o.checkHas("card", claim.card); err != nil {
+		return nil, err
+	}
+	card, err := (&cardReader{order: o}).read(ctx, o.csv.card(claim.card))
 	if err != nil {
 		return nil, err
 	}
-	series, place := &batch[number-o.seriesIn(o.batchOf(number)).First], claim.card-cardNumber(number, 0)
 	for _, code := range claim.codes {
-		if code != series.Codes[place] {
+		if code != card.Code {
 			return nil, problem.BadInput(fmt.Errorf("%s is not the check code of card %d of order %s; read the card's number and order again, and if they are right, it is not genuine", code, claim.card, o.order.Name))
 		}
 	}
-	v := newVerdict(&series.Cards[place], claim)
-	v.Order, v.Series, v.InBook = o.order.Name, number, o.Games() > 1
-	v.Serial, v.Game = o.run.SerialOf(number)
+	v := newVerdict(o.Variant(), &card, claim.prizes, claim.calls)
+	v.Order, v.InBook, v.CodeChecked = o.order.Name, o.Games() > 1, len(claim.codes) > 0
+	if o.csv.hasSeries() {
+		v.Series = seriesOf(o.csv.card(card.Number))
+	}
 	return v, nil
 }

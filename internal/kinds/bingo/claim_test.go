@@ -48,7 +48,7 @@ func TestClaimsAgreeWithAPlainSimulation(t *testing.T) {
 			called = append(called, strconv.Itoa(ball+1))
 		}
 		row := rows[random.IntN(len(rows))]
-		verdict := must(Judge(t.Context(), order, Claim{Card: row[1], Code: &row[2], Called: strings.Join(called, ",")}))(t)
+		verdict := must(Judge(t.Context(), order, nil, Claim{Card: row[1], Code: &row[2], Called: strings.Join(called, ",")}))(t)
 		var got answer
 		must(0, json.Unmarshal(must(json.Marshal(verdict))(t), &got))(t)
 		if want := play(row, called); got != want {
@@ -73,12 +73,12 @@ func TestABarcodeIsReadOnAnyKeyboardLayout(t *testing.T) {
 		"Swedish":                card + "+" + code + "\r\n", "Turkish": card + "*" + code, "a dead key": card + code,
 		"with the symbology": "]C0" + card + "-" + code, "Spanish, with the symbology": "+C0" + card + "'" + code,
 	} {
-		if v, err := Judge(t.Context(), f.open(t), Claim{Card: typed, Called: "1"}); err != nil || !v.CodeChecked || strconv.Itoa(v.Card) != row[1] {
+		if v, err := Judge(t.Context(), f.open(t), nil, Claim{Card: typed, Called: "1"}); err != nil || !v.CodeChecked || strconv.Itoa(v.Card) != row[1] {
 			t.Errorf("%s: %q gives %+v and %v", layout, typed, v, err)
 		}
 	}
 	for _, typed := range []string{card + "ß" + rows[29][2], card + "-", card + "'" + code[:5], "1'000"} {
-		if _, err := Judge(t.Context(), f.open(t), Claim{Card: typed, Called: "1"}); !problem.IsBadInput(err) {
+		if _, err := Judge(t.Context(), f.open(t), nil, Claim{Card: typed, Called: "1"}); !problem.IsBadInput(err) {
 			t.Errorf("%q gives %v", typed, err)
 		}
 	}
@@ -89,7 +89,7 @@ func FuzzCalls(f *testing.F) {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		if calls, _ := parseCalls(text); len(calls) > 0 && (slices.Min(calls) < 1 || slices.Max(calls) > 90) {
+		if calls, _ := parseCalls(90, text); len(calls) > 0 && (slices.Min(calls) < 1 || slices.Max(calls) > 90) {
 			t.Errorf("%q gives the calls %d", text, calls)
 		}
 	})

@@ -7,17 +7,42 @@ import (
 	"strconv"
 
 	"github.com/tirada/tirada/pkg/engine/bingo"
-	"github.com/tirada/tirada/pkg/render/sheets"
 )
 
-const csvHeader = "series,card,code," +
-	"r1c1,r1c2,r1c3,r1c4,r1c5,r1c6,r1c7,r1c8,r1c9," +
-	"r2c1,r2c2,r2c3,r2c4,r2c5,r2c6,r2c7,r2c8,r2c9," +
-	"r3c1,r3c2,r3c3,r3c4,r3c5,r3c6,r3c7,r3c8,r3c9"
+// A csvFormat writes and reads the data files of one order, which have a row for
+// each card. Its methods count cards from 1 through the order.
+type csvFormat struct {
+	variant bingo.Variant
+	// firstCard is the number printed on the order's first card.
+	firstCard int
+}
 
-// maxRowBytes holds two numbers of 8 digits, a code, 15 balls, 29 commas and a
-// line break.
-const maxRowBytes = 2*8 + 6 + 15*2 + 29 + 1
+// printed returns the number that a card bears.
+func (f csvFormat) printed(card int) int { return card + f.firstCard - 1 }
+
+// card reverses printed.
+func (f csvFormat) card(printed int) int { return printed - f.firstCard + 1 }
+
+func (f csvFormat) hasSeries() bool { return f.variant.CardsPerSeries() > 1 }
+func (f csvFormat) squares() int    { return f.variant.Rows() * f.variant.Columns() }
+
+func (f csvFormat) header() string {
+	header := "card,code"
+	if f.hasSeries() {
+		header = "series," + header
+	}
+	for square := range f.squares() {
+		header += "," + f.squareName(square)
+	}
+	return header
+}
+
+func (f csvFormat) squareName(square int) string {
+	return fmt.Sprintf("r%dc%d", square/f.variant.Columns()+1, square%f.variant.Columns()+1)
+}
+
+// usualRowBytes holds two numbers of 8 digits, a code, the squares and a line break.
+func (f csvFormat) usualRowBytes() int { return 2*9 + 6 + f.squares() + 2*f.variant.Numbers() + 1 }
 
 // A field is a comma and a square's digits, padded so that all copy alike.
 type field struct {
@@ -36,75 +61,69 @@ var fields = func() (all [1 << 8]field) {
 	return all
 }()
 
-// appendRows appends a row for each card of a series. No field needs quotes.
-func appendRows(file []byte, number int, series *sheets.Series) []byte {
-	for card := range series.Cards {
-		file = append(strconv.AppendInt(file, int64(number), 10), ',')
-		file = append(strconv.AppendInt(file, int64(cardNumber(number, card)), 10), ',')
-		file = append(file, series.Codes[card][:]...)
-
-		var squares [bingo.Rows * bingo.Columns * len(field{}.text)]byte
-		size := 0
-		for row := range bingo.Rows {
-			for _, ball := range &series.Cards[card][row] {
-				*(*[4]byte)(squares[size:]) = fields[ball].text
-				size += fields[ball].size
-			}
-		}
-		file = append(append(file, squares[:size]...), '\n')
+// appendStart appends the fields that number a card, each with its comma.
+func (f csvFormat) appendStart(row []byte, card int) []byte {
+	if f.hasSeries() {
+		row = append(strconv.AppendInt(row, int64(seriesOf(card)), 10), ',')
 	}
-	return file
+	return append(strconv.AppendInt(row, int64(f.printed(card)), 10), ',')
 }
 
-// cardNumber returns the number in the order of a series' card, counted from 0.
-func cardNumber(series, card int) int { return (series-1)*bingo.CardsPerSeries + card + 1 }
-
-// seriesOf returns the series that holds the card with a given number.
+// seriesOf returns the 90-ball series that holds a card.
 func seriesOf(card int) int { return (card-1)/bingo.CardsPerSeries + 1 }
+
+// appendRow appends a card's row. No field needs quotes.
+func (f csvFormat) appendRow(file []byte, card int, face *bingo.Face) []byte {
+	file = append(f.appendStart(file, card), face.Code[:]...)
+	var squares [len(face.Squares) * len(field{}.text)]byte
+	size := 0
+	for _, ball := range face.Squares[:f.squares()] {
+		*(*[4]byte)(squares[size:]) = fields[ball].text
+		size += fields[ball].size
+	}
+	return append(append(file, squares[:size]...), '\n')
+}
 
 func cutLine(text []byte) (line, rest []byte) {
 	line, rest, _ = bytes.Cut(text, []byte("\n"))
 	return bytes.TrimSuffix(line, []byte("\r")), rest
 }
 
-// parseRow reads the row of a series' card, counted from 0.
-func parseRow(row []byte, number, card int, series *sheets.Series) error {
+// parseRow reads a card's row into an empty face.
+func (f csvFormat) parseRow(row []byte, card int, face *bingo.Face) error {
 	if len(row) == 0 {
 		return errors.New("its row is missing")
 	}
 	var buffer [40]byte
-	start := append(strconv.AppendInt(buffer[:0], int64(number), 10), ',')
-	start = append(strconv.AppendInt(start, int64(cardNumber(number, card)), 10), ',')
+	start := f.appendStart(buffer[:0], card)
 	rest, numbered := bytes.CutPrefix(row, start)
 	if !numbered {
 		return fmt.Errorf("the numbering is broken: its row starts %.20q and not %q", row, string(start))
 	}
-	code := series.Codes[card][:]
-	if bytes.IndexByte(rest, ',') != len(code) {
-		return fmt.Errorf("its check code is not %d letters", len(code))
+	if bytes.IndexByte(rest, ',') != len(face.Code) {
+		return fmt.Errorf("its check code is not %d letters", len(face.Code))
 	}
-	return parseSquares(rest[copy(code, rest)+1:], &series.Cards[card])
+	return f.parseSquares(rest[copy(face.Code[:], rest)+1:], face.Squares[:f.squares()])
 }
 
-func parseSquares(text []byte, card *bingo.Card) error {
-	const squares = bingo.Rows * bingo.Columns
+func (f csvFormat) parseSquares(text []byte, squares []bingo.Ball) error {
 	square, number := 0, 0
 	for _, character := range text {
 		if character == ',' {
-			if square++; square == squares {
+			if square++; square == len(squares) {
 				break
 			}
 			number = 0
 			continue
 		}
 		number = number*10 + int(character-'0')
-		if character-'0' > 9 || number < 1 || number > bingo.Balls {
-			return fmt.Errorf("r%dc%d is neither blank nor a number from 1 to %d", square/bingo.Columns+1, square%bingo.Columns+1, bingo.Balls)
+		if character-'0' > 9 || number < 1 || number > int(f.variant) {
+			return fmt.Errorf("%s is neither blank nor a number from 1 to %d", f.squareName(square), f.variant)
 		}
-		card[square/bingo.Columns][square%bingo.Columns] = bingo.Ball(number)
+		squares[square] = bingo.Ball(number)
 	}
-	if square != squares-1 {
-		return fmt.Errorf("it has %d squares, not %d", bytes.Count(text, []byte(","))+1, squares)
+	if square != len(squares)-1 {
+		return fmt.Errorf("it has %d squares, not %d", bytes.Count(text, []byte(","))+1, len(squares))
 	}
 	return nil
 }

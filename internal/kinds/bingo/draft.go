@@ -8,12 +8,8 @@ import (
 
 	"github.com/tirada/tirada/internal/kinds/options"
 	"github.com/tirada/tirada/internal/problem"
-	"github.com/tirada/tirada/internal/userfile"
 	"github.com/tirada/tirada/pkg/engine/bingo"
 	"github.com/tirada/tirada/pkg/jobs"
-
-	"github.com/tirada/tirada/pkg/render"
-	"github.com/tirada/tirada/pkg/render/sheets"
 )
 
 // Draft implements [options.Set].
@@ -26,8 +22,14 @@ func (o *Options) Draft(_ context.Context, files fs.FS) (jobs.Draft, problem.War
 }
 
 func (o *Options) draft(files fs.FS) (jobs.Draft, error) {
-	p := parameters{Series: o.Series, Batch: o.Batch, Unique: o.Unique}
+	if !o.Balls.Valid() {
+		return jobs.Draft{}, unknownBalls(o.Balls)
+	}
+	p := parameters{Batch: o.Batch, Unique: o.Unique}
 	var err error
+	if p.Series, p.Cards, err = o.count(); err != nil {
+		return jobs.Draft{}, err
+	}
 	if p.Options, err = o.fishing(); err != nil {
 		return jobs.Draft{}, err
 	}
@@ -48,20 +50,32 @@ func (o *Options) draft(files fs.FS) (jobs.Draft, error) {
 		draft.Engine = max(draft.Engine, fallbackFontEngine)
 	}
 	draft.Registry = o.Registry
-	var logo []byte
-	if o.Look.Logo != "" {
-		if logo, err = userfile.Read(files, o.Look.Logo, render.MaxLogoBytes); err != nil {
-			return jobs.Draft{}, problem.In("logo", err)
-		}
-		draft.Inputs = jobs.Inputs{logoInput: logo}
+	if draft.Inputs, err = o.readDesignFiles(files); err != nil {
+		return jobs.Draft{}, err
 	}
 	if o.Proof {
-		// Each change of the design gets a name of its own, so that a customer
-		// can ask for proof after proof.
-		draft.Registry = ""
-		draft.NameSuffix = "-proof-" + string(jobs.DigestOf(append(logo, draft.Parameters...))[:6])
+		draft.Registry, draft.NameSuffix = "", proofSuffix(draft)
 	}
 	return draft, nil
+}
+
+// count returns the size of the order in series where that says the same, since
+// released workers know no other unit.
+func (o *Options) count() (series, cards int, err error) {
+	switch {
+	case o.Series != nil && o.Cards != nil:
+		return 0, 0, errSeriesAndCards
+	case o.Series != nil:
+		return *o.Series, 0, nil
+	case o.Cards == nil && o.Balls == bingo.Balls90:
+		return 0, 0, problem.Errorf("say how many to make, with {series} or {cards}")
+	case o.Cards == nil:
+		return 0, 0, problem.Errorf("say how many to make, with {cards}")
+	}
+	if o.Balls == bingo.Balls90 && *o.Cards%bingo.CardsPerSeries == 0 {
+		return *o.Cards / bingo.CardsPerSeries, 0, cardsLimit.Check(*o.Cards)
+	}
+	return 0, *o.Cards, cardsLimit.Check(*o.Cards)
 }
 
 func (o *Options) fishing() (bingo.Options, error) {
@@ -75,53 +89,11 @@ func (o *Options) fishing() (bingo.Options, error) {
 	case o.PerCatch != nil:
 		return fishing, problem.Invalid("per-catch", otherMethod)
 	}
-	return fishing, nil
-}
-
-func (o *Options) design() (sheets.Design, error) {
-	press, look := &o.Press, &o.Look
-	if press.CutAndStack && press.SeriesPerSheet == 1 {
-		return sheets.Design{}, problem.Invalid("cut-and-stack", "with one series on a sheet there are no piles; add {series-per-sheet}")
-	}
-	colours, err := look.colours()
-	design := sheets.Design{
-		Paper: press.Paper, Bleed: press.Bleed, CropMarks: press.CropMarks, Condition: press.OutputCondition,
-		SeriesPerSheet: press.SeriesPerSheet, CutSize: press.CutSize, CutAndStack: press.CutAndStack,
-		Colours: colours, LogoInColour: look.LogoInColour,
-		Title: strings.TrimSpace(look.Title), Footer: strings.TrimSpace(look.Footer), Price: strings.TrimSpace(look.Price),
-		Language: sheets.Language(strings.ToLower(look.Lang)), FirstSerial: look.FirstSerial, Barcode: look.Barcode, Proof: o.Proof,
-	}
-	if press.SeriesPerSheet > 1 {
-		design.Gutter = press.Gutter
-	}
-	return design, err
-}
-
-// colours returns a colour for each game.
-func (l *LookOptions) colours() ([]sheets.Colour, error) {
-	games := *cmp.Or(l.Games, new(max(1, len(l.Colours))))
-	option, names := problem.Option("colours"), l.Colours
-	switch palette := sheets.Palette(); {
-	case games < 1 || games > sheets.MaxGames:
-		return nil, problem.Invalid("games", "%d is out of range; a book has up to %d games", games, sheets.MaxGames)
-	case l.Colour != "" && (games > 1 || len(names) > 0 || strings.Contains(l.Colour, ",")):
-		return nil, problem.Invalid("colour", "it is one colour for all, such as red or 0/100/90/0; for books, list the games' colours with {colours} alone")
-	case len(names) > 0 && len(names) != games:
-		return nil, problem.Invalid("games", "%d games need as many colours, and {colours} has %d; leave {games} out", games, len(names))
-	case len(names) > 0:
-	case games == 1:
-		option, names = "colour", []string{cmp.Or(l.Colour, sheets.Black.String())}
-	case games > len(palette):
-		return nil, problem.Invalid("games", "only %d colours have names; for %d games list them with {colours}, such as red,blue,40/0/60/0", len(palette), games)
-	default:
-		return palette[:games], nil
-	}
-	colours := make([]sheets.Colour, len(names))
-	for i, name := range names {
-		var err error
-		if colours[i], err = sheets.ParseColour(name); err != nil {
-			return nil, problem.In(option, err)
+	if o.Balls != bingo.Balls90 && fishing.Rules == bingo.Spanish {
+		// The defaults mean nothing to this game, and planning refuses other values.
+		if fishing.Rules = ""; fishing.Method == bingo.Exact {
+			fishing.Method = ""
 		}
 	}
-	return colours, nil
+	return fishing, nil
 }

@@ -8,10 +8,17 @@ import (
 	"github.com/tirada/tirada/pkg/jobs"
 )
 
-// Findings are what an audit measured of bingo orders, taken together.
-type Findings struct {
+// Findings are what an audit measured of bingo orders, game by game.
+type Findings []GameFindings
+
+// Kind names the kind that was audited.
+func (Findings) Kind() jobs.KindName { return kindName }
+
+// GameFindings are about all the orders of one game, taken together.
+type GameFindings struct {
+	Balls         bingo.Variant
 	Cards, Series int
-	// Layouts counts the different ones.
+	// Layouts counts the different ones. It and the lines are counted for 90 balls only.
 	Layouts              int
 	Lines, RepeatedLines int
 	// Evenness is nil for fewer than [LeastSeriesForEvenness].
@@ -20,39 +27,52 @@ type Findings struct {
 	Sheets int
 }
 
-// Kind names the kind that was audited.
-func (Findings) Kind() jobs.KindName { return kindName }
-
-// Evenness says how evenly the balls fall on the six cards of a series. Their
-// totals would show nothing, since every series has each ball once.
+// Evenness says how evenly the balls fall on their places: the six cards of a
+// 90-ball series, or the squares of a column.
 type Evenness struct {
-	// Least and Most are the extreme shares of series that have one ball on one card.
-	Least, Most float64
-	// Deviations is how far the further of those is from [EvenShare].
+	// Even is the share of series that should have a given ball in a given place.
+	// Least and Most are the extreme shares that do.
+	Even, Least, Most float64
+	// Deviations is how far the further of those is from Even.
 	Deviations float64
 }
 
-const (
-	// EvenShare is the share of series that should have a given ball on a given card.
-	EvenShare = 1.0 / bingo.CardsPerSeries
-	// LeastSeriesForEvenness is where counts come close enough to a normal distribution.
-	LeastSeriesForEvenness = 200
-)
+// LeastSeriesForEvenness returns where a game's counts come close enough to a
+// normal distribution.
+func LeastSeriesForEvenness(v bingo.Variant) int {
+	if v == bingo.Balls90 {
+		return 200
+	}
+	return 1000
+}
 
-// Suspect reports whether chance is a poor explanation. It takes one of the 540
-// counts this far about once in 10,000 audits.
+// Suspect reports whether chance is a poor explanation. It takes one of some
+// hundreds of counts this far about once in 10,000 audits.
 func (e Evenness) Suspect() bool { return e.Deviations > 5.5 }
 
-func (c *ballCounts) evenness() *Evenness {
-	series, least, most := 0, math.MaxInt, 0
-	for place := range c {
-		series += c[place][1]
-		least, most = min(least, slices.Min(c[place][1:])), max(most, slices.Max(c[place][1:]))
-	}
-	if series < LeastSeriesForEvenness {
+func (c *ballCounts) evenness(v bingo.Variant, series int) *Evenness {
+	if series < LeastSeriesForEvenness(v) {
 		return nil
 	}
-	n := float64(series)
-	furthest := max(float64(most)-n*EvenShare, n*EvenShare-float64(least))
-	return &Evenness{Least: float64(least) / n, Most: float64(most) / n, Deviations: furthest / math.Sqrt(n*EvenShare*(1-EvenShare))}
+	counts, even := c.possible(v)
+	n, least, most := float64(series), float64(slices.Min(counts)), float64(slices.Max(counts))
+	return &Evenness{Even: even, Least: least / n, Most: most / n, Deviations: max(most-n*even, n*even-least) / math.Sqrt(n*even*(1-even))}
+}
+
+// possible returns the counts of the balls in the places that the rules allow
+// them, and the chance of each.
+func (c *ballCounts) possible(v bingo.Variant) (counts []int, chance float64) {
+	if v == bingo.Balls90 {
+		for place := range bingo.CardsPerSeries {
+			counts = append(counts, c[place][1:]...)
+		}
+		return counts, 1.0 / bingo.CardsPerSeries
+	}
+	span, squares := int(v)/v.Columns(), v.Rows()*v.Columns()
+	for square := range squares {
+		if !v.HasFreeCentre() || square != squares/2 {
+			counts = append(counts, c[square][1+square%v.Columns()*span:][:span]...)
+		}
+	}
+	return counts, 1 / float64(span)
 }

@@ -8,9 +8,8 @@ import (
 )
 
 const (
-	kindName      jobs.KindName  = "bingo"
-	logoInput     jobs.InputName = "logo"
-	dataExtension                = "csv"
+	kindName      jobs.KindName = "bingo"
+	dataExtension               = "csv"
 
 	// PackingFile says what each of an order's PDFs holds.
 	PackingFile = "packing.pdf"

@@ -1,12 +1,14 @@
 package bingo
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
+	"github.com/tirada/tirada/internal/kinds/bingo/game"
+	"github.com/tirada/tirada/internal/phrase"
 	"github.com/tirada/tirada/internal/problem"
 	"github.com/tirada/tirada/pkg/engine/bingo"
-	"github.com/tirada/tirada/pkg/render"
 	"github.com/tirada/tirada/pkg/render/sheets"
 )
 
@@ -24,41 +26,94 @@ const maxUniqueLines = 30_000
 
 // parameters are stored in order.json.
 type parameters struct {
-	// Series counts books, if there are several games.
-	Series int        `json:"series"`
+	// Series counts the 90-ball series of each game, unless Cards is set.
+	Series int `json:"series,omitzero"`
+	// Cards counts the cards of each game, as they were asked for.
+	Cards  int        `json:"cards,omitzero" engine:"2"`
 	Batch  int        `json:"batch"`
 	Unique Uniqueness `json:"unique"`
 	bingo.Options
 	sheets.Design
 }
 
-// needsFallbackFont reports whether the user's text has a character that
-// Liberation Sans lacks.
-func (p *parameters) needsFallbackFont() bool {
-	return render.Regular().Check(p.Title+" "+p.Price+" "+p.Footer) != nil
+func (p *parameters) newGame() game.Game {
+	return game.New(game.Options{Variant: p.Variant(), Options: p.Options, UniqueLines: p.Unique == uniqueLines})
+}
+
+// cardsPerGame returns how many cards each game gets, which is whole series.
+func (p *parameters) cardsPerGame() int {
+	perSeries := p.Variant().CardsPerSeries()
+	return (p.Series + ceilDiv(p.Cards, perSeries)) * perSeries
 }
 
 func (p *parameters) validate() error {
-	games := p.Games()
-	if games < 1 || games > sheets.MaxGames {
+	switch games := p.Games(); {
+	case !p.Variant().Valid():
+		return unknownBalls(p.Balls)
+	case games < 1 || games > sheets.MaxGames:
 		return problem.Invalid("colours", "there are %d; give 1 to %d", games, sheets.MaxGames)
-	}
-	unit := "series"
-	if games > 1 {
-		unit = fmt.Sprintf("books of %d games", games)
-	}
-	switch {
-	case p.Series < seriesLimit.Min || p.Series > seriesLimit.Max/games:
-		return problem.Invalid("series", "%d is out of range; one order holds 1 to %d %s", p.Series, seriesLimit.Max/games, unit)
-	case p.Unique != uniqueCards && p.Unique != uniqueLines:
-		return problem.Invalid("unique", "unknown value %.20q; use %s or %s", p.Unique, uniqueCards, uniqueLines)
-	case p.Unique == uniqueLines && p.Series > maxUniqueLines/games:
-		return problem.Invalid("series", "%d is too many for {unique} lines, since fresh lines run out; order up to %d %s, or use {unique} cards", p.Series, maxUniqueLines/games, unit)
 	case p.SeriesPerSheet < 1:
 		return problem.Invalid("series-per-sheet", "%d is out of range; use 1 or more", p.SeriesPerSheet)
 	}
-	if wrong, ok := errors.AsType[*bingo.OptionError](p.Validate()); ok {
-		return problem.In(problem.Option(wrong.Option), wrong.Err)
+	if err := cmp.Or(p.validateRules(), onLimit.Check(p.CardsPerPiece())); err != nil {
+		return err
 	}
-	return batchLimit.Check(p.Batch)
+	return cmp.Or(p.validateCount(), batchLimit.Check(p.Batch))
+}
+
+func (p *parameters) validateRules() error {
+	switch {
+	case p.Unique != uniqueCards && p.Unique != uniqueLines:
+		return problem.Invalid("unique", "unknown value %.20q; use %s or %s", p.Unique, uniqueCards, uniqueLines)
+	case p.Variant() == bingo.Balls90:
+		if wrong, ok := errors.AsType[*bingo.OptionError](p.Validate()); ok {
+			return problem.In(problem.Option(wrong.Option), wrong.Err)
+		}
+	case p.Unique == uniqueLines:
+		return problem.Invalid("unique", "a column of %d balls has too few sets of numbers for lines to be unique; leave {unique} out", p.Balls)
+	case p.Rules != "":
+		return problem.Invalid("rules", "it chooses the layouts of 90 balls, and cards of %d balls have none; leave it out", p.Balls)
+	case p.Options != bingo.Options{}:
+		return problem.Invalid("method", "it chooses the layouts of 90 balls, and cards of %d balls have none; leave it out", p.Balls)
+	}
+	return nil
+}
+
+// validateCount checks the size of an order whose game is valid.
+func (p *parameters) validateCount() error {
+	option, count, unit, perUnit := problem.Option("series"), p.Series, "series", bingo.CardsPerSeries
+	switch games := p.Games(); {
+	case p.Series != 0 && p.Cards != 0:
+		return errSeriesAndCards
+	case p.Series != 0 && p.Variant() != bingo.Balls90:
+		return problem.Invalid("series", "only cards of 90 balls come in series; count those of %d balls with {cards}", p.Balls)
+	case p.Cards != 0 || p.Variant() != bingo.Balls90:
+		option, count, unit, perUnit = "cards", p.Cards, "cards", 1
+		if games > 1 {
+			unit = fmt.Sprintf("cards of each of %d games", games)
+		}
+	case games > 1:
+		unit = fmt.Sprintf("books of %d games", games)
+	}
+	// most turns a limit on all the order's cards into one on count.
+	most := func(cards int) int {
+		perSeries := p.Variant().CardsPerSeries()
+		return cards / p.Games() / perSeries * perSeries / perUnit
+	}
+	sets := int(min(p.newGame().Sets(), uint64(cardsLimit.Max)))
+	switch lines := most(maxUniqueLines * bingo.CardsPerSeries); {
+	case count > most(sets) && sets < cardsLimit.Max:
+		return problem.Invalid(option, "%d balls make only %s different cards; order up to %d %s", p.Balls, phrase.Grouped(sets), most(sets), unit)
+	case count < 1 || count > most(sets):
+		return problem.Invalid(option, "%d is out of range; one order holds 1 to %d %s", count, most(sets), unit)
+	case p.Unique == uniqueLines && count > lines:
+		return problem.Invalid(option, "%d is too many for {unique} lines, since fresh lines run out; order up to %d %s, or use {unique} cards", count, lines, unit)
+	}
+	return nil
+}
+
+var errSeriesAndCards = problem.Invalid("cards", "{series} and {cards} both say how many; give one of the two")
+
+func unknownBalls(balls bingo.Variant) error {
+	return problem.Invalid("balls", "there is no game of %d balls; use 90, 75, 80 or 30", balls)
 }

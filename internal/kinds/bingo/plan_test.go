@@ -191,7 +191,7 @@ func FuzzParameters(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, parameters []byte) {
 		p, err := newPlan(jobs.Order{Name: "fuzz", Parameters: parameters}, nil)
-		if err != nil || p.count() > 50 {
+		if err != nil || p.cardCount() > 300 {
 			return
 		}
 		must(p.Render(t.Context(), makeBatch(t, p, 1)))(t)

@@ -9,7 +9,6 @@ import (
 	"github.com/tirada/tirada/pkg/engine/bingo"
 	"github.com/tirada/tirada/pkg/jobs"
 	"github.com/tirada/tirada/pkg/render"
-	"github.com/tirada/tirada/pkg/render/sheets"
 )
 
 // onPaper says what the order's PDFs should show. It passes on the user's settings
@@ -17,23 +16,25 @@ import (
 func (s *spec) onPaper() *paper.Order {
 	return &paper.Order{
 		Name: string(s.order.Name), Date: s.order.Date,
-		Grid:    paper.Grid{Cards: bingo.CardsPerSeries, Rows: bingo.Rows, Columns: bingo.Columns},
-		Serials: s.Series, PerFile: s.run.PerFile, PerSheet: s.SeriesPerSheet, Games: s.Games(), FirstSerial: s.FirstSerial,
+		Grid:    paper.Grid{Cards: s.CardsPerPiece(), Rows: s.Variant().Rows(), Columns: s.Variant().Columns()},
+		Serials: s.run.Serials, PerFile: s.run.PerFile, PerSheet: s.SeriesPerSheet, Games: s.Games(), FirstSerial: s.FirstSerial,
 		Imposed: s.SeriesPerSheet > 1 || s.CutSize != render.Paper{}, CutAndStack: s.CutAndStack,
 		Width: s.Paper.Width.In(render.Pt), Height: s.Paper.Height.In(render.Pt),
 		Language: string(s.Language), Title: s.Title, Price: s.Price, Footer: s.Footer, Barcode: s.Barcode, Proof: s.Proof,
 	}
 }
 
-func copySeries(to []paper.Card, series *sheets.Series) {
-	for i := range to {
-		card := &to[i]
-		card.Squares, card.Code = card.Squares[:0], append(card.Code[:0], series.Codes[i][:]...)
-		for row := range bingo.Rows {
-			for _, ball := range &series.Cards[i][row] {
+// pieces gives the checker the cards of each piece of a batch.
+func (s *spec) pieces(faces []bingo.Face) func(index int, cards []paper.Card) error {
+	return func(index int, cards []paper.Card) error {
+		for i := range cards {
+			card, face := &cards[i], &faces[index*len(cards)+i]
+			card.Squares, card.Code = card.Squares[:0], append(card.Code[:0], face.Code[:]...)
+			for _, ball := range face.Squares[:s.csv.squares()] {
 				card.Squares = append(card.Squares, uint8(ball))
 			}
 		}
+		return nil
 	}
 }
 
@@ -49,11 +50,11 @@ func (p *plan) CheckPDF(ctx context.Context, batch jobs.Batch, pdf []byte, cover
 	if err := p.checkBatchSize(batch); err != nil {
 		return err
 	}
-	_, err := p.onPaper().CheckSheets(ctx, batch.Index, pdf, func(index int, cards []paper.Card) error {
-		series, err := p.decode(batch.Items[index])
-		copySeries(cards, &series)
+	faces, err := p.faces(batch.Items)
+	if err != nil {
 		return err
-	}, coverage)
+	}
+	_, err = p.onPaper().CheckSheets(ctx, batch.Index, pdf, p.pieces(faces), coverage)
 	return err
 }
 
@@ -66,14 +67,11 @@ func (p *plan) CheckFinal(ctx context.Context, batches []jobs.Batch, file string
 	return p.checkPacking(ctx, data, countDuplicates(batches))
 }
 
-// auditSheets compares every page of a batch's PDF with its series, and returns
+// auditSheets compares every page of a batch's PDF with its cards, and returns
 // the number of pages.
-func (o *storedOrder) auditSheets(ctx context.Context, batch int, series []sheets.Series) (pages int, err error) {
+func (o *storedOrder) auditSheets(ctx context.Context, batch int, faces []bingo.Face) (pages int, err error) {
 	err = o.files.Check(ctx, jobs.BatchFile(batch, "pdf"), func(pdf []byte) (err error) {
-		pages, err = o.onPaper().CheckSheets(ctx, batch, pdf, func(index int, cards []paper.Card) error {
-			copySeries(cards, &series[index])
-			return nil
-		}, orders.AllPages)
+		pages, err = o.onPaper().CheckSheets(ctx, batch, pdf, o.pieces(faces), orders.AllPages)
 		return err
 	})
 	return pages, err

@@ -94,8 +94,8 @@ func TestTheAuditReadsEverySheetWithoutTheInputs(t *testing.T) {
 	} {
 		f := storeOrder(t, append(strings.Fields(args), "--logo="+redLogo(t))...)
 		must(0, os.RemoveAll(filepath.Join(string(f), "..", "_inputs")))(t)
-		if found := must(f.auditPaper(t))(t); found.Sheets != sheets {
-			t.Errorf("%s: the audit read %d sheets, want %d", args, found.Sheets, sheets)
+		if found := must(f.auditPaper(t))(t); found[0].Sheets != sheets {
+			t.Errorf("%s: the audit read %d sheets, want %d", args, found[0].Sheets, sheets)
 		}
 	}
 }

@@ -6,9 +6,9 @@ import (
 	"slices"
 
 	"github.com/tirada/tirada/internal/kinds/options"
-
 	"github.com/tirada/tirada/internal/problem"
 	"github.com/tirada/tirada/internal/storage/orders"
+	"github.com/tirada/tirada/pkg/engine/bingo"
 	"github.com/tirada/tirada/pkg/render/sheets"
 )
 
@@ -83,15 +83,9 @@ func printSheets(ctx context.Context, o *storedOrder, chosen []int) ([]byte, err
 	if err != nil {
 		return nil, err
 	}
-	var index int
-	var batch []sheets.Series
-	return printer.Print(ctx, slices.Values(chosen), func(number int) (sheets.Series, error) {
-		if o.batchOf(number) != index {
-			index = o.batchOf(number)
-			if batch, err = o.readBatch(ctx, index); err != nil {
-				return sheets.Series{}, err
-			}
-		}
-		return batch[number-o.seriesIn(index).First], nil
+	reader := cardReader{order: o}
+	return printer.PrintFaces(ctx, slices.Values(chosen), func(number int) (bingo.Face, error) {
+		card, err := reader.read(ctx, number)
+		return card.Face, err
 	})
 }

@@ -1,19 +1,19 @@
 package bingo
 
 import (
-	"errors"
-
-	"github.com/tirada/tirada/internal/problem"
+	"github.com/tirada/tirada/internal/kinds/bingo/game"
 	"github.com/tirada/tirada/pkg/jobs"
-	"github.com/tirada/tirada/pkg/render"
 	"github.com/tirada/tirada/pkg/render/sheets"
 )
 
 // A spec is an order with its parameters read and checked. It tells where every
-// card is without reading the logo or laying out a sheet.
+// card is without reading an input or laying out a sheet. Its methods count cards
+// and series from 1 through the order, whatever numbers are printed on them.
 type spec struct {
 	parameters
 	order jobs.Order
+	game  game.Game
+	csv   csvFormat
 	run   sheets.Run
 }
 
@@ -25,46 +25,46 @@ func readSpec(order jobs.Order) (*spec, error) {
 	if err := p.validate(); err != nil {
 		return nil, err
 	}
-	return &spec{p, order, sheets.Run{
-		Design: p.Design, Order: string(order.Name), Date: order.Date,
-		// A book is never split between files.
-		Serials: p.Series, PerFile: max(1, p.Batch/p.Games()),
-	}}, nil
+	cards, block := p.cardsPerGame(), p.SerialsPerBlock()
+	return &spec{
+		parameters: p, order: order, game: p.newGame(), csv: csvFormat{p.Variant(), max(1, p.FirstCard)},
+		run: sheets.Run{
+			Design: p.Design, Order: string(order.Name), Date: order.Date,
+			Cards: cards, Serials: ceilDiv(cards, p.CardsPerPiece()),
+			// Neither a book nor a series is ever split between files.
+			PerFile: max(1, p.Batch/p.Games()/block) * block,
+		},
+	}, nil
 }
 
-func (s *spec) newPrinter(inputs jobs.Inputs) (*sheets.Printer, error) {
-	run := s.run
-	if file, ok := inputs[logoInput]; ok {
-		var err error
-		if run.Logo, err = render.ParseLogo(file); err != nil {
-			return nil, problem.In("logo", err)
-		}
-	}
-	printer, err := sheets.NewPrinter(run)
-	if wrong, ok := errors.AsType[*sheets.SettingError](err); ok {
-		return nil, problem.In(problem.Option(wrong.Setting), wrong.Err)
-	}
-	return printer, err
-}
+func ceilDiv(a, b int) int { return (a + b - 1) / b }
 
-// count returns the number of series that are stored. A proof has only those of
-// its one sheet.
-func (s *spec) count() int {
+func (s *spec) perSeries() int { return s.Variant().CardsPerSeries() }
+
+// cardCount returns the number of cards that are stored, of all games.
+func (s *spec) cardCount() int {
 	if s.Proof {
-		return min(s.SeriesPerSheet, s.run.File(1).Serials.Len())
+		return ceilDiv(s.proofCards(), s.perSeries()) * s.perSeries()
 	}
-	return s.Series * s.Games()
+	return s.run.Cards * s.Games()
 }
 
-// batchSize returns the number of series in every batch but the last.
-func (s *spec) batchSize() int { return s.run.PerFile * s.Games() }
+// cardsPerBatch returns the number of cards in every batch but the last.
+func (s *spec) cardsPerBatch() int { return s.run.PerFile * s.CardsPerPiece() * s.Games() }
 
-// batchOf returns the batch that holds a series.
-func (s *spec) batchOf(series int) int { return (series-1)/s.batchSize() + 1 }
+// batchOf returns the batch that holds a card.
+func (s *spec) batchOf(card int) int { return (card-1)/s.cardsPerBatch() + 1 }
 
-func (s *spec) batches() int { return s.batchOf(s.count()) }
+func (s *spec) batches() int { return s.batchOf(s.cardCount()) }
 
-// seriesIn returns the numbers of a batch's series.
+func (s *spec) cardsIn(batch int) sheets.Range {
+	return sheets.Range{First: (batch-1)*s.cardsPerBatch() + 1, Last: min(batch*s.cardsPerBatch(), s.cardCount())}
+}
+
+// seriesIn returns the numbers of a batch's series, which are its items.
 func (s *spec) seriesIn(batch int) sheets.Range {
-	return sheets.Range{First: (batch-1)*s.batchSize() + 1, Last: min(batch*s.batchSize(), s.count())}
+	cards := s.cardsIn(batch)
+	return sheets.Range{First: ceilDiv(cards.First, s.perSeries()), Last: cards.Last / s.perSeries()}
 }
+
+func (s *spec) firstCardOf(batch jobs.Batch) int { return (batch.First-1)*s.perSeries() + 1 }

@@ -12,15 +12,14 @@ import (
 	"github.com/tirada/tirada/pkg/engine/bingo"
 	"github.com/tirada/tirada/pkg/engine/bingo/check"
 	"github.com/tirada/tirada/pkg/jobs"
-	"github.com/tirada/tirada/pkg/render/sheets"
 )
 
-// A storedOrder gives the tools an order's series, checked against the rules
+// A storedOrder gives the tools an order's cards, checked against the rules
 // and the seed, so that none of them acts on a card that was changed.
 type storedOrder struct {
 	*spec
 	files     *orders.Order
-	rightCode func(*bingo.Card, bingo.Code) bool
+	rightCode func(*bingo.Face) bool
 }
 
 func newStoredOrder(files *orders.Order) (*storedOrder, error) {
@@ -35,7 +34,7 @@ func newStoredOrder(files *orders.Order) (*storedOrder, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w: %w", where, err, orders.ErrDamaged)
 	}
-	return &storedOrder{s, files, check.Codes(files.Seed)}, nil
+	return &storedOrder{s, files, check.FaceCodes(files.Seed)}, nil
 }
 
 // openLive opens an order whose cards are in play.
@@ -49,19 +48,20 @@ func openLive(files *orders.Order) (*storedOrder, error) {
 
 // A cardFault is what is wrong with the row of one card.
 type cardFault struct {
+	// where names the file, the line and the card.
 	where string
-	// card counts through the order.
+	// card counts from 1 through the order.
 	card   int
 	reason error
 }
 
-func (f *cardFault) Error() string { return fmt.Sprintf("%s: card %d: %v", f.where, f.card, f.reason) }
+func (f *cardFault) Error() string { return fmt.Sprintf("%s: %v", f.where, f.reason) }
 func (f *cardFault) Unwrap() error { return f.reason }
 
 func (o *storedOrder) fault(card int, format string, args ...any) *cardFault {
-	batch := o.batchOf(seriesOf(card))
-	line := card - cardNumber(o.seriesIn(batch).First, 0) + 2
-	return &cardFault{fmt.Sprintf("%s:%d", o.locate(batch), line), card, problem.Errorf(format, args...)}
+	batch := o.batchOf(card)
+	line := card - o.cardsIn(batch).First + 2
+	return &cardFault{fmt.Sprintf("%s:%d: card %d", o.locate(batch), line, o.csv.printed(card)), card, problem.Errorf(format, args...)}
 }
 
 func (o *storedOrder) locate(batch int) string {
@@ -76,50 +76,50 @@ func (o *storedOrder) read(ctx context.Context, file string) ([]byte, error) {
 	return data, err
 }
 
-// readBatch returns a batch's series. With a [*cardFault] it returns those read
-// so far, the faulty one included.
-func (o *storedOrder) readBatch(ctx context.Context, batch int) ([]sheets.Series, error) {
+// readBatch returns a batch's cards. With a [*cardFault] it returns those up to
+// the faulty one.
+func (o *storedOrder) readBatch(ctx context.Context, batch int) ([]bingo.Face, error) {
 	file, err := o.read(ctx, jobs.BatchFile(batch, dataExtension))
 	if err != nil {
 		return nil, err
 	}
 	header, rest := cutLine(bytes.TrimPrefix(file, []byte("\uFEFF")))
-	if string(header) != csvHeader {
+	if string(header) != o.csv.header() {
 		return nil, fmt.Errorf("%s:1: this is not the header that Tirada wrote; put the original file back", o.locate(batch))
 	}
-	numbers := o.seriesIn(batch)
-	all := make([]sheets.Series, numbers.Len())
-	for i := range all {
+	cards := o.cardsIn(batch)
+	all := make([]bingo.Face, cards.Len())
+	for i := 0; i < len(all); i += o.perSeries() {
 		var fault *cardFault
-		if rest, fault = o.readSeries(rest, numbers.First+i, &all[i]); fault != nil {
-			return all[:i+1], fault
+		if rest, fault = o.readSeries(rest, cards.First+i, all[i:][:o.perSeries()]); fault != nil {
+			return all[:fault.card-cards.First+1], fault
 		}
 	}
 	if len(bytes.TrimSpace(rest)) > 0 {
-		return all, fmt.Errorf("%s:%d: rows follow card %d, which is the batch's last",
-			o.locate(batch), len(all)*bingo.CardsPerSeries+2, cardNumber(numbers.Last+1, 0)-1)
+		return all, fmt.Errorf("%s:%d: rows follow card %d, which is the batch's last", o.locate(batch), len(all)+2, o.csv.printed(cards.Last))
 	}
 	return all, nil
 }
 
-// readSeries reads and checks the rows of one series, and returns what follows.
-func (o *storedOrder) readSeries(text []byte, number int, series *sheets.Series) (rest []byte, fault *cardFault) {
-	for card := range series.Cards {
+// readSeries reads and checks the rows of the series that begins with a given
+// card, and returns what follows.
+func (o *storedOrder) readSeries(text []byte, first int, series []bingo.Face) (rest []byte, fault *cardFault) {
+	for i := range series {
 		var row []byte
 		row, text = cutLine(text)
-		if err := parseRow(row, number, card, series); err != nil {
-			return nil, o.fault(cardNumber(number, card), "%v", err)
+		if err := o.csv.parseRow(row, first+i, &series[i]); err != nil {
+			return nil, o.fault(first+i, "%v", err)
 		}
 	}
-	broken, isBroken := errors.AsType[*check.Fault](check.Series(&series.Cards, o.Rules))
-	for card := range series.Cards {
+	broken, isBroken := errors.AsType[*check.Fault](o.game.Check(series))
+	for i := range series {
 		// A changed number may break a rule only on a later card of the series.
 		// The code tells which card was changed.
 		switch {
-		case isBroken && broken.Card == card:
-			return nil, o.fault(cardNumber(number, card), "%s", broken.Reason)
-		case !o.rightCode(&series.Cards[card], series.Codes[card]):
-			return nil, o.fault(cardNumber(number, card), "its numbers do not match its check code %q", series.Codes[card].String())
+		case isBroken && broken.Card == i:
+			return nil, o.fault(first+i, "%s", broken.Reason)
+		case !o.rightCode(&series[i]):
+			return nil, o.fault(first+i, "its numbers do not match its check code %q", series[i].Code.String())
 		}
 	}
 	return text, nil

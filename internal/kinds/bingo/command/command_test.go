@@ -140,10 +140,10 @@ func TestToolsRefuseAChangedCard(t *testing.T) {
 func TestFindingsSayWhetherChanceExplainsTheCounts(t *testing.T) {
 	for want, evenness := range map[string]*bingo.Evenness{
 		"judging more takes 200 series":                  nil,
-		"3.0 standard deviations from 16.67%, as chance": {Deviations: 3},
+		"3.0 standard deviations from 16.67%, as chance": {Even: 1.0 / 6, Deviations: 3},
 		"UNEVEN": {Deviations: 6},
 	} {
-		if got := describeFindings(bingo.Findings{Cards: 9000, Series: 1500, Evenness: evenness}); !strings.Contains(got, want) || !strings.Contains(got, "9,000 in 1,500 series") {
+		if got := describeFindings(bingo.Findings{{Balls: 90, Cards: 9000, Series: 1500, Evenness: evenness}}); !strings.Contains(got, want) || !strings.Contains(got, "9,000 in 1,500 series") {
 			t.Errorf("got\n%s\nwant %q", got, want)
 		}
 	}

@@ -2,42 +2,48 @@ package command
 
 import (
 	"fmt"
+	"strings"
 
 	"golang.org/x/text/language"
 	"golang.org/x/text/message"
 
 	"github.com/tirada/tirada/internal/kinds/bingo"
 	"github.com/tirada/tirada/internal/phrase"
+	engine "github.com/tirada/tirada/pkg/engine/bingo"
 )
 
-func describeFindings(f bingo.Findings) string {
-	if f.Cards == 0 {
-		return ""
+func describeFindings(all bingo.Findings) string {
+	const sound = "all valid, rightly numbered and coded, and no two alike"
+	var b strings.Builder
+	p := message.NewPrinter(language.English)
+	for _, f := range all {
+		if f.Balls == engine.Balls90 {
+			b.WriteString(p.Sprintf("Cards:    %d in %d series; %s.\nLayouts:  %d different.\nLines:    %d; repeated lines: %d.\n",
+				f.Cards, f.Series, sound, f.Layouts, f.Lines, f.RepeatedLines))
+		} else {
+			b.WriteString(p.Sprintf("Cards:    %d of %d balls; %s.\n", f.Cards, f.Balls, sound))
+		}
+		fmt.Fprintf(&b, "Evenness: %s\n", describeEvenness(f.Balls, f.Evenness))
+		if f.Sheets > 0 {
+			fmt.Fprintf(&b, "Paper:    %s read back; every number, serial and code is as in the data.\n", phrase.CountedGrouped(f.Sheets, "sheet"))
+		}
 	}
-	return message.NewPrinter(language.English).Sprintf(""+
-		"Cards:    %d in %d series; all valid, rightly numbered and coded, and no two alike.\n"+
-		"Layouts:  %d different.\n"+
-		"Lines:    %d; repeated lines: %d.\n"+
-		"Evenness: %s\n%s",
-		f.Cards, f.Series, f.Layouts, f.Lines, f.RepeatedLines, describeEvenness(f.Evenness), describePaper(f.Sheets))
+	return b.String()
 }
 
-func describePaper(sheets int) string {
-	if sheets == 0 {
-		return ""
+func describeEvenness(balls engine.Variant, e *bingo.Evenness) string {
+	places, tooFew := "each square of its column", "judging it takes %s cards."
+	if balls == engine.Balls90 {
+		places, tooFew = "each of a series' six cards", "each number is on one card of every series; judging more takes %s series."
 	}
-	return fmt.Sprintf("Paper:    %s read back; every number, serial and code is as in the data.\n", phrase.CountedGrouped(sheets, "sheet"))
-}
-
-func describeEvenness(e *bingo.Evenness) string {
 	if e == nil {
-		return fmt.Sprintf("each number is on one card of every series; judging more takes %d series.", bingo.LeastSeriesForEvenness)
+		return fmt.Sprintf(tooFew, phrase.Grouped(bingo.LeastSeriesForEvenness(balls)))
 	}
 	verdict := "as chance gives"
 	if e.Suspect() {
 		verdict = "which is UNEVEN: chance gives about 3"
 	}
-	return fmt.Sprintf("each number falls on each of a series' six cards %.2f%% to %.2f%% of the time.\n"+
+	return fmt.Sprintf("each number falls on %s %.2f%% to %.2f%% of the time.\n"+
 		"          The furthest is %.1f standard deviations from %.2f%%, %s.",
-		100*e.Least, 100*e.Most, e.Deviations, 100*bingo.EvenShare, verdict)
+		places, 100*e.Least, 100*e.Most, e.Deviations, 100*e.Even, verdict)
 }

@@ -1,0 +1,66 @@
+package bingo
+
+import (
+	"context"
+	"iter"
+
+	"github.com/tirada/tirada/internal/problem"
+	"github.com/tirada/tirada/pkg/engine/bingo"
+	"github.com/tirada/tirada/pkg/render/sheets"
+)
+
+// A Card is a card of a stored order, as it is printed.
+type Card struct {
+	bingo.Face
+	Number, Serial int
+	// Game counts the games of a book from 1.
+	Game int
+}
+
+// numbers returns the numbers printed on the order's cards.
+func (s *spec) numbers() sheets.Range {
+	return sheets.Range{First: s.csv.printed(1), Last: s.csv.printed(s.cardCount())}
+}
+
+// checkHas returns an error about an option unless the order has a card with
+// this number.
+func (s *spec) checkHas(option problem.Option, number int) error {
+	if all := s.numbers(); number < all.First || number > all.Last {
+		return problem.BadInput(problem.Invalid(option, "order %s has no card %d; its cards are %d to %d", s.order.Name, number, all.First, all.Last))
+	}
+	return nil
+}
+
+// cards yields the cards with the given numbers, which the order must have. It
+// holds one batch at a time, and ends after an error.
+func (o *storedOrder) cards(ctx context.Context, numbers sheets.Range) iter.Seq2[Card, error] {
+	return func(yield func(Card, error) bool) {
+		reader := cardReader{order: o}
+		for number := range numbers.All() {
+			if card, err := reader.read(ctx, o.csv.card(number)); !yield(card, err) || err != nil {
+				return
+			}
+		}
+	}
+}
+
+// A cardReader reads an order's cards, and keeps the batch that it read last.
+type cardReader struct {
+	order *storedOrder
+	held  sheets.Range
+	faces []bingo.Face
+}
+
+// read returns a card, counted from 1 through the order.
+func (r *cardReader) read(ctx context.Context, card int) (Card, error) {
+	o := r.order
+	if card < r.held.First || card > r.held.Last {
+		faces, err := o.readBatch(ctx, o.batchOf(card))
+		if err != nil {
+			return Card{}, err
+		}
+		r.held, r.faces = o.cardsIn(o.batchOf(card)), faces
+	}
+	serial, game := o.run.SerialOfCard(card)
+	return Card{r.faces[card-r.held.First], o.csv.printed(card), serial, game}, nil
+}

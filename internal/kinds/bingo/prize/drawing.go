@@ -1,0 +1,118 @@
+package prize
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+	"strings"
+
+	"github.com/tirada/tirada/internal/phrase"
+	"github.com/tirada/tirada/internal/userfile"
+	"github.com/tirada/tirada/pkg/engine/bingo"
+)
+
+const (
+	maxFileBytes = 64 << 10
+	maxDrawings  = 100
+)
+
+// Find returns the prize that a user means: one with a name, or else the one
+// that is drawn in the file at that path.
+func Find(files fs.FS, v bingo.Variant, nameOrPath string) (Prize, error) {
+	if p, known, err := named(v, nameOrPath); known {
+		return p, err
+	}
+	text, err := userfile.ReadText(files, nameOrPath, maxFileBytes)
+	if errors.Is(err, fs.ErrNotExist) {
+		return Prize{}, fmt.Errorf("%.200q is neither a prize nor a file; use %s, or a file that draws one", nameOrPath, strings.Join(names(v), ", "))
+	} else if err != nil {
+		return Prize{}, err
+	}
+	return parseDrawings(gridOf(v), nameOrPath, text.Content)
+}
+
+// parseDrawings reads one drawing of a card or several, any of which wins. Blank
+// lines mean nothing, and lines of words may stand above a drawing.
+func parseDrawings(g grid, file, text string) (Prize, error) {
+	name := path.Base(strings.ReplaceAll(file, `\`, "/"))
+	p := Prize{Name: strings.TrimSuffix(name, path.Ext(name))}
+	fault := func(line int, format string, args ...any) (Prize, error) {
+		return Prize{}, fmt.Errorf("%s:%d: %s; %s", file, line, fmt.Sprintf(format, args...), g.howToDraw())
+	}
+	var drawing shape
+	row, start := 0, 0
+	for i, line := range strings.Split(text, "\n") {
+		cells := splitCells(line, g.columns)
+		wanted, unknown := readCells(cells)
+		switch {
+		case len(cells) == 0, unknown != "" && row == 0:
+			continue
+		case unknown != "":
+			return fault(i+1, "%.20q is not a square", unknown)
+		case len(cells) != g.columns:
+			return fault(i+1, "the row has %s", phrase.Counted(len(cells), "square"))
+		case row == 0:
+			drawing, start = 0, i+1
+		}
+		drawing |= wanted << (row * g.columns)
+		if row = (row + 1) % g.rows; row > 0 {
+			continue
+		}
+		if drawing&^g.freeCentre() == 0 {
+			return fault(start, "the drawing needs no ball")
+		}
+		if p.shapes = append(p.shapes, drawing); len(p.shapes) > maxDrawings {
+			return Prize{}, fmt.Errorf("%s:%d: a pattern has up to %d drawings; remove some", file, start, maxDrawings)
+		}
+	}
+	switch {
+	case row > 0:
+		return fault(start, "the drawing has %s", phrase.Counted(row, "row"))
+	case len(p.shapes) == 0:
+		return fault(1, "the file has no drawing")
+	}
+	return p, nil
+}
+
+// splitCells cuts a line as a spreadsheet saved it, where a cell may be empty, or
+// else into its characters.
+func splitCells(line string, columns int) []string {
+	if !strings.ContainsAny(line, ",;\t") {
+		return strings.Split(strings.Join(strings.Fields(line), ""), "")
+	}
+	cells := strings.Split(strings.NewReplacer(";", ",", "\t", ",", " ", "", `"`, "").Replace(line), ",")
+	for len(cells) > columns && cells[len(cells)-1] == "" {
+		cells = cells[:len(cells)-1]
+	}
+	return cells
+}
+
+// readCells returns a row's wanted cells, or the first cell that has no known sign.
+func readCells(cells []string) (wanted shape, unknown string) {
+	for i, cell := range cells {
+		switch strings.ToLower(cell) {
+		case "x", "×", "#", "*", "1":
+			wanted |= 1 << i
+		case "", ".", "-", "_", "0", "o", "f", "free":
+		default:
+			return 0, cell
+		}
+	}
+	return wanted, ""
+}
+
+func (g grid) freeCentre() shape {
+	if g.HasFreeCentre() {
+		return 1 << (g.rows * g.columns / 2)
+	}
+	return 0
+}
+
+func (g grid) howToDraw() string {
+	cure := fmt.Sprintf(`draw %d rows of %d, with "X" for what is needed and "." for the rest`, g.rows, g.columns)
+	if g.Variant == bingo.Balls90 {
+		cure += ", leaving out the card's blanks"
+	}
+	return cure
+}
