@@ -101,7 +101,9 @@ func (r *reader) recordsOf(cells [][]cell) (records []record, _ error) {
 		if record.isEmpty() {
 			continue // It holds only a note.
 		}
-		records = append(records, record)
+		if records = append(records, record); len(records) > maxRows {
+			return nil, blank.errorf("the plan has more than %d rows; join them into ranges and ramps", maxRows)
+		}
 	}
 	if len(records) == 0 {
 		return nil, titles[0].errorf("the plan has no rows under its titles; add one such as 1-100,90%%-60%%")
@@ -154,22 +156,22 @@ func (r *reader) columnsOf(titles []cell) ([]column, error) {
 const maxTagLength = 80
 
 func parseRow(c record, targets rateNotation) (row, error) {
-	r := row{place: c[levelColumn].place, tag: c[tagColumn].text, skeleton: c[skeletonColumn].text}
+	r := row{place: c[levelColumn].place, Tag: c[tagColumn].text, Skeleton: c[skeletonColumn].text}
 	var levelsErr, rateErr, toleranceErr, tilesErr, symbolsErr error
-	r.levels, levelsErr = parseLevels(c[levelColumn])
-	r.rate, rateErr = targets.parseRamp(c[targetColumn])
-	r.tolerance, toleranceErr = parseTolerance(c[toleranceColumn])
-	r.tiles, tilesErr = parseCounts(c[tilesColumn], options.Limit{Min: 2, Max: mahjong.MaxTiles, Unit: "tiles"})
-	r.symbols, symbolsErr = parseCounts(c[symbolsColumn], options.Limit{Min: 1, Max: mahjong.Symbols, Unit: "symbols"})
+	r.Levels, levelsErr = parseLevels(c[levelColumn])
+	r.Rate, rateErr = targets.parseRamp(c[targetColumn])
+	r.Tolerance, toleranceErr = parseTolerance(c[toleranceColumn])
+	r.Tiles, tilesErr = parseCounts(c[tilesColumn], options.Limit{Min: 2, Max: mahjong.MaxTiles, Unit: "tiles"})
+	r.Symbols, symbolsErr = parseCounts(c[symbolsColumn], options.Limit{Min: 1, Max: mahjong.Symbols, Unit: "symbols"})
 	if err := cmp.Or(levelsErr, rateErr, toleranceErr, tilesErr, symbolsErr); err != nil {
 		return r, err
 	}
-	for i, values := range []ramp{r.rate, r.tiles, r.symbols} {
-		if source := c[[]column{targetColumn, tilesColumn, symbolsColumn}[i]]; r.levels.Len() == 1 && values.from != values.to {
-			return r, source.errorf("%.40q is a ramp, and the row has only level %v; give one value, or a range of levels", source.text, r.levels)
+	for i, values := range []ramp{r.Rate, r.Tiles, r.Symbols} {
+		if source := c[[]column{targetColumn, tilesColumn, symbolsColumn}[i]]; r.Levels.Len() == 1 && values.From != values.To {
+			return r, source.errorf("%.40q is a ramp, and the row has only level %v; give one value, or a range of levels", source.text, r.Levels)
 		}
 	}
-	if length := utf8.RuneCountInString(r.tag); length > maxTagLength {
+	if length := utf8.RuneCountInString(r.Tag); length > maxTagLength {
 		return r, c[tagColumn].errorf("the tag has %d characters; use up to %d, and put longer text in a column titled notes", length, maxTagLength)
 	}
 	return r, nil

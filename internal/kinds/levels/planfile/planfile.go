@@ -3,9 +3,14 @@
 package planfile
 
 import (
+	"encoding/json"
 	"fmt"
 	"math"
 	"slices"
+	"unicode/utf8"
+
+	"github.com/tirada/tirada/internal/kinds/levels/pack"
+	"github.com/tirada/tirada/pkg/engine/mahjong"
 
 	"github.com/tirada/tirada/internal/kinds/options"
 )
@@ -24,81 +29,117 @@ const DefaultTolerance Rate = 100
 
 // A Target is what a plan asks of one level.
 type Target struct {
-	Level     int    `json:"level"`
-	Rate      Rate   `json:"rate"`
-	Tolerance Rate   `json:"tolerance"`
-	Tag       string `json:"tag,omitzero"`
+	Rate, Tolerance Rate
+	Tag             string
 	// Skeleton, Tiles and Symbols are zero where the generator may choose.
-	Skeleton string `json:"skeleton,omitzero"`
-	Tiles    int    `json:"tiles,omitzero"`
-	Symbols  int    `json:"symbols,omitzero"`
-	// Place is that of the row, for messages. It is not stored with an order.
-	Place string `json:"-"`
+	Skeleton       string
+	Tiles, Symbols int
+	// Place is that of the row, for messages.
+	Place string
 }
 
-// A Plan is the rows of a file, in order.
+// A Plan is the rows of a file. The zero plan has no target for any level.
 type Plan struct {
-	path string
 	rows []row
+	// starts ascend. From each up to the next, levels follow the row whose index is
+	// in owners, or none if that is noRow.
+	starts, owners []int
 }
 
+const noRow = -1
+
+// A row is stored with an order as JSON.
 type row struct {
-	place                string
-	levels               options.Range
-	rate, tiles, symbols ramp
-	tolerance            Rate
-	tag, skeleton        string
+	Levels    options.Range `json:"levels"`
+	Rate      ramp          `json:"target"`
+	Tolerance Rate          `json:"tolerance"`
+	Tag       string        `json:"tag,omitzero"`
+	Skeleton  string        `json:"skeleton,omitzero"`
+	Tiles     ramp          `json:"tiles,omitzero"`
+	Symbols   ramp          `json:"symbols,omitzero"`
+	place     string
 }
 
 // A ramp is a value at a row's first level and at its last.
-type ramp struct{ from, to int }
+type ramp struct {
+	From int `json:"from"`
+	To   int `json:"to"`
+}
 
 // at returns the multiple of step that is nearest the ramp at a level. Both ends
 // are such multiples.
 func (r ramp) at(level int, levels options.Range, step int) int {
 	if levels.Len() == 1 {
-		return r.from
+		return r.From
 	}
 	span, done := int64(levels.Len()-1), int64(level-levels.First)
-	sum := int64(r.from/step)*(span-done) + int64(r.to/step)*done
+	sum := int64(r.From/step)*(span-done) + int64(r.To/step)*done
 	return step * int((2*sum+span)/(2*span))
+}
+
+// newPlan lets each row override those before it.
+func newPlan(rows []row) Plan {
+	p := Plan{rows: rows}
+	for _, r := range rows {
+		p.starts = append(p.starts, r.Levels.First, r.Levels.Last+1)
+	}
+	slices.Sort(p.starts)
+	p.starts = slices.Compact(p.starts)
+	p.owners = slices.Repeat([]int{noRow}, len(p.starts))
+	for index, r := range rows {
+		for i, _ := slices.BinarySearch(p.starts, r.Levels.First); p.starts[i] <= r.Levels.Last; i++ {
+			p.owners[i] = index
+		}
+	}
+	return p
 }
 
 // Levels returns those that have a target.
 func (p Plan) Levels() options.Ranges {
 	ranges := make([]options.Range, len(p.rows))
 	for i, r := range p.rows {
-		ranges[i] = r.levels
+		ranges[i] = r.Levels
 	}
 	return options.Union(ranges...)
 }
 
-// Targets returns a target for each of the levels, which ascend, from the last row
-// that has it. Match is the number of tiles that leave the board together.
-func (p Plan) Targets(levels []int, match int) ([]Target, error) {
-	if gaps := options.RangesOf(levels).Without(p.Levels()); len(gaps) > 0 {
-		return nil, p.gapError(gaps)
+// Target returns what the plan asks of a level, if anything. Match is the number
+// of tiles that leave the board together.
+func (p Plan) Target(level, match int) (Target, bool) {
+	after, _ := slices.BinarySearch(p.starts, level+1)
+	if after == 0 || p.owners[after-1] == noRow {
+		return Target{}, false
 	}
-	rowOf := make([]int32, len(levels))
-	for index, r := range p.rows {
-		for _, tiles := range []int{r.tiles.from, r.tiles.to} {
-			if below := tiles - tiles%match; below != tiles {
-				return nil, fmt.Errorf("%s: %d tiles cannot all be matched in sets of %d; use %d or %d", r.place, tiles, match, max(below, match), max(below, match)+match)
-			}
-		}
-		start, _ := slices.BinarySearch(levels, r.levels.First)
-		end, _ := slices.BinarySearch(levels, r.levels.Last+1)
-		for i := start; i < end; i++ {
-			rowOf[i] = int32(index)
+	r := p.rows[p.owners[after-1]]
+	return Target{
+		Rate: Rate(r.Rate.at(level, r.Levels, 1)), Tolerance: r.Tolerance, Tag: r.Tag, Skeleton: r.Skeleton,
+		Tiles: r.Tiles.at(level, r.Levels, match), Symbols: r.Symbols.at(level, r.Levels, 1), Place: r.place,
+	}, true
+}
+
+// Encode returns the plan as an order stores it: the same bytes for the same rows,
+// however the file was saved.
+func (p Plan) Encode() ([]byte, error) { return json.Marshal(p.rows) }
+
+// Decode reverses [Plan.Encode], for data from any client.
+func Decode(data []byte) (Plan, error) {
+	var rows []row
+	if err := json.Unmarshal(data, &rows); err != nil {
+		return Plan{}, fmt.Errorf("the order's plan: %w", err)
+	}
+	if len(rows) == 0 || len(rows) > maxRows {
+		return Plan{}, fmt.Errorf("the order's plan has %d rows; use 1 to %d", len(rows), maxRows)
+	}
+	for i := range rows {
+		if rows[i].place = fmt.Sprintf("row %d of the plan", i+1); !rows[i].isWithinLimits() {
+			return Plan{}, fmt.Errorf("%s has a value that is out of range", rows[i].place)
 		}
 	}
-	targets := make([]Target, len(levels))
-	for i, level := range levels {
-		r := p.rows[rowOf[i]]
-		targets[i] = Target{
-			Level: level, Rate: Rate(r.rate.at(level, r.levels, 1)), Tolerance: r.tolerance, Tag: r.tag, Skeleton: r.skeleton,
-			Tiles: r.tiles.at(level, r.levels, match), Symbols: r.symbols.at(level, r.levels, 1), Place: r.place,
-		}
-	}
-	return targets, nil
+	return newPlan(rows), nil
+}
+
+func (r row) isWithinLimits() bool {
+	within := func(r ramp, most int) bool { return min(r.From, r.To) >= 0 && max(r.From, r.To) <= most }
+	return r.Levels.Last <= pack.MaxNumber && within(r.Rate, 1000) && r.Tolerance >= 0 && r.Tolerance <= 1000 &&
+		within(r.Tiles, mahjong.MaxTiles) && within(r.Symbols, mahjong.Symbols) && utf8.RuneCountInString(r.Tag) <= maxTagLength
 }

@@ -14,16 +14,16 @@ import (
 // describe returns the targets of all that a plan spans, or its error.
 func describe(content string, match int) string {
 	plan, warnings, err := Read(fstest.MapFS{"p": {Data: []byte(content)}}, "p")
-	var targets []Target
 	if err == nil {
-		targets, err = plan.Targets(options.Ranges{plan.Levels().Span()}.Numbers(), match)
+		err = plan.Check(options.Ranges{plan.Levels().Span()}, match)
 	}
 	if err != nil {
 		return "error " + err.Error()
 	}
 	var parts []string
-	for _, t := range targets {
-		text := fmt.Sprintf("%d:%d", t.Level, t.Rate)
+	for _, level := range plan.Levels().Numbers() {
+		t, _ := plan.Target(level, match)
+		text := fmt.Sprintf("%d:%d", level, t.Rate)
 		if t.Tolerance != DefaultTolerance {
 			text += fmt.Sprint("±", t.Tolerance)
 		}
@@ -161,14 +161,11 @@ func TestWorkbook(t *testing.T) {
 	expect(t, workbookOf(t, [][]any{titles, {formatted{value: 46032, number: 16}, 0.5}}), `error p:Sheet1!A2: "10-Jan" is a date`)
 }
 
-func TestATargetDoesNotDependOnWhatElseIsSwept(t *testing.T) {
-	plan, err := new(reader).parse([]byte(titles + "1-999999999,100%-0%"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	targets, err := plan.Targets([]int{500_000_000, 999_999_999}, 2)
-	if err != nil || targets[0].Rate != 500 || targets[1].Rate != 0 {
-		t.Errorf("got %v and the error %v", targets, err)
+func TestAStoredPlanIsCheckedAgain(t *testing.T) {
+	for _, stored := range []string{`[]`, `{`, `[{"levels":"1","target":{"from":1400}}]`, `[{"levels":"1-9999999999"}]`, `[{"levels":"1","tiles":{"to":-2}}]`} {
+		if _, err := Decode([]byte(stored)); err == nil {
+			t.Errorf("%s is accepted", stored)
+		}
 	}
 }
 
@@ -184,11 +181,17 @@ func FuzzRead(f *testing.F) {
 			}
 			return
 		}
+		encoded, _ := plan.Encode()
+		stored, err := Decode(encoded)
+		if err != nil {
+			t.Fatal(err)
+		}
 		span := plan.Levels().Span()
-		targets, _ := plan.Targets([]int{span.First, span.Last}, 2)
-		for _, target := range targets {
-			if min(target.Rate, target.Tolerance) < 0 || max(target.Rate, target.Tolerance) > 1000 || target.Tiles%2 != 0 {
-				t.Fatalf("got %+v", target)
+		for _, level := range []int{span.First - 1, span.First, (span.First + span.Last) / 2, span.Last, span.Last + 1} {
+			want, _ := plan.Target(level, 2)
+			got, found := stored.Target(level, 2)
+			if got.Place = want.Place; got != want || found != plan.Levels().Has(level) || got.Rate < 0 || got.Rate > 1000 {
+				t.Fatalf("level %d has the target %+v, and once stored %+v", level, want, got)
 			}
 		}
 	})

@@ -15,8 +15,11 @@ import (
 	"github.com/tirada/tirada/internal/userfile/spreadsheet"
 )
 
-// maxBytes is the size of the largest plan.
-const maxBytes = 16 << 20
+// The largest plan has a row for each level of the largest sweep, and as many again.
+const (
+	maxBytes = 16 << 20
+	maxRows  = 100_000
+)
 
 // A cell is clean text.
 type cell struct {
@@ -56,7 +59,10 @@ func (r *reader) parse(data []byte) (Plan, error) {
 		return Plan{}, err
 	}
 	rows, err := r.rowsOf(cells)
-	return Plan{r.path, rows}, err
+	if err != nil {
+		return Plan{}, err
+	}
+	return newPlan(rows), nil
 }
 
 func (r *reader) readCSV(data []byte) ([][]cell, error) {

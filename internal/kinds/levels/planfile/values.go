@@ -67,12 +67,12 @@ func parseLevels(c cell) (options.Range, error) {
 	switch {
 	case !ok:
 		return options.Range{}, c.errorf("%.40q is neither a level nor a range; write it as 7 or 1-100, with a row for each", c.text)
-	case ends.from > ends.to:
-		return options.Range{}, c.errorf("%d-%d runs backwards; write it as %[2]d-%[1]d", ends.from, ends.to)
-	case ends.to > pack.MaxNumber:
+	case ends.From > ends.To:
+		return options.Range{}, c.errorf("%d-%d runs backwards; write it as %[2]d-%[1]d", ends.From, ends.To)
+	case ends.To > pack.MaxNumber:
 		return options.Range{}, c.errorf("%.40s goes past level %d, which is the last", c.text, pack.MaxNumber)
 	}
-	return options.Range{First: ends.from, Last: ends.to}, nil
+	return options.Range{First: ends.From, Last: ends.To}, nil
 }
 
 // parseCounts reads a number of tiles or symbols, or a ramp of them. An empty cell
@@ -85,7 +85,7 @@ func parseCounts(c cell, limit options.Limit) (ramp, error) {
 		return ramp{}, err
 	}
 	ends, ok := parseWholeEnds(c)
-	if !ok || min(ends.from, ends.to) < limit.Min || max(ends.from, ends.to) > limit.Max {
+	if !ok || min(ends.From, ends.To) < limit.Min || max(ends.From, ends.To) > limit.Max {
 		return ramp{}, c.errorf("%.40q is not a number of %s that a level can have; use %d to %d, or leave the cell empty", c.text, limit.Unit, limit.Min, limit.Max)
 	}
 	return ends, nil
