@@ -30,5 +30,6 @@ Examples:
 
 type tools struct {
 	Claim   claimCommand   `cmd:"" help:"Check a bingo claim against the balls called."`
+	Odds    oddsCommand    `cmd:"" help:"Say on which call each bingo prize falls, and how often it is shared."`
 	Reprint reprintCommand `cmd:"" help:"Print bingo sheets again, exactly as they were."`
 }
