@@ -23,6 +23,9 @@ const (
 
 func (b blockers) free() bool { return freeStates>>b&1 != 0 }
 
+// covered reports whether a tile lies on this one.
+func (b blockers) covered() bool { return b&^picked >= fromAbove }
+
 // An edge leads from a tile to one that it blocks. Its weight is what it adds to
 // that tile's blockers.
 type edge struct {
@@ -39,7 +42,7 @@ type blockGraph struct {
 }
 
 // newBlockGraph needs positions that do not overlap on a layer.
-func newBlockGraph(positions []Position) *blockGraph {
+func newBlockGraph(positions []Position, blocking Blocking) *blockGraph {
 	g := &blockGraph{edges: make([][]edge, len(positions)), blockers: make([]blockers, len(positions))}
 	const usualEdges = 4
 	backing := make([]edge, usualEdges*len(positions))
@@ -56,7 +59,7 @@ func newBlockGraph(positions []Position) *blockGraph {
 		for _, blocker := range upwards {
 			q := positions[blocker]
 			switch {
-			case !near(p.Y, q.Y):
+			case !near(p.Y, q.Y), q.Z == p.Z && blocking == ByCover:
 			case q.Z == p.Z && q.X == p.X-2:
 				g.add(blocker, blocked, fromLeft)
 			case q.Z == p.Z && q.X == p.X+2:

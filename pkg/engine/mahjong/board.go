@@ -63,13 +63,27 @@ type Level struct {
 	// Skeleton is the name of the board's skeleton, if it has one.
 	Skeleton string
 	Board    Board
-	// Solution clears the board with two slots. It is nil if none is known.
+	// Solution clears the board within the rules' guarantee. It is nil if none
+	// is known.
 	Solution Solution
+	Rules    Rules
+	// Target is the win rate that the level was planned to have, up to 1, or 0
+	// if it has none. Tolerance is how far it may miss, by default
+	// [DefaultTolerance].
+	Target, Tolerance float64
+	// Tag is a designer's label, such as "boss".
+	Tag string
 }
 
 // Validate returns an error if the board is empty or past a limit, if tiles on
-// one layer overlap, or if a symbol is left over.
-func (b Board) Validate() error {
+// one layer overlap, or if a symbol is left over from pairs.
+func (b Board) Validate() error { return Rules{}.ValidateBoard(b) }
+
+// ValidateBoard is [Board.Validate] for these rules, which it validates too.
+func (r Rules) ValidateBoard(b Board) error {
+	if err := r.Validate(); err != nil {
+		return err
+	}
 	if err := validatePositions(b.positions()); err != nil {
 		return err
 	}
@@ -80,9 +94,13 @@ func (b Board) Validate() error {
 		}
 		counts[tile.Symbol]++
 	}
+	match, need := r.WithDefaults().Match, "an even number"
+	if match != 2 {
+		need = fmt.Sprint("a multiple of ", match)
+	}
 	for _, tile := range b {
-		if count := counts[tile.Symbol]; count%2 != 0 {
-			return fmt.Errorf("symbol %d is left over: it is on %d of the tiles, and needs an even number", tile.Symbol, count)
+		if count := counts[tile.Symbol]; count%match != 0 {
+			return fmt.Errorf("symbol %d is left over: it is on %d of the tiles, and needs %s", tile.Symbol, count, need)
 		}
 	}
 	return nil

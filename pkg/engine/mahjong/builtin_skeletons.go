@@ -12,6 +12,18 @@ func Turtle() *Skeleton { return turtle() }
 // Skeletons returns the built-in skeletons, from small to large.
 func Skeletons() []*Skeleton { return slices.Clone(builtIn()) }
 
+// Skeletons returns the built-in skeletons for these rules, which must be valid.
+// One whose tiles do not make whole sets lacks the last of its top layer.
+func (r Rules) Skeletons() []*Skeleton {
+	var fitting []*Skeleton
+	for _, s := range builtIn() {
+		if s = s.trimmed(r.WithDefaults().Match); r.ValidateSkeleton(s) == nil {
+			fitting = append(fitting, s)
+		}
+	}
+	return fitting
+}
+
 var turtle = sync.OnceValue(func() *Skeleton {
 	head, tail, crown := []Position{{0, 7, 0}}, []Position{{26, 7, 0}, {28, 7, 0}}, []Position{{13, 7, 4}}
 	return stacks("Turtle", `

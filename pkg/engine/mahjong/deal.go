@@ -29,10 +29,14 @@ func randomPicks(t *playState, chainPercent int, random *rand.Rand) Solution {
 	return picks
 }
 
-// dealPairs shuffles pairs, and gives each to two consecutive picks.
-func dealPairs(board Board, picks Solution, pairs []Symbol, random *rand.Rand) {
-	random.Shuffle(len(pairs), func(i, j int) { pairs[i], pairs[j] = pairs[j], pairs[i] })
+// dealSets shuffles the symbols of sets, and gives each to consecutive picks.
+func dealSets(board Board, picks Solution, sets []Symbol, random *rand.Rand) {
+	shuffle(sets, random)
 	for turn, tile := range picks {
-		board[tile].Symbol = pairs[turn/2]
+		board[tile].Symbol = sets[turn*len(sets)/len(picks)]
 	}
+}
+
+func shuffle[T any](list []T, random *rand.Rand) {
+	random.Shuffle(len(list), func(i, j int) { list[i], list[j] = list[j], list[i] })
 }

@@ -1,6 +1,8 @@
 package mahjong
 
 import (
+	"cmp"
+
 	"github.com/tirada/tirada/pkg/engine"
 )
 
@@ -9,9 +11,9 @@ import (
 
 const aloneSteps = 100_000
 
-func SearchPairs(board Board, classic bool) (Verdict, Solution) {
+func SearchPairs(board Board, solver Solver) (Verdict, Solution) {
 	steps := &stepBudget{left: aloneSteps}
-	pairs := newPairSearch(newPlayState(newBlockGraph(board.positions()), board), classic, steps)
+	pairs := newPairSearch(startOf(board, solver), steps)
 	for round := 1; steps.left > 0; round++ {
 		steps.allow(4 * luby(round))
 		if verdict, solution := pairs.search(); verdict != Undecided {
@@ -21,9 +23,13 @@ func SearchPairs(board Board, classic bool) (Verdict, Solution) {
 	return Undecided, nil
 }
 
-func SearchPicks(board Board, slots int, classic bool) (Verdict, Solution) {
-	t := newPlayState(newBlockGraph(board.positions()), board)
-	picks := newPickSearch(t, slots, classic, engine.Seed("test").Rand("picks"), &stepBudget{left: aloneSteps, round: aloneSteps})
+func SearchPicks(board Board, solver Solver) (Verdict, Solution) {
+	t := startOf(board, solver)
+	picks := newPickSearch(t, cmp.Or(solver.Slots, t.rules.Match), engine.Seed("test").Rand("picks"), &stepBudget{left: aloneSteps, round: aloneSteps})
 	verdict := picks.search()
 	return verdict, picks.solution
+}
+
+func startOf(board Board, solver Solver) *playState {
+	return newPlayState(solver.rules(), newBlockGraph(board.positions(), solver.Free), board)
 }

@@ -1,20 +1,18 @@
 package mahjong
 
 import (
-	"context"
 	"errors"
-	"math/rand/v2"
 	"slices"
 )
 
-// TraySlots is the size of the player's tray.
+// TraySlots is the size of the player's tray under the default [Rules].
 const TraySlots = 4
 
 // A Status says whether a game is over.
 type Status string
 
-// The statuses of a game. Some tile is always free, so a game that is neither
-// won nor lost always has a move.
+// The statuses of a game. A game is lost when its tray is full or, under the
+// classic rule, when no set is free. One that is being played always has a move.
 const (
 	Playing Status = "playing"
 	Won     Status = "won"
@@ -26,28 +24,37 @@ var (
 	ErrGameOver   = errors.New("the game is over")
 	ErrNotOnBoard = errors.New("that tile is not on the board")
 	ErrBlocked    = errors.New("that tile is blocked")
+	// ErrNoMatch is for the classic rule, which takes whole sets only.
+	ErrNoMatch = errors.New("that tile makes no set of free tiles")
 )
 
-// A Game is a board being played under the tray rule. It names tiles by their
-// index on the board, and is not safe for concurrent use.
+// A Game is a board being played. It names tiles by their index on the board,
+// and is not safe for concurrent use.
+//
+// Under the classic rule a set is picked a tile at a time too, and its first
+// tiles wait in the tray.
 type Game struct {
-	board   Board
-	state   *playState
-	tray    []Symbol
-	history []move
+	board Board
+	state *playState
+	// shuffles holds the game as it was before each shuffle, for Undo.
+	shuffles []snapshot
 }
 
-// A move is a pick or a shuffle, with what it takes to undo it.
-type move struct {
-	tile int
-	tray []Symbol
-	// unshuffled is the board before a shuffle, and nil for a pick.
-	unshuffled Board
+type snapshot struct {
+	board Board
+	state *playState
+	// picks is the number of picks that stood after the shuffle.
+	picks int
 }
 
-// NewGame starts a game on a copy of a board. The error is that of [Board.Validate].
-func NewGame(board Board) (*Game, error) {
-	t, err := validPlayState(board)
+// NewGame starts a game on a copy of a board, under the default [Rules]. The
+// error is that of [Board.Validate].
+func NewGame(board Board) (*Game, error) { return Rules{}.NewGame(board) }
+
+// NewGame starts a game on a copy of a board. The error is that of
+// [Rules.ValidateBoard].
+func (r Rules) NewGame(board Board) (*Game, error) {
+	t, err := validPlayState(r, board)
 	if err != nil {
 		return nil, err
 	}
@@ -57,7 +64,7 @@ func NewGame(board Board) (*Game, error) {
 // Status reports whether the game is won, lost or still being played.
 func (g *Game) Status() Status {
 	switch {
-	case len(g.tray) == TraySlots:
+	case g.state.lost():
 		return Lost
 	case g.state.left == 0:
 		return Won
@@ -76,160 +83,85 @@ func (g *Game) OnBoard(tile int) bool {
 
 // Free returns the free tiles, in ascending order.
 func (g *Game) Free() []int {
-	free := slices.Clone(g.state.free)
+	free := slices.DeleteFunc(slices.Clone(g.state.free), g.blocked)
 	slices.Sort(free)
 	return free
 }
 
-// Tray returns the symbols that wait for a match, oldest first.
-func (g *Game) Tray() []Symbol { return slices.Clone(g.tray) }
+func (g *Game) blocked(tile int) bool {
+	t := g.state
+	return !t.blockers[tile].free() || t.rules.classic() && !t.freeAtOnce(tile)
+}
 
-// Pick moves a free tile to the tray. If its match is there, both leave. An
-// error is [ErrGameOver], [ErrNotOnBoard] or [ErrBlocked], and changes nothing.
+// Tray returns the symbols that wait for a match, oldest first.
+func (g *Game) Tray() []Symbol {
+	var tray []Symbol
+	for _, tile := range g.trayTiles() {
+		tray = append(tray, g.board[tile].Symbol)
+	}
+	return tray
+}
+
+// trayTiles returns the tiles in the tray, oldest first. They are the last picks
+// of each symbol that is held.
+func (g *Game) trayTiles() []int {
+	t := g.state
+	tiles, held := make([]int, t.inTray), slices.Clone(t.heldOf)
+	for turn, missing := len(t.picks)-1, len(tiles); missing > 0; turn-- {
+		if tile := t.picks[turn]; held[t.symbols[tile]] > 0 {
+			held[t.symbols[tile]]--
+			missing--
+			tiles[missing] = tile
+		}
+	}
+	return tiles
+}
+
+// Pick moves a free tile to the tray. If that completes a set, the set leaves. An
+// error is [ErrGameOver], [ErrNotOnBoard], [ErrBlocked] or [ErrNoMatch], and
+// changes nothing.
 func (g *Game) Pick(tile int) error {
 	switch {
 	case g.Status() != Playing:
 		return ErrGameOver
 	case !g.OnBoard(tile):
 		return ErrNotOnBoard
-	case !g.state.blockers[tile].free():
+	case g.blocked(tile):
 		return ErrBlocked
+	case !g.state.allows(tile):
+		return ErrNoMatch
 	}
-	g.history = append(g.history, move{tile: tile, tray: g.tray})
-	g.tray = toggle(slices.Clone(g.tray), g.board[tile].Symbol)
 	g.state.take(tile)
 	return nil
 }
 
 // Undo takes back the last pick or shuffle, even one that ended the game, and
-// reports whether there was one. Undoing a match returns the later tile to the
-// board and the earlier one to its place in the tray.
+// reports whether there was one. Undoing a match returns the last tile to the
+// board and the others to their places in the tray.
 func (g *Game) Undo() bool {
-	if len(g.history) == 0 {
+	last := len(g.shuffles) - 1
+	switch {
+	case last >= 0 && len(g.state.picks) == g.shuffles[last].picks:
+		g.board, g.state, g.shuffles = g.shuffles[last].board, g.shuffles[last].state, g.shuffles[:last]
+	case len(g.state.picks) > 0:
+		g.state.putBack()
+	default:
 		return false
-	}
-	last := g.history[len(g.history)-1]
-	g.history = g.history[:len(g.history)-1]
-	g.tray = last.tray
-	if last.unshuffled != nil {
-		g.board = last.unshuffled
-		g.state.setSymbols(g.board)
-	} else {
-		g.state.putBack(last.tile)
 	}
 	return true
 }
 
-// Shuffle deals the symbols on the board again and keeps the tray. It deals
-// solution first, in one pass, so the game can then be won. The only error is
-// [ErrGameOver]: a lost game needs an [Game.Undo] first.
-func (g *Game) Shuffle(random *rand.Rand) error {
-	if g.Status() != Playing {
-		return ErrGameOver
+// AppendChoices appends the picks that the [Casual] player would choose from and
+// that do not lose the game at once, in ascending order.
+func (g *Game) AppendChoices(tiles []int) []int {
+	t, start := g.state, len(tiles)
+	tiles = Casual.appendChoices(tiles, t)
+	if len(tiles) > start && t.inTray+min(t.lacks(tiles[start]), 2) > t.rules.Tray {
+		return tiles[:start]
 	}
-	g.history = append(g.history, move{tray: g.tray, unshuffled: g.Board()})
-
-	// What is left once the tray's symbols have their matches comes in pairs.
-	var pairs []Symbol
-	unpaired := slices.Clone(g.tray)
-	for i, tile := range g.board {
-		if g.state.onBoard(i) {
-			before := len(unpaired)
-			if unpaired = toggle(unpaired, tile.Symbol); len(unpaired) > before {
-				pairs = append(pairs, tile.Symbol)
-			}
-		}
-	}
-	picks := randomPicks(g.state.clone(), 0, random)
-	for turn, symbol := range g.tray {
-		g.board[picks[turn]].Symbol = symbol
-	}
-	dealPairs(g.board, picks[len(g.tray):], pairs, random)
-	g.state.setSymbols(g.board)
-	return nil
+	slices.Sort(tiles[start:])
+	return tiles
 }
 
-// A Hint is a move to show the player.
-type Hint struct {
-	// Tiles is a tile that matches the tray, or a matching pair in the order to
-	// pick it. Where no such move is known to keep the game winnable and
-	// another is, it is the one tile to pick next.
-	Tiles []int
-	// Winnable says that a win has been found from after the move.
-	Winnable bool
-}
-
-// The steps that a hint may spend on the position, and on each move from it.
-const (
-	hintSteps     = 200_000
-	hintMoveSteps = 10_000
-)
-
-// maxHintMoves bounds a hint's work on a board with hundreds of free pairs.
-const maxHintMoves = 64
-
-// Hint suggests a move, and prefers one after which the game can still be won.
-// It reports false if the game is over, or if there is neither a match to show
-// nor a known way to win. It changes nothing.
-func (g *Game) Hint() (Hint, bool) {
-	if g.Status() != Playing {
-		return Hint{}, false
-	}
-	matches := g.matches()
-	verdict, solution := searchAhead(g.state.clone(), hintSteps)
-	if verdict != Unsolvable {
-		for _, match := range matches {
-			if len(solution) >= len(match) && slices.Equal(solution[:len(match)], match) || g.winnableAfter(match) {
-				return Hint{Tiles: match, Winnable: true}, true
-			}
-		}
-	}
-	switch {
-	case verdict == Solved:
-		return Hint{Tiles: []int{solution[0]}, Winnable: true}, true
-	case len(matches) > 0:
-		return Hint{Tiles: matches[0]}, true
-	default:
-		return Hint{}, false
-	}
-}
-
-// matches lists the moves that end in a match, the most obvious first.
-func (g *Game) matches() [][]int {
-	t, free := g.state, g.Free()
-	var withTray, freePairs, uncovered [][]int
-	for i, tile := range free {
-		if t.matchesTray(tile) {
-			withTray = append(withTray, []int{tile})
-			continue
-		}
-		if len(g.tray) == TraySlots-1 {
-			continue // The first tile of a pair would lose the game.
-		}
-		for _, other := range free[i+1:] {
-			if t.symbols[other] == t.symbols[tile] && len(freePairs) < maxHintMoves {
-				freePairs = append(freePairs, []int{tile, other})
-			}
-		}
-		for _, e := range t.graph.edges[tile] {
-			if t.symbols[e.tile] == t.symbols[tile] && t.frees(e) {
-				uncovered = append(uncovered, []int{tile, e.tile})
-			}
-		}
-	}
-	matches := slices.Concat(withTray, freePairs, uncovered)
-	return matches[:min(len(matches), maxHintMoves)]
-}
-
-func (g *Game) winnableAfter(tiles []int) bool {
-	t := g.state.clone()
-	for _, tile := range tiles {
-		t.take(tile)
-	}
-	verdict, _ := searchAhead(t, hintMoveSteps)
-	return verdict == Solved
-}
-
-func searchAhead(t *playState, steps int) (Verdict, Solution) {
-	return Solver{Slots: TraySlots, Steps: steps}.solve(context.Background(), t)
-}
+// InTray returns the number of tiles in the tray.
+func (g *Game) InTray() int { return g.state.inTray }

@@ -33,15 +33,18 @@ const (
 type Generator struct {
 	seed      engine.Seed
 	skeletons []*Skeleton
+	// builtIn says that the skeletons may be trimmed to suit the rules.
+	builtIn bool
 }
 
 // NewGenerator returns a generator over the given skeletons, whose order does
 // not matter, or over the built-in ones if there are none.
 func NewGenerator(seed engine.Seed, skeletons ...*Skeleton) *Generator {
-	if len(skeletons) == 0 {
+	none := len(skeletons) == 0
+	if none {
 		skeletons = builtIn()
 	}
-	return &Generator{seed: seed, skeletons: slices.SortedFunc(slices.Values(skeletons), func(a, b *Skeleton) int {
+	return &Generator{seed: seed, builtIn: none, skeletons: slices.SortedFunc(slices.Values(skeletons), func(a, b *Skeleton) int {
 		return cmp.Or(
 			cmp.Compare(a.Len(), b.Len()),
 			slices.CompareFunc(a.positions, b.positions, Position.compare),
@@ -56,19 +59,29 @@ func NewGenerator(seed engine.Seed, skeletons ...*Skeleton) *Generator {
 // is nearest the curve is kept. If no skeleton can be made as hard as the curve
 // asks, the level is easier, and never without a solution.
 func (g *Generator) Level(number int) Level {
+	level, _ := g.followCurve(number)
+	return level
+}
+
+// followCurve also returns how far the level missed the curve, in thousandths.
+func (g *Generator) followCurve(number int) (level Level, miss int) {
 	random := g.seed.Rand("mahjong level", number)
 	search := levelSearch{
 		random:    random,
-		player:    newCasualPlayer(random),
-		target:    firstRate - (firstRate-lastRate)*progress(number, curveLevels)/1000,
+		player:    newPlayouts(Casual, random),
+		target:    curveRate(number),
 		bestError: 1001,
 	}
 	shortlist := g.skeletonsFor(number)
 	for try := 0; try < skeletonTries && search.bestError > closeMargin; try++ {
-		search.try(shortlist[try%len(shortlist)])
+		search.try(shortlist[try%len(shortlist)].trimmed(2))
 	}
 	search.best.Number = number
-	return search.best
+	return search.best, search.bestError
+}
+
+func curveRate(number int) int {
+	return firstRate - (firstRate-lastRate)*progress(number, curveLevels)/1000
 }
 
 // progress returns how far a level is on the way to another, in thousandths.
@@ -95,7 +108,7 @@ func (g *Generator) skeletonsFor(number int) []*Skeleton {
 // A levelSearch looks for a board with a given win rate, in thousandths.
 type levelSearch struct {
 	random    *rand.Rand
-	player    *casualPlayer
+	player    *playouts
 	target    int
 	best      Level
 	bestError int
@@ -107,7 +120,7 @@ func (s *levelSearch) try(skeleton *Skeleton) {
 	hardness := min(1000-s.target+300, maxHardness)
 	for range dealTries {
 		board, solution := skeleton.deal(dealOptionsFor(hardness, skeleton), s.random)
-		start := newPlayState(skeleton.graph, board)
+		start := newPlayState(Rules{}, skeleton.sides, board)
 		rate := 1000 * s.player.wins(start, quickPlays) / quickPlays
 		if abs(rate-s.target) <= quickMargin {
 			rate = 1000 * s.player.wins(start, closePlays) / closePlays

@@ -26,8 +26,8 @@ type pairSearch struct {
 
 // newPairSearch needs an empty tray. It returns nil for a board with too many
 // pairings.
-func newPairSearch(t *playState, classic bool, steps *stepBudget) *pairSearch {
-	p, ok := listPairings(t, classic)
+func newPairSearch(t *playState, steps *stepBudget) *pairSearch {
+	p, ok := listPairings(t)
 	if !ok {
 		return nil
 	}

@@ -8,9 +8,8 @@ const maxPairings = 2000
 
 // pairings lists the ways in which the remaining tiles could leave together.
 type pairings struct {
-	state   *playState
-	classic bool
-	links   [][]link // by tile
+	state *playState
+	links [][]link // by tile
 	// tiles lists the tiles of each pairing.
 	tiles [][]int
 	// clauses give each tile exactly one partner.
@@ -18,7 +17,7 @@ type pairings struct {
 }
 
 // listPairings reports false if there are too many.
-func listPairings(t *playState, classic bool) (*pairings, bool) {
+func listPairings(t *playState) (*pairings, bool) {
 	count := 0
 	for _, left := range t.leftOf {
 		count += left * (left - 1) / 2
@@ -32,7 +31,7 @@ func listPairings(t *playState, classic bool) (*pairings, bool) {
 			tilesOf[symbol] = append(tilesOf[symbol], tile)
 		}
 	}
-	p := &pairings{state: t, classic: classic, links: make([][]link, len(t.symbols))}
+	p := &pairings{state: t, links: make([][]link, len(t.symbols))}
 	for _, tiles := range tilesOf {
 		p.addSymbol(tiles)
 	}
@@ -66,7 +65,7 @@ func (p *pairings) add(tiles ...int) {
 	for i, tile := range tiles {
 		l := link{partner: tiles[i^1], pairing: pairing}
 		for _, e := range p.state.graph.edges[tile] {
-			if e.tile == l.partner && !p.classic {
+			if e.tile == l.partner && !p.state.rules.classic() {
 				l.weight = e.weight
 			}
 		}

@@ -1,9 +1,6 @@
 package mahjong
 
-import (
-	"math/rand/v2"
-	"slices"
-)
+import "math/rand/v2"
 
 // maxDeadEnds keeps a search's memory under about 100 MB. Past it the search
 // is slower and still right.
@@ -13,11 +10,10 @@ const maxDeadEnds = 1 << 22
 // random, so its first descent is a random playout. It remembers lost positions
 // from one round to the next.
 type pickSearch struct {
-	state   *playState
-	slots   int
-	classic bool
-	random  *rand.Rand
-	steps   *stepBudget
+	state  *playState
+	slots  int
+	random *rand.Rand
+	steps  *stepBudget
 
 	solution Solution
 	// The picked tiles determine the tray too, so the XOR of their keys
@@ -33,19 +29,19 @@ type pickSearch struct {
 // How promising a pick is, the best first.
 const (
 	rankMatch = iota
-	rankFreePair
+	rankFreeSet
 	rankUncovers
 	rankOther
 	ranks
 )
 
-func newPickSearch(t *playState, slots int, classic bool, random *rand.Rand, steps *stepBudget) *pickSearch {
+func newPickSearch(t *playState, slots int, random *rand.Rand, steps *stepBudget) *pickSearch {
 	keys := make([]uint64, len(t.blockers))
 	for i := range keys {
 		keys[i] = random.Uint64()
 	}
 	return &pickSearch{
-		state: t.clone(), slots: slots, classic: classic, random: random, steps: steps,
+		state: t.clone(), slots: slots, random: random, steps: steps,
 		keys: keys, deadEnds: make(map[uint64]struct{}),
 	}
 }
@@ -56,8 +52,8 @@ func (s *pickSearch) search() Verdict {
 	if s.state.left == 0 {
 		return Solved
 	}
-	// Halfway through a classic pair, what may follow depends on the last pick.
-	settled := !s.classic || s.state.inTray == 0
+	// Halfway through a classic set, what may follow depends on the last picks.
+	settled := !s.state.rules.classic() || s.state.inTray == 0
 	if _, dead := s.deadEnds[s.position]; dead && settled {
 		return Unsolvable
 	}
@@ -86,7 +82,7 @@ func (s *pickSearch) try(tile int) Verdict {
 	if verdict != Solved {
 		s.solution = s.solution[:len(s.solution)-1]
 		s.position ^= s.keys[tile]
-		s.state.putBack(tile)
+		s.state.putBack()
 	}
 	return verdict
 }
@@ -103,13 +99,13 @@ func (s *pickSearch) listPicks() {
 			continue
 		}
 		// Clearing a symbol whose tiles are all free can never do harm.
-		if symbol := t.symbols[tile]; t.freeOf[symbol] == t.leftOf[symbol] {
+		if symbol := t.symbols[tile]; t.freeOf[symbol] == t.leftOf[symbol] && t.inTray+t.lacks(tile) <= s.slots {
 			s.pending = append(s.pending, tile)
 			return
 		}
 		s.ranked[rank] = append(s.ranked[rank], tile)
 	}
-	if t.inTray == s.slots-2 && len(s.ranked[rankMatch]) == 0 {
+	if t.rules.Match == 2 && t.inTray == s.slots-2 && len(s.ranked[rankMatch]) == 0 {
 		// Such a pick would leave one slot, and no match to fill it with.
 		s.ranked[rankOther] = s.ranked[rankOther][:0]
 	}
@@ -122,26 +118,19 @@ func (s *pickSearch) listPicks() {
 func (s *pickSearch) rank(tile int) (rank int, legal bool) {
 	t := s.state
 	switch {
-	case t.matchesTray(tile):
-		return rankMatch, !s.classic || s.wasFree(tile)
+	case !t.allows(tile):
+		return rankOther, false
+	case t.lacks(tile) == 1:
+		return rankMatch, true
 	case t.inTray+2 > s.slots:
 		return rankOther, false
-	case t.hasFreeMatch(tile):
-		return rankFreePair, true
-	case s.classic:
-		return rankOther, false
+	case t.completable(tile):
+		return rankFreeSet, true
 	}
 	for _, e := range t.graph.edges[tile] {
-		if (t.symbols[e.tile] == t.symbols[tile] || t.matchesTray(e.tile)) && t.frees(e) {
+		if (t.symbols[e.tile] == t.symbols[tile] || t.held(e.tile) > 0) && t.frees(e) {
 			return rankUncovers, true
 		}
 	}
 	return rankOther, true
-}
-
-// wasFree reports whether a free tile was free before the last pick too.
-func (s *pickSearch) wasFree(tile int) bool {
-	return !slices.ContainsFunc(s.state.graph.edges[s.solution[len(s.solution)-1]], func(e edge) bool {
-		return e.tile == tile && !(s.state.blockers[tile] + e.weight).free()
-	})
 }

@@ -11,7 +11,8 @@ import (
 type Skeleton struct {
 	name      string
 	positions []Position
-	graph     *blockGraph
+	// sides is the graph for blocking by sides, which most games use.
+	sides *blockGraph
 }
 
 // NewSkeleton returns an error unless there is an even number of positions and
@@ -20,11 +21,16 @@ type Skeleton struct {
 // The positions are sorted and moved up to the origin, so one shape gives the
 // same levels however it was written down.
 func NewSkeleton(name string, positions []Position) (*Skeleton, error) {
+	return Rules{}.NewSkeleton(name, positions)
+}
+
+// NewSkeleton is [NewSkeleton] for these rules: see [Rules.ValidateSkeleton].
+func (r Rules) NewSkeleton(name string, positions []Position) (*Skeleton, error) {
 	if err := validatePositions(positions); err != nil {
 		return nil, err
 	}
-	if len(positions)%2 != 0 {
-		return nil, fmt.Errorf("the number of tiles is odd (%d), so one would be left over; add or remove a tile", len(positions))
+	if err := r.validateCount(len(positions)); err != nil {
+		return nil, err
 	}
 	corner := positions[0]
 	for _, p := range positions {
@@ -38,11 +44,63 @@ func NewSkeleton(name string, positions []Position) (*Skeleton, error) {
 		}
 	}
 	slices.SortFunc(moved, Position.compare)
-	return newSkeleton(name, moved), nil
+	s := newSkeleton(name, moved)
+	if err := r.ValidateSkeleton(s); err != nil {
+		return nil, err
+	}
+	return s, nil
+}
+
+// ValidateSkeleton returns an error unless boards can be dealt on the skeleton:
+// its tiles must make whole sets, and under the classic rule there must be a way
+// to take them all, a set of free tiles at a time.
+func (r Rules) ValidateSkeleton(s *Skeleton) error {
+	if err := r.validateCount(s.Len()); err != nil || !r.classic() {
+		return err
+	}
+	_, err := newDealer(r, s)
+	return err
+}
+
+func (r Rules) validateCount(tiles int) error {
+	match := r.WithDefaults().Match
+	switch err := r.Validate(); {
+	case err != nil || tiles%match == 0:
+		return err
+	case match == 2:
+		return fmt.Errorf("the number of tiles is odd (%d), so one would be left over; add or remove a tile", tiles)
+	default:
+		return fmt.Errorf("the number of tiles (%d) is not a multiple of %d, so %d would be left over; add %d or remove %[3]d", tiles, match, tiles%match, match-tiles%match)
+	}
+}
+
+// trimmed returns the skeleton without the last tiles of its top layer that do
+// not make a whole set.
+func (s *Skeleton) trimmed(match int) *Skeleton {
+	if s.Len()%match == 0 {
+		return s
+	}
+	return newSkeleton(s.name, s.positions[:s.Len()-s.Len()%match])
+}
+
+func (s *Skeleton) graph(blocking Blocking) *blockGraph {
+	if blocking == ByCover {
+		return newBlockGraph(s.positions, ByCover)
+	}
+	return s.sides
+}
+
+// blank returns a board on the skeleton with every symbol 0.
+func (s *Skeleton) blank() Board {
+	board := make(Board, s.Len())
+	for i, p := range s.positions {
+		board[i].Position = p
+	}
+	return board
 }
 
 func newSkeleton(name string, sorted []Position) *Skeleton {
-	return &Skeleton{name: name, positions: sorted, graph: newBlockGraph(sorted)}
+	return &Skeleton{name: name, positions: sorted, sides: newBlockGraph(sorted, BySides)}
 }
 
 // Name returns the name that the skeleton was given.
@@ -60,9 +118,9 @@ func (s *Skeleton) Positions() []Position { return slices.Clone(s.positions) }
 // the board with two slots.
 //
 // The number of different symbols is brought within 1 and [Symbols], and to no
-// more than there are pairs.
+// more than there are pairs. Of an odd number of positions, the last stays empty.
 func (s *Skeleton) Deal(symbols int, random *rand.Rand) (Board, Solution) {
-	return s.deal(dealOptions{symbols: symbols}, random)
+	return s.trimmed(2).deal(dealOptions{symbols: symbols}, random)
 }
 
 // Scatter deals as from a shuffled set, four tiles to a symbol, with no care for
@@ -76,17 +134,14 @@ func (s *Skeleton) Scatter(random *rand.Rand) Board {
 }
 
 func (s *Skeleton) deal(options dealOptions, random *rand.Rand) (Board, Solution) {
-	board := make(Board, s.Len())
-	for i, p := range s.positions {
-		board[i].Position = p
-	}
-	picks := randomPicks(newPlayState(s.graph, board), options.chainPercent, random)
+	board := s.blank()
+	picks := randomPicks(newPlayState(Rules{}, s.sides, board), options.chainPercent, random)
 
 	pairs := make([]Symbol, s.Len()/2)
 	symbols := random.Perm(Symbols)[:max(1, min(options.symbols, Symbols))]
 	for i := range pairs {
 		pairs[i] = Symbol(symbols[i%len(symbols)])
 	}
-	dealPairs(board, picks, pairs, random)
+	dealSets(board, picks, pairs, random)
 	return board, picks
 }

@@ -28,42 +28,57 @@ const DefaultSteps = 1_000_000
 // A Solver searches for a solution to a board, with every tile in view.
 // The zero value looks for a two-slot solution under the tray rule.
 type Solver struct {
-	// Classic asks that both tiles of each pair be free at once, with no tray.
+	// Classic asks that all the tiles of each set be free at once, with no tray.
 	Classic bool
 	// Slots is the most slots that the solution may use under the tray rule,
-	// counting the arriving tile. The default is 2.
+	// counting the arriving tile. The default is Match.
 	Slots int
 	// Steps bounds the search. A step is one position or one way of pairing
 	// tiles looked at. The default is [DefaultSteps].
 	Steps int
+	// Match and Free are as in [Rules].
+	Match int
+	Free  Blocking
+}
+
+// Solver returns a solver that looks for a solution within the guarantee.
+func (r Rules) Solver(steps int) Solver {
+	return Solver{Classic: r.classic(), Slots: r.Slots, Steps: steps, Match: r.Match, Free: r.Free}
 }
 
 // Solve returns [Solved] and a solution, [Unsolvable], or [Undecided] if the
-// steps ran out. An error comes with [Invalid] from [Board.Validate], or with
-// [Undecided] from the context.
+// steps ran out. An error comes with [Invalid] from [Rules.ValidateBoard], or
+// with [Undecided] from the context.
 func (s Solver) Solve(ctx context.Context, board Board) (Verdict, Solution, error) {
-	t, err := validPlayState(board)
+	t, err := validPlayState(s.rules(), board)
 	if err != nil {
 		return Invalid, nil, err
 	}
-	verdict, solution := s.solve(ctx, t)
+	verdict, solution := solve(ctx, t, s.Slots, s.Steps)
 	if verdict == Undecided {
 		return Undecided, nil, ctx.Err()
 	}
 	return verdict, solution, nil
 }
 
+func (s Solver) rules() Rules {
+	rules := Rules{Match: s.Match, Free: s.Free}
+	if s.Classic {
+		rules.Rule = ClassicRule
+	}
+	return rules
+}
+
 // solve alternates between two complete searches, since each is quick where the
 // other is slow. A pickSearch suits small boards, large trays and symbols with
 // many tiles. A pairSearch suits large boards with four tiles to a symbol, but
-// knows only two slots.
-func (s Solver) solve(ctx context.Context, t *playState) (Verdict, Solution) {
-	slots := cmp.Or(s.Slots, 2)
-	if s.Classic {
-		slots = 2
+// knows only pairs and two slots.
+func solve(ctx context.Context, t *playState, slots, maxSteps int) (Verdict, Solution) {
+	if slots == 0 || t.rules.classic() {
+		slots = t.rules.Match
 	}
-	steps := &stepBudget{left: cmp.Or(s.Steps, DefaultSteps)}
-	picks := newPickSearch(t, slots, s.Classic, engine.Seed("").Rand("mahjong solver"), steps)
+	steps := &stepBudget{left: cmp.Or(maxSteps, DefaultSteps)}
+	picks := newPickSearch(t, slots, engine.Seed("").Rand("mahjong solver"), steps)
 	var pairs *pairSearch
 
 	for round := 1; steps.left > 0 && ctx.Err() == nil; round++ {
@@ -72,8 +87,8 @@ func (s Solver) solve(ctx context.Context, t *playState) (Verdict, Solution) {
 		if verdict := picks.search(); verdict != Undecided {
 			return verdict, picks.solution
 		}
-		if round == 1 && t.inTray == 0 && slots >= 2 {
-			pairs = newPairSearch(t, s.Classic, steps)
+		if round == 1 && t.rules.Match == 2 && t.inTray == 0 && slots >= 2 {
+			pairs = newPairSearch(t, steps)
 		}
 		if pairs == nil {
 			continue

@@ -97,10 +97,10 @@ func TestSearchesAgreeWithBruteForce(t *testing.T) {
 				lost++
 			}
 			got := map[string]bool{"solver": solvable(t, solver, board)}
-			verdict, solution := mahjong.SearchPicks(board, max(solver.Slots, 2), solver.Classic)
+			verdict, solution := mahjong.SearchPicks(board, solver)
 			got["picks"] = confirmed(t, solver, board, verdict, solution)
 			if solver.Slots <= 2 {
-				verdict, solution = mahjong.SearchPairs(board, solver.Classic)
+				verdict, solution = mahjong.SearchPairs(board, solver)
 				got["pairs"] = confirmed(t, solver, board, verdict, solution)
 			}
 			for search, solved := range got {
@@ -123,8 +123,8 @@ func TestSearchesAgreeWithEachOther(t *testing.T) {
 		for range boards {
 			board := randomBoard(random, 12+random.IntN(10))
 			solvable(t, solver, board) // Together they decide every board, even where one alone does not.
-			want, _ := mahjong.SearchPicks(board, 2, solver.Classic)
-			verdict, solution := mahjong.SearchPairs(board, solver.Classic)
+			want, _ := mahjong.SearchPicks(board, solver)
+			verdict, solution := mahjong.SearchPairs(board, solver)
 			if want == mahjong.Undecided || verdict == mahjong.Undecided {
 				continue
 			}

@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"math/rand/v2"
-	"slices"
 
 	"github.com/tirada/tirada/pkg/engine/mahjong"
 )
@@ -18,23 +17,25 @@ const trialMovesPerTile = 20
 // stuck, further back each time. If that leads nowhere, it undoes everything,
 // runs the solver and plays its solution.
 type virtualPlayer struct {
-	game   *mahjong.Game
-	board  mahjong.Board
-	random *rand.Rand
+	game    *mahjong.Game
+	rules   mahjong.Rules
+	tiles   int
+	random  *rand.Rand
+	choices []int
 	// picked counts the tiles that are off the board.
 	picked     int
 	moves      int
 	threeSlots int
 }
 
-func newVirtualPlayer(board mahjong.Board, random *rand.Rand) (*virtualPlayer, error) {
-	game, err := mahjong.NewGame(board)
-	return &virtualPlayer{game: game, board: board, random: random}, err
+func newVirtualPlayer(board mahjong.Board, rules mahjong.Rules, random *rand.Rand) (*virtualPlayer, error) {
+	game, err := rules.NewGame(board)
+	return &virtualPlayer{game: game, rules: rules.WithDefaults(), tiles: len(board), random: random}, err
 }
 
 // play reports whether the game was won.
 func (p *virtualPlayer) play(ctx context.Context, steps int) (bool, error) {
-	limit := min(trialMovesPerTile*len(p.board), cmp.Or(steps, mahjong.DefaultSteps))
+	limit := min(trialMovesPerTile*p.tiles, cmp.Or(steps, mahjong.DefaultSteps))
 	if err := p.tryAndUndo(limit); err != nil {
 		return false, err
 	}
@@ -47,14 +48,17 @@ func (p *virtualPlayer) play(ctx context.Context, steps int) (bool, error) {
 }
 
 func (p *virtualPlayer) tryAndUndo(limit int) error {
-	const firstUndos = mahjong.TraySlots
+	firstUndos := max(p.rules.Tray, 2*p.rules.Match)
 	furthest, undos := 0, firstUndos
-	for p.game.Status() == mahjong.Playing && p.moves < limit {
-		if choices := p.choices(); len(choices) > 0 {
-			if err := p.pick(choices[p.random.IntN(len(choices))]); err != nil {
+	for p.picked < p.tiles && p.moves < limit {
+		if p.choices = p.game.AppendChoices(p.choices[:0]); len(p.choices) > 0 {
+			if err := p.pick(p.choices[p.random.IntN(len(p.choices))]); err != nil {
 				return err
 			}
 			continue
+		}
+		if p.picked == 0 {
+			break // No classic set is free at the start.
 		}
 		if p.picked > furthest {
 			furthest, undos = p.picked, firstUndos
@@ -68,32 +72,11 @@ func (p *virtualPlayer) tryAndUndo(limit int) error {
 	return nil
 }
 
-// choices returns the best kind of pick on offer, and none if all would lose.
-func (p *virtualPlayer) choices() []int {
-	free, tray := p.game.Free(), p.game.Tray()
-	var matches, freePairs []int
-	for _, tile := range free {
-		symbol := p.board[tile].Symbol
-		isMatch := func(other int) bool { return other != tile && p.board[other].Symbol == symbol }
-		if slices.Contains(tray, symbol) {
-			matches = append(matches, tile)
-		} else if len(matches) == 0 && slices.ContainsFunc(free, isMatch) {
-			freePairs = append(freePairs, tile)
-		}
-	}
-	switch {
-	case len(matches) > 0 || len(tray) == mahjong.TraySlots-1:
-		return matches
-	case len(freePairs) > 0:
-		return freePairs
-	default:
-		return free
-	}
-}
-
 func (p *virtualPlayer) solveAndPlay(ctx context.Context, steps int) error {
 	p.undo(p.picked)
-	_, solution, err := mahjong.Solver{Slots: mahjong.TraySlots, Steps: steps}.Solve(ctx, p.game.Board())
+	solver := p.rules.Solver(steps)
+	solver.Slots = p.rules.Tray
+	_, solution, err := solver.Solve(ctx, p.game.Board())
 	if err != nil {
 		return err
 	}
@@ -111,7 +94,7 @@ func (p *virtualPlayer) pick(tile int) error {
 	}
 	p.picked++
 	p.moves++
-	if len(p.game.Tray()) == mahjong.TraySlots-1 {
+	if p.rules.Rule == mahjong.TrayRule && p.game.InTray() == p.rules.Tray-1 {
 		p.threeSlots++
 	}
 	return nil

@@ -6,6 +6,7 @@
 package replay
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -13,26 +14,51 @@ import (
 	"github.com/tirada/tirada/pkg/engine/mahjong"
 )
 
-// Tray returns an error, naming the first wrong pick, unless solution clears
-// board under the tray rule with at most slots slots, counting the arriving tile.
+// Check returns an error, naming the first wrong pick, unless solution clears
+// board under rules, within the slots that they guarantee.
+func Check(board mahjong.Board, solution mahjong.Solution, rules mahjong.Rules) error {
+	g := game{match: cmp.Or(rules.Match, 2), sidesBlock: rules.Free != mahjong.ByCover}
+	if rules.Rule == mahjong.ClassicRule {
+		return g.classic(board, solution)
+	}
+	return g.tray(board, solution, cmp.Or(rules.Slots, g.match))
+}
+
+// Tray is [Check] for pairs under the tray rule, with at most slots slots,
+// counting the arriving tile.
 func Tray(board mahjong.Board, solution mahjong.Solution, slots int) error {
+	return game{match: 2, sidesBlock: true}.tray(board, solution, slots)
+}
+
+// Classic is [Check] for pairs whose tiles are both free at once.
+func Classic(board mahjong.Board, solution mahjong.Solution) error {
+	return game{match: 2, sidesBlock: true}.classic(board, solution)
+}
+
+// A game is what both rules have in common.
+type game struct {
+	match      int
+	sidesBlock bool
+}
+
+func (g game) tray(board mahjong.Board, solution mahjong.Solution, slots int) error {
 	if err := checkShape(board, solution); err != nil {
 		return err
 	}
 	gone := make([]bool, len(board))
 	var tray []mahjong.Symbol
 	for turn, tile := range solution {
-		if err := checkFree(board, gone, tile); err != nil {
+		if err := g.checkFree(board, gone, tile); err != nil {
 			return fmt.Errorf("pick %d: %w", turn+1, err)
 		}
 		if len(tray)+1 > slots {
 			return fmt.Errorf("pick %d: tile %d needs slot %d, and only %d may be used", turn+1, tile, len(tray)+1, slots)
 		}
 		gone[tile] = true
-		if match := slices.Index(tray, board[tile].Symbol); match >= 0 {
-			tray = slices.Delete(tray, match, match+1)
-		} else {
-			tray = append(tray, board[tile].Symbol)
+		tray = append(tray, board[tile].Symbol)
+		others := slices.DeleteFunc(slices.Clone(tray), func(s mahjong.Symbol) bool { return s == board[tile].Symbol })
+		if len(tray)-len(others) == g.match {
+			tray = others
 		}
 	}
 	if len(tray) > 0 {
@@ -41,19 +67,22 @@ func Tray(board mahjong.Board, solution mahjong.Solution, slots int) error {
 	return nil
 }
 
-// Classic returns an error, naming the first wrong pick, unless solution clears
-// board in matching pairs whose tiles are both free at once.
-func Classic(board mahjong.Board, solution mahjong.Solution) error {
-	if err := Tray(board, solution, 2); err != nil {
+func (g game) classic(board mahjong.Board, solution mahjong.Solution) error {
+	// With no slot to spare, the picks must come in whole sets.
+	if err := g.tray(board, solution, g.match); err != nil {
 		return err
 	}
 	gone := make([]bool, len(board))
-	for turn := 0; turn < len(solution); turn += 2 {
-		first, second := solution[turn], solution[turn+1]
-		if err := checkFree(board, gone, second); err != nil {
-			return fmt.Errorf("pick %d: %w", turn+2, err)
+	for first := 0; first < len(solution); first += g.match {
+		set := solution[first : first+g.match]
+		for i, tile := range set {
+			if err := g.checkFree(board, gone, tile); err != nil {
+				return fmt.Errorf("pick %d: %w", first+i+1, err)
+			}
 		}
-		gone[first], gone[second] = true, true
+		for _, tile := range set {
+			gone[tile] = true
+		}
 	}
 	return nil
 }
@@ -75,7 +104,7 @@ func checkShape(board mahjong.Board, solution mahjong.Solution) error {
 	return nil
 }
 
-func checkFree(board mahjong.Board, gone []bool, tile int) error {
+func (g game) checkFree(board mahjong.Board, gone []bool, tile int) error {
 	if tile < 0 || tile >= len(board) {
 		return fmt.Errorf("there is no tile %d; tiles count from 0 to %d", tile, len(board)-1)
 	}
@@ -95,7 +124,7 @@ func checkFree(board mahjong.Board, gone []bool, tile int) error {
 			right = i
 		}
 	}
-	if left >= 0 && right >= 0 {
+	if g.sidesBlock && left >= 0 && right >= 0 {
 		return fmt.Errorf("tile %d is shut in by tiles %d and %d", tile, left, right)
 	}
 	return nil
