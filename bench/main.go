@@ -58,8 +58,13 @@ func (f *flags) Run(ctx context.Context, streams cli.Streams) (err error) {
 	if err != nil {
 		return err
 	}
+	paper, err := l.measurePaper(ctx, f.Runs)
+	if err != nil {
+		return err
+	}
 	fmt.Fprintf(streams.Out, "%s/%s, %d cores, %s\n\n", runtime.GOOS, runtime.GOARCH, runtime.GOMAXPROCS(0), runtime.Version())
 	l.printTargets(streams.Out, quick, large, apart)
+	printPaper(streams.Out, paper)
 	l.printCosts(streams.Out, apart)
 	if f.Huge == 0 {
 		return nil
