@@ -23,11 +23,9 @@ const Run = 5000
 type Spec struct {
 	Size Size
 	Seed engine.Seed
-	// Match is the number of tiles in a set: 2 or 3.
-	Match int
-	// Cover says that only a tile above blocks. Layers are then offset by half a
-	// tile wherever they can be.
-	Cover bool
+	// Rules set the multiple of the tile count. Where only cover blocks, layers are
+	// offset by half a tile wherever they can be.
+	Rules mahjong.Rules
 	// Tiles returns the count that a level must have, or 0 to leave it to the
 	// generator. It may be nil.
 	Tiles func(level int) int
@@ -58,9 +56,9 @@ type group struct {
 	fullFrom int
 }
 
-// New returns a generator. The size must be valid.
+// New returns a generator. The size and the rules must be valid.
 func New(spec Spec) *Generator {
-	spec.Match = max(spec.Match, 2)
+	spec.Rules = spec.Rules.WithDefaults()
 	return &Generator{spec: spec, motifs: motifsWithin(spec.Size), groups: map[groupKey]*group{}}
 }
 
@@ -71,7 +69,7 @@ func (g *Generator) Skeleton(level int) (*mahjong.Skeleton, error) {
 	if err != nil {
 		return nil, err
 	}
-	return mahjong.NewSkeleton(fmt.Sprint(d.motif, " ", level), d.positions())
+	return g.spec.Rules.NewSkeleton(fmt.Sprint(d.motif, " ", level), d.positions())
 }
 
 func (g *Generator) design(level int) (design, error) {
@@ -79,8 +77,8 @@ func (g *Generator) design(level int) (design, error) {
 	switch most := min(size.volume(), mahjong.MaxTiles); {
 	case level < 1:
 		return design{}, fmt.Errorf("there is no level %d; generated levels count from 1", level)
-	case tiles < g.spec.Match || tiles%g.spec.Match != 0:
-		return design{}, fmt.Errorf("level %d cannot have %d tiles; use a multiple of %d", level, tiles, g.spec.Match)
+	case tiles < g.spec.Rules.Match || tiles%g.spec.Rules.Match != 0:
+		return design{}, fmt.Errorf("level %d cannot have %d tiles; use a multiple of %d", level, tiles, g.spec.Rules.Match)
 	case tiles > most:
 		return design{}, problem.Invalid("box", "level %d asks for %d tiles, and a skeleton within %v has at most %d; ask for fewer, or use a larger box", level, tiles, size, most)
 	}

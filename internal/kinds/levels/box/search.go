@@ -1,6 +1,10 @@
 package box
 
-import "math/rand/v2"
+import (
+	"math/rand/v2"
+
+	"github.com/tirada/tirada/pkg/engine/mahjong"
+)
 
 // A search gets less particular as its tries fail.
 const (
@@ -30,13 +34,23 @@ func (g *Generator) search(level, tiles int, taken map[shapeKey]bool) (design, b
 		if !g.suits(base, tiles, strict) {
 			continue
 		}
-		s := newStacker(g.spec.Cover, strict, random)
+		s := newStacker(g.spec.Rules.Free == mahjong.ByCover, strict, random)
 		layers, built := s.stack([]layer{base}, tiles-base.tiles(), g.layersFor(base, tiles, strict, random))
-		if d := (design{m.name, layers}); built && !taken[d.key()] {
+		if d := (design{m.name, layers}); built && !taken[d.key()] && g.isClearable(d) {
 			return d, true
 		}
 	}
 	return design{}, false
+}
+
+// isClearable has to search only under the classic rule. With a tray, tiles may
+// leave one by one, and the top layer always has a free one.
+func (g *Generator) isClearable(d design) bool {
+	if g.spec.Rules.Rule != mahjong.ClassicRule {
+		return true
+	}
+	_, err := g.spec.Rules.NewSkeleton(d.motif, d.positions())
+	return err == nil
 }
 
 // suits reports whether a bottom layer is of the right size for a number of tiles.

@@ -21,7 +21,7 @@ func (g *Generator) Tiles(level int) int {
 			return asked
 		}
 	}
-	size, match := g.spec.Size, g.spec.Match
+	size, match := g.spec.Size, g.spec.Rules.Match
 	// A shallow box has to be fuller, since its bottom layer is more of the whole.
 	last := min(size.volume()*(fullPercent+max(5-size.Layers, 0)*(flatPercent-fullPercent)/4)/100, mostTiles)
 	first := min(firstSets*match+6*(3-match), last*2/3)
