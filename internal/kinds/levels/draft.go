@@ -63,7 +63,7 @@ func readBoards(files fs.FS, packs, layouts []string) (b userBoards, err error) 
 	case slices.Contains(layouts, ""):
 		return b, problem.Invalid("layouts", "the name is empty; give a file or a folder")
 	case len(packs) > 0:
-		read, err := pack.Read(files, packs...)
+		read, err := pack.Read(files, pack.Halves, packs...)
 		for _, entry := range read.Entries {
 			b.numbers = append(b.numbers, entry.Number)
 		}
@@ -72,7 +72,7 @@ func readBoards(files fs.FS, packs, layouts []string) (b userBoards, err error) 
 		return b, problem.About("pack", err)
 	case len(layouts) > 0:
 		var skeletons []*mahjong.Skeleton
-		if skeletons, b.warnings, err = skeletonfile.ReadAll(files, layouts); err != nil {
+		if skeletons, b.warnings, err = skeletonfile.ReadAll(files, layouts, mahjong.Rules{}); err != nil {
 			return b, problem.About("layouts", err)
 		}
 		b.inputs[skeletonsInput], err = encodeSkeletons(skeletons)

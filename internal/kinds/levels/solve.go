@@ -86,7 +86,7 @@ func (r SolveRequest) boards(files fs.FS) (boards, error) {
 			return index + 1, mahjong.Turtle().Scatter(cmp.Or(r.Seed, defaultSeed).Rand("mahjong random deal", index+1)), nil
 		}}, nil
 	}
-	read, err := pack.Read(files, r.Pack)
+	read, err := pack.Read(files, pack.Halves, r.Pack)
 	entries := read.Entries
 	return boards{count: len(entries), warnings: read.Warnings, at: func(index int) (int, mahjong.Board, error) {
 		board, fault := entries[index].Board()

@@ -60,10 +60,11 @@ func newPacked(levels *options.Range, withGaps bool, text []byte) (*packed, erro
 	if len(text) > pack.MaxBytes {
 		return nil, problem.Invalid("pack", "the pack is larger than %d MiB; split it", pack.MaxBytes>>20)
 	}
-	entries, err := pack.Parse("pack", string(text))
+	parsed, err := pack.Parse("pack", string(text), pack.Reading{})
 	if err != nil {
 		return nil, err
 	}
+	entries := parsed.Entries
 	slices.SortFunc(entries, func(a, b pack.Entry) int { return cmp.Compare(a.Number, b.Number) })
 	all := options.Range{First: entries[0].Number, Last: entries[len(entries)-1].Number}
 	entries = slices.DeleteFunc(entries, func(e pack.Entry) bool { return !levels.Has(e.Number) })

@@ -28,7 +28,7 @@ Example:
 func (c *layoutsCommand) Run(ctx context.Context, streams cli.Streams) error {
 	skeletons := mahjong.Skeletons()
 	if len(c.Files) > 0 {
-		read, warnings, err := skeletonfile.ReadAll(userfile.Disk, c.Files)
+		read, warnings, err := skeletonfile.ReadAll(userfile.Disk, c.Files, mahjong.Rules{})
 		if cli.Warn(ctx, warnings); err != nil {
 			return problem.BadInput(err)
 		}

@@ -2,14 +2,15 @@ package pack
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
-	"fmt"
-	"math"
-	"strconv"
+	"slices"
+
+	"github.com/tidwall/gjson"
 
 	"github.com/tirada/tirada/internal/kinds/levels/skeletonfile"
+	"github.com/tirada/tirada/internal/userfile"
 	"github.com/tirada/tirada/pkg/engine/mahjong"
+	"github.com/tirada/tirada/pkg/engine/mahjong/gate"
 )
 
 // An Entry is one level of a pack. Its tiles stay undecoded until they are
@@ -17,81 +18,114 @@ import (
 // costs that level alone.
 type Entry struct {
 	Number int
-	source string
+	// source is a JSON object, as the studio wrote it.
+	source  string
+	reading Reading
 }
+
+// keys returns the level's members, named as in a line.
+func (e Entry) keys() object {
+	if !e.reading.Keep {
+		return objectOf(e.source)
+	}
+	return withLineKeys(objectOf(e.source))
+}
+
+func (e Entry) tiles(keys object) ([]rawTile, error) {
+	tiles, err := splitTiles(keys.get("tiles"))
+	switch {
+	case err != nil:
+		return nil, err
+	case !e.reading.Keep:
+		return tiles, checkPlain(tiles)
+	}
+	return tiles, addTileKeys(tiles, keys.get("tile_keys"))
+}
+
+// decode returns the level without its solution, and all else that is the studio's.
+func (e Entry) decode(keys object) (level mahjong.Level, own Own, err error) {
+	level = mahjong.Level{Number: e.Number, Skeleton: cmp.Or(nameIn(keys, "skeleton"), nameIn(keys, "name"))}
+	tiles, err := e.tiles(keys)
+	if err == nil {
+		level.Board, own.symbols, err = boardOf(tiles, e.reading.Units)
+	}
+	switch {
+	case !e.reading.Keep:
+		return level, Own{}, err
+	case err != nil:
+		own.tiles, own.tileKeys = compact(keys.get("tiles")), compact(keys.get("tile_keys"))
+	default:
+		own.tileKeys = tileKeysOf(tiles)
+	}
+	own.keys = ownKeys(keys)
+	level.Rules, _ = rulesOf(keys.get("rules"))
+	level.Target, level.Tolerance = gjson.Parse(keys.get("target")).Num, gjson.Parse(keys.get("tolerance")).Num
+	level.Tag = stringOf(keys.get("tag"))
+	return level, own, err
+}
+
+// nameIn returns "" for anything but a string: a studio may use the key otherwise.
+func nameIn(keys object, key string) string { return skeletonfile.CleanName(stringOf(keys.get(key))) }
 
 // Level decodes the entry. An error means that the level is invalid, and comes
 // with as much of it as could be read. Whether the board and the solution keep
 // the rules is not checked here.
 func (e Entry) Level() (mahjong.Level, error) {
-	level := mahjong.Level{Number: e.Number}
-	var fields struct{ Tiles, Solution, Skeleton, Name json.RawMessage }
-	if err := json.Unmarshal([]byte(e.source), &fields); err != nil {
+	keys := e.keys()
+	level, _, err := e.decode(keys)
+	if err != nil {
 		return level, err
 	}
-	level.Skeleton = cmp.Or(nameOrEmpty(fields.Skeleton), nameOrEmpty(fields.Name))
+	level.Solution, err = solutionOf(keys.get("solution"))
+	return level, err
+}
 
-	var err error
-	if level.Board, err = decodeBoard(fields.Tiles); err != nil {
-		return level, err
+var errSolution = errors.New("the stored solution is wrong: it is not a list of tile indexes")
+
+// solutionOf returns nil for an empty list, which many programs write for "none".
+func solutionOf(value string) (solution mahjong.Solution, _ error) {
+	if value != "" && value != "null" && !isArray(value) {
+		return nil, errSolution
 	}
-	var picks []jsonInt
-	if fields.Solution != nil && json.Unmarshal(fields.Solution, &picks) != nil {
-		return level, errors.New("the stored solution is wrong: it is not a list of tile indexes")
+	for _, pick := range elementsOf(value) {
+		tile, whole := userfile.WholeNumber(pick)
+		if !whole {
+			return nil, errSolution
+		}
+		solution = append(solution, tile)
 	}
-	// An empty list, which many programs write for "none", leaves the solution nil.
-	for _, tile := range picks {
-		level.Solution = append(level.Solution, int(tile))
-	}
-	return level, nil
+	return solution, nil
 }
 
 // Board decodes the tiles, whatever may be wrong with the solution.
 func (e Entry) Board() (mahjong.Board, error) {
-	level, err := e.Level()
-	if level.Board != nil {
-		return level.Board, nil
-	}
-	return nil, err
+	level, _, err := e.decode(e.keys())
+	return level.Board, err
 }
 
-// nameOrEmpty returns "" for anything but a string: a studio may use the key otherwise.
-func nameOrEmpty(raw json.RawMessage) string {
-	var text string
-	if json.Unmarshal(raw, &text) != nil {
-		return ""
-	}
-	return skeletonfile.CleanName(text)
+// Line returns the line for a result of judging the level, with its reason in the
+// pack's own terms.
+func (e Entry) Line(result gate.Result) Line {
+	_, own, _ := e.decode(e.keys()) // The result tells of any fault.
+	result.Reason = explain(result.Reason, own.symbols, e.reading.Units)
+	return Line{Result: result, Own: own}
 }
 
-func decodeBoard(raw json.RawMessage) (mahjong.Board, error) {
-	var tiles []json.RawMessage
-	if json.Unmarshal(raw, &tiles) != nil || len(tiles) == 0 {
-		return nil, errors.New(`there are no tiles; give "tiles" as [[x,y,z,symbol],…]`)
-	}
-	if len(tiles) > mahjong.MaxTiles {
-		return nil, fmt.Errorf("there are %d tiles, and the limit is %d", len(tiles), mahjong.MaxTiles)
-	}
-	board := make(mahjong.Board, len(tiles))
-	var n []jsonInt
-	for i, tile := range tiles {
-		if json.Unmarshal(tile, &n) != nil || len(n) != 4 {
-			return nil, fmt.Errorf("tile %d is %.40q; write it as [x,y,z,symbol], in whole numbers, where a tile is 2 units wide", i, tile)
+// Check returns an error unless a line has the entry's tiles, name and keys. If the
+// level was dealt again, it may have other symbols.
+func (e Entry) Check(line Line, redealt bool) error {
+	if redealt {
+		var err error
+		if e, err = e.withSymbols(line.Own.symbols.on(line.Board), nil); err != nil {
+			return err
 		}
-		board[i] = mahjong.Tile{Position: mahjong.Position{X: int(n[0]), Y: int(n[1]), Z: int(n[2])}, Symbol: mahjong.Symbol(n[3])}
 	}
-	return board, nil
-}
-
-// A jsonInt is an integer that may be written 2.0, as game engines that keep
-// positions in floating point do, and it may not be null.
-type jsonInt int32
-
-func (w *jsonInt) UnmarshalJSON(text []byte) error {
-	n, err := strconv.ParseFloat(string(text), 64)
-	if err != nil || n != math.Trunc(n) || math.Abs(n) > math.MaxInt32 {
-		return errors.New("not a whole number")
+	level, own, _ := e.decode(e.keys()) // A line repeats even tiles that cannot be read.
+	switch want := (Line{Result: gate.Result{Level: level}, Own: own}); {
+	case !slices.Equal(level.Board, line.Board) || want.tiles() != line.tiles() || level.Skeleton != line.Skeleton:
+		return errors.New("its board is not the pack's")
+	case own.keys.String() != line.Own.keys.String() || own.tileKeys != line.Own.tileKeys:
+		return errors.New("its own keys are not the pack's")
 	}
-	*w = jsonInt(n)
 	return nil
 }

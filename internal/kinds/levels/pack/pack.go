@@ -1,14 +1,17 @@
-// Package pack reads and writes level packs: a JSON object for each level.
+// Package pack reads level packs as studios and their engines write them, and
+// writes swept levels back with everything that they came with.
 package pack
 
 import (
-	"encoding/json"
 	"fmt"
-	"strings"
+	"slices"
+
+	"github.com/tirada/tirada/internal/problem"
+	"github.com/tirada/tirada/pkg/engine/mahjong"
 )
 
 const (
-	// MaxBytes is the size of the largest pack file.
+	// MaxBytes is the size of the largest pack, in all its files.
 	MaxBytes = 128 << 20
 	// MaxNumber is the highest number that a level may have.
 	MaxNumber = 999_999_999
@@ -16,17 +19,70 @@ const (
 
 const exampleLevel = `{"level":1,"tiles":[[x,y,z,symbol],…]}`
 
-// Parse splits a pack into levels, each with a number of its own. Besides a line
-// for each level, it takes indented objects and one JSON array of them. Errors
-// start with name and the line.
-func Parse(name, text string) ([]Entry, error) {
-	s := scanner{text: text, decoder: json.NewDecoder(strings.NewReader(text)), line: 1}
-	entries, err := s.scan()
-	if err != nil {
-		return nil, fmt.Errorf("%s:%d: %w", name, s.line, err)
+// A Reading says how to read a pack.
+type Reading struct {
+	Units Units
+	// Keep takes tiles and symbols in any form, and keeps all that a level has.
+	// Without it, a pack is read as engine 1 did, whose stored orders must give the
+	// same lines: a tile is four whole numbers, and unknown keys are dropped.
+	Keep bool
+}
+
+// A Pack is the levels of one file or of several.
+type Pack struct {
+	// Entries are in the order of the files.
+	Entries []Entry
+	// Rules and Players are the different ones that its levels record.
+	Rules   []mahjong.Rules
+	Players []mahjong.Player
+	// Keys are those beside the list of levels.
+	Keys Keys
+	// levelsKey is the pack's name for that list, or "" if it has no wrapper.
+	levelsKey string
+	Warnings  problem.Warnings
+
+	// Text is UTF-8 that [Parse] reads as the same pack. Only [Read] sets it.
+	Text string
+	// Plain says that [Reading.Keep] would make no difference. Only [Read] sets it.
+	Plain bool
+}
+
+// Keys are members of a JSON object, as they were written.
+type Keys object
+
+// Parse splits a pack into levels, each with a number of its own. They may follow
+// each other, or be in an array, or in an object's list of "levels". Errors start
+// with name and the line.
+func Parse(name, text string, reading Reading) (Pack, error) {
+	s := scanner{text: text, reading: reading, fileNumber: noNumber}
+	return s.parse(name)
+}
+
+func appendNew[T comparable](list []T, values ...T) []T {
+	for _, value := range values {
+		if !slices.Contains(list, value) {
+			list = append(list, value)
+		}
 	}
-	if len(entries) == 0 {
-		return nil, fmt.Errorf("%s: the pack has no levels; write a line for each, as %s", name, exampleLevel)
+	return list
+}
+
+// addKeys keeps the first value of a key that several wrappers have.
+func (p *Pack) addKeys(place string, keys object) {
+	earlier := object(p.Keys)
+	for _, m := range keys {
+		switch first := earlier.get(m.key); {
+		case isLevelsKey(m.key) && isArray(m.value):
+			// It would be taken for the list of levels when the pack is written.
+			p.Keys = append(p.Keys, member{ownPrefix + m.key, m.value})
+		case first == "":
+			p.Keys = append(p.Keys, m)
+		case compact(first) != compact(m.value):
+			p.Warnings.Add("pack", place, "its key %.40q is %s, but an earlier pack has %s, which is kept", m.key, excerpt(m.value), excerpt(first))
+		}
 	}
-	return entries, nil
+}
+
+func errNoLevels(name string) error {
+	return fmt.Errorf("%s: the pack has no levels; write a line for each, as %s", name, exampleLevel)
 }

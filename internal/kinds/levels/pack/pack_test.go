@@ -45,7 +45,7 @@ func TestSpellingsGiveTheSameLevels(t *testing.T) {
 		if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
 			t.Fatal(err)
 		}
-		read, err := Read(userfile.Disk, path)
+		read, err := Read(userfile.Disk, Halves, path)
 		entries := read.Entries
 		var got []mahjong.Level
 		for i := 0; i < len(entries) && err == nil; i++ {
@@ -73,7 +73,7 @@ var fileFaults = map[string]string{
 	"level,tiles\n":                      "p:1: this level is cut short or is not JSON",
 	first + "\n{" + pair + "}":           `p:2: there is no "level" number`,
 	first + "\n7":                        `p:2: there is no "level" number`,
-	`{"level":"7"}`:                      `p:1: "level" is "7"; use a whole number`,
+	`{"level":"x"}`:                      `p:1: "level" is "x"; use a whole number`,
 	`{"level":-1}`:                       `p:1: "level" is -1`,
 	`{"level":null}`:                     `p:1: "level" is null`,
 	first + "\n" + second + "\n" + first: "p:3: level 7 is on line 1 too",
@@ -86,7 +86,7 @@ func TestAKeyGivenTwiceIsNamed(t *testing.T) {
 		`{"level":2,"tiles":[[0,0,0,1]],"Tiles":[]}`:           `in level 2, the key "tiles" occurs twice`,
 		`{"level":2,"tiles":[],"notes":{"level":"hard"}}`:      "",
 	} {
-		p, err := Read(fstest.MapFS{"pack": {Data: []byte(first + second)}}, "pack")
+		p, err := Read(fstest.MapFS{"pack": {Data: []byte(first + second)}}, Halves, "pack")
 		if err != nil || (len(p.Warnings) == 0) != (want == "") || !strings.Contains(fmt.Sprint(p.Warnings), want) {
 			t.Errorf("%s gives %v and %v, want %s", second, p.Warnings, err, want)
 		}
@@ -95,7 +95,7 @@ func TestAKeyGivenTwiceIsNamed(t *testing.T) {
 
 func TestFaultsInTheFile(t *testing.T) {
 	for text, want := range fileFaults {
-		if _, err := Parse("p", text); !strings.Contains(fmt.Sprint(err), want) {
+		if _, err := Parse("p", text, Reading{}); !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("%q: got %v, want %s", text, err, want)
 		}
 	}
@@ -115,11 +115,11 @@ func TestFaultsInOneLevel(t *testing.T) {
 		pair + `,"solution":[null,1]`:                   "not a list of tile indexes",
 		`"tiles":[` + strings.Repeat("0,", 1000) + `0]`: "1001 tiles, and the limit is 1000",
 	} {
-		entries, err := Parse("p", `{"level":1,`+fields+"}")
+		p, err := Parse("p", `{"level":1,`+fields+"}", Reading{})
 		if err != nil {
 			t.Fatal(err)
 		}
-		if level, err := entries[0].Level(); level.Number != 1 || !strings.Contains(fmt.Sprint(err), want) {
+		if level, err := p.Entries[0].Level(); level.Number != 1 || !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("%.60s: got %v, want %s", fields, err, want)
 		}
 	}
@@ -134,7 +134,8 @@ func FuzzParse(f *testing.F) {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		entries, err := Parse("p", text)
+		p, err := Parse("p", text, Reading{})
+		entries := p.Entries
 		if (err == nil) != (len(entries) > 0) {
 			t.Fatalf("%d levels and %v", len(entries), err)
 		}
@@ -158,7 +159,7 @@ func FuzzParse(f *testing.F) {
 			if diff := cmp.Diff(want, got); err != nil || diff != "" {
 				t.Fatalf("%v\n%s", err, diff)
 			}
-			if again, err := Parse("p", string(line)); err != nil || again[0].Number != entry.Number {
+			if again, err := Parse("p", string(line), Reading{}); err != nil || again.Entries[0].Number != entry.Number {
 				t.Fatalf("%s: %v", line, err)
 			}
 		}

@@ -1,77 +1,171 @@
 package pack
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
+	"slices"
+	"strconv"
 	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/tirada/tirada/pkg/engine/mahjong"
 )
 
-// A scanner splits a pack into entries. Its offset and line are where the level
-// being read starts.
+// A scanner splits one file into entries.
 type scanner struct {
-	text         string
-	decoder      *json.Decoder
+	text    string
+	reading Reading
+	// fileNumber is for a file's only level, if that states no number.
+	fileNumber     int
+	usedFileNumber bool
+
+	name string
+	pack Pack
+	// offset and line are where the level being read starts.
 	offset, line int
+	lineOf       map[int]int
 }
 
-func (s *scanner) scan() ([]Entry, error) {
+var errNoNumber = fmt.Errorf(`there is no "level" number here, and no "id" that is one; write a line for each level, as %s`, exampleLevel)
+
+func (s *scanner) parse(name string) (Pack, error) {
+	s.name, s.line, s.lineOf = name, 1, map[int]int{}
+	if err := s.scan(); err != nil {
+		return Pack{}, fmt.Errorf("%s:%d: %w", name, s.line, err)
+	}
+	if len(s.pack.Entries) == 0 {
+		return Pack{}, errNoLevels(name)
+	}
+	return s.pack, nil
+}
+
+func (s *scanner) scan() error {
+	decoder := json.NewDecoder(strings.NewReader(s.text))
 	inArray := strings.HasPrefix(strings.TrimSpace(s.text), "[")
 	if inArray {
-		if _, err := s.decoder.Token(); err != nil {
-			return nil, err
+		if _, err := decoder.Token(); err != nil {
+			return err
 		}
 	}
-	var entries []Entry
-	lineOf := make(map[int]int)
-	for s.decoder.More() {
-		entry, err := s.next()
-		if err != nil {
-			return nil, err
+	for decoder.More() {
+		s.moveTo(int(decoder.InputOffset()))
+		if err := decoder.Decode(new(json.RawMessage)); err != nil {
+			return s.explainSyntax(err)
 		}
-		if first, taken := lineOf[entry.Number]; taken {
-			return nil, fmt.Errorf("level %d is on line %d too; give each level a number of its own", entry.Number, first)
+		if err := s.addValue(s.text[s.offset:decoder.InputOffset()]); err != nil {
+			return err
 		}
-		lineOf[entry.Number] = s.line
-		entries = append(entries, entry)
 	}
 
-	s.advance()
+	s.moveTo(int(decoder.InputOffset()))
 	switch rest := strings.TrimSpace(s.text[s.offset:]); {
 	case inArray && rest == "":
-		return nil, errors.New(`the pack is cut short: its array has no closing "]"`)
+		return errors.New(`the pack is cut short: its array has no closing "]"`)
 	case inArray && rest != "]", !inArray && rest != "":
-		return nil, fmt.Errorf("%.40q is not a level; write a line for each, as %s", rest, exampleLevel)
+		return fmt.Errorf("%.40q is not a level; write a line for each, as %s", rest, exampleLevel)
 	}
-	return entries, nil
+	return nil
 }
 
-func (s *scanner) next() (Entry, error) {
-	s.advance()
-	var header struct {
-		Level json.RawMessage `json:"level"`
-	}
-	err := s.decoder.Decode(&header)
-	switch {
-	case errors.Is(err, io.ErrUnexpectedEOF), errors.Is(err, io.EOF):
-		return Entry{}, errors.New("the pack is cut short in this level")
-	case errors.As(err, new(*json.SyntaxError)):
-		return Entry{}, fmt.Errorf("this level is cut short or is not JSON (%w); write it as %s", err, exampleLevel)
-	case err != nil || header.Level == nil:
-		return Entry{}, fmt.Errorf(`there is no "level" number here; write a line for each level, as %s`, exampleLevel)
-	}
-	var number jsonInt
-	if err := number.UnmarshalJSON(header.Level); err != nil || number < 0 || number > MaxNumber {
-		return Entry{}, fmt.Errorf(`"level" is %.40s; use a whole number from 0 to %d`, strings.Join(strings.Fields(string(header.Level)), " "), MaxNumber)
-	}
-	return Entry{Number: int(number), source: s.text[s.offset:s.decoder.InputOffset()]}, nil
-}
-
-// advance moves to the start of the next value.
-func (s *scanner) advance() {
-	rest := s.text[s.decoder.InputOffset():]
-	start := len(s.text) - len(strings.TrimLeft(rest, ", \t\r\n"))
+// moveTo moves to the first value at or after an offset.
+func (s *scanner) moveTo(offset int) {
+	start := len(s.text) - len(strings.TrimLeft(s.text[offset:], ", \t\r\n"))
 	s.line += strings.Count(s.text[s.offset:start], "\n")
 	s.offset = start
+}
+
+// explainSyntax also names the line of the fault, which in an indented pack may be
+// thousands below the start of its object.
+func (s *scanner) explainSyntax(err error) error {
+	if errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF) {
+		return errors.New("the pack is cut short in this level")
+	}
+	rest, where := s.text[s.offset:], ""
+	// A decoder's offsets leave out the tokens that it has read.
+	again := json.NewDecoder(strings.NewReader(rest)).Decode(new(json.RawMessage))
+	if syntax, found := errors.AsType[*json.SyntaxError](again); found {
+		if below := strings.Count(rest[:max(syntax.Offset-1, 0)], "\n"); below > 0 {
+			where = fmt.Sprintf(", on line %d", s.line+below)
+		}
+	}
+	return fmt.Errorf("this level is cut short or is not JSON (%w%s); write it as %s", err, where, exampleLevel)
+}
+
+// addValue takes a level or a wrapper.
+func (s *scanner) addValue(text string) error {
+	keys := objectOf(text)
+	list := levelsIn(keys)
+	if !s.reading.Keep || !isArray(list.value) {
+		return s.addLevel(text, keys)
+	}
+	s.pack.levelsKey = cmp.Or(s.pack.levelsKey, list.key)
+	s.pack.addKeys(s.name, slices.DeleteFunc(keys, func(m member) bool { return m.key == list.key && isArray(m.value) }))
+	start := s.offset
+	for key, value := range gjson.Parse(text).ForEach {
+		if key.Str != list.key || !value.IsArray() {
+			continue
+		}
+		for _, level := range value.ForEach {
+			s.moveTo(start + level.Index)
+			if err := s.addLevel(level.Raw, objectOf(level.Raw)); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// levelsKeys has "items" for the wrapper that many Unity projects put around a list.
+var levelsKeys = []string{"levels", "items"}
+
+func isLevelsKey(key string) bool { return strings.EqualFold(key, levelsKeys[0]) }
+
+// levelsIn returns a wrapper's list of levels, or nothing if keys is not a wrapper.
+func levelsIn(keys object) member {
+	if isLevel := keys.has("level") && keys.has("tiles"); isLevel {
+		return member{}
+	}
+	for _, name := range levelsKeys {
+		// A level may have "items" of its own.
+		mayWrap := name == "levels" || !keys.has("tiles") && !keys.has("level")
+		if i := keys.index(name); mayWrap && i >= 0 && isArray(keys[i].value) {
+			return keys[i]
+		}
+	}
+	return member{}
+}
+
+func (s *scanner) addLevel(text string, keys object) error {
+	number, err := numberIn(keys)
+	switch {
+	case err != nil:
+		return err
+	case s.usedFileNumber:
+		return errors.New(`the file has a level before this one that has no "level" number; only a file's only level can take its number from the file's name`)
+	case number == noNumber && (s.fileNumber == noNumber || len(s.pack.Entries) > 0 || !keys.has("tiles")):
+		return errNoNumber
+	case number == noNumber:
+		number, s.usedFileNumber = s.fileNumber, true
+		text = slices.Insert(keys, 0, member{"level", strconv.Itoa(number)}).String()
+	}
+	if first, taken := s.lineOf[number]; taken {
+		return fmt.Errorf("level %d is on line %d too; give each level a number of its own", number, first)
+	}
+	s.lineOf[number] = s.line
+	s.pack.Entries = append(s.pack.Entries, Entry{Number: number, source: text, reading: s.reading})
+	if s.reading.Keep {
+		keys = withLineKeys(keys)
+		s.pack.addKeys(s.name, objectOf(keys.get("pack_keys")))
+		if rules, recorded := rulesOf(keys.get("rules")); recorded {
+			s.pack.Rules = appendNew(s.pack.Rules, rules)
+		}
+		if player := stringOf(keys.get("player")); player != "" {
+			s.pack.Players = appendNew(s.pack.Players, mahjong.Player(player))
+		}
+	}
+	return nil
 }

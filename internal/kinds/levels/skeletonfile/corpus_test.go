@@ -27,7 +27,7 @@ func TestCorpus(t *testing.T) {
 		file, tiles, quirks := cells[0], cells[2], cells[3]
 		if unseen[file] == nil {
 			var warnings problem.Warnings
-			if unseen[file], warnings, err = Read(userfile.Disk, filepath.Join(folder, file)); len(warnings) > 0 {
+			if unseen[file], warnings, err = Read(userfile.Disk, filepath.Join(folder, file), mahjong.Rules{}); len(warnings) > 0 {
 				t.Errorf("a game's own file has warnings: %v", warnings)
 			}
 		}

@@ -19,17 +19,20 @@ var skeletonExtensions = []string{".layout", ".lay", ".map"}
 
 // ReadAll returns the skeletons in files, and in the files at any depth of
 // folders. A warning names what else those folders hold, except hidden files.
-func ReadAll(files fs.FS, paths []string) (skeletons []*mahjong.Skeleton, warnings problem.Warnings, _ error) {
+func ReadAll(files fs.FS, paths []string, rules mahjong.Rules) (skeletons []*mahjong.Skeleton, warnings problem.Warnings, _ error) {
 	var skipped []string
 	for _, path := range paths {
-		names, isFolder, err := listFiles(files, path, &warnings)
+		listing, err := userfile.List(files, path)
 		if err != nil {
 			return nil, warnings, err
 		}
+		for _, link := range listing.Links {
+			warnings.Add("", link, "left out this link to a folder; name it too if it holds layouts")
+		}
 		before := len(skeletons)
-		for _, file := range names {
-			found, fileWarnings, err := Read(files, file)
-			if isFolder && isUnrelatedFile(file, err) {
+		for _, file := range listing.Files {
+			found, fileWarnings, err := Read(files, file, rules)
+			if listing.IsFolder && isUnrelatedFile(file, err) {
 				skipped = append(skipped, file)
 				continue
 			}
@@ -53,33 +56,4 @@ func ReadAll(files fs.FS, paths []string) (skeletons []*mahjong.Skeleton, warnin
 func isUnrelatedFile(file string, err error) bool {
 	return (errors.Is(err, ErrUnknownFormat) || errors.Is(err, userfile.ErrBinary)) &&
 		!slices.Contains(skeletonExtensions, strings.ToLower(filepath.Ext(file)))
-}
-
-func listFiles(files fs.FS, path string, warnings *problem.Warnings) (names []string, isFolder bool, err error) {
-	if info, err := fs.Stat(files, path); err != nil || !info.IsDir() {
-		return []string{path}, false, nil //nolint:nilerr // Reading the file says what is wrong with it.
-	}
-	err = fs.WalkDir(files, path, func(file string, entry fs.DirEntry, err error) error {
-		if err != nil || file == path {
-			return err
-		}
-		hidden := strings.HasPrefix(entry.Name(), ".")
-		if hidden && entry.IsDir() {
-			return fs.SkipDir
-		}
-		if hidden {
-			return nil
-		}
-		info, err := fs.Stat(files, file)
-		switch {
-		case err != nil:
-			return err
-		case info.Mode().IsRegular():
-			names = append(names, file)
-		case info.IsDir() && !entry.IsDir():
-			warnings.Add("", file, "left out this link to a folder; name it too if it holds layouts")
-		}
-		return nil
-	})
-	return names, true, err
 }

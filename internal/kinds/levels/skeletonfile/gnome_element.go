@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tirada/tirada/internal/userfile"
 	"github.com/tirada/tirada/pkg/engine/mahjong"
 )
 
@@ -55,7 +56,7 @@ func (e element) checkPositionAttributes(n *notes) error {
 	known := positionAttributes[e.name]
 	isMissing := func(name string) bool { return e.attributes[name] == "" }
 	for _, name := range e.unknownAttributes(known...) {
-		if decimal.MatchString(e.attributes[name]) && slices.ContainsFunc(known, isMissing) {
+		if _, isNumber := userfile.Decimal(e.attributes[name]); isNumber && slices.ContainsFunc(known, isMissing) {
 			return fmt.Errorf("<%s> has no attribute %.40q; remove it, or use one of %s", e.name, name, strings.Join(known, ", "))
 		}
 		e.noteIgnored(n, name)
@@ -73,7 +74,7 @@ func (e element) number(name string, units float64) (int, error) {
 	if !given {
 		return 0, nil
 	}
-	n, ok := scaledNumber(text, units)
+	n, ok := userfile.ScaledNumber(text, units)
 	if !ok || max(n, -n) > mahjong.MaxCoordinate {
 		return 0, fmt.Errorf("%s=%.20q is not a position; use a multiple of %g within %g of 0", name, text, 1/units, mahjong.MaxCoordinate/units)
 	}

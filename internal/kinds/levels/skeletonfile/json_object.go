@@ -39,12 +39,6 @@ func decodeObject(raw json.RawMessage) (jsonObject, error) {
 	return object, nil
 }
 
-// CheckKeys returns an error if a JSON object has two values for one key.
-func CheckKeys(object string) error {
-	_, err := decodeObject(json.RawMessage(object))
-	return err
-}
-
 // unknownKeys returns the keys that are not among known.
 func (o jsonObject) unknownKeys(known ...string) []string {
 	return slices.DeleteFunc(slices.Sorted(maps.Keys(o)), func(key string) bool { return slices.Contains(known, key) })

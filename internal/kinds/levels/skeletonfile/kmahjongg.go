@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/tirada/tirada/internal/userfile"
 	"github.com/tirada/tirada/pkg/engine/mahjong"
 )
 
@@ -37,7 +38,7 @@ func parseKMahjongg(text string, lines []line, n *notes) ([]*rawSkeleton, error)
 		if sizes[letter] == nil {
 			break
 		}
-		size, ok := wholeNumber(strings.TrimSpace(l.text[1:]))
+		size, ok := userfile.WholeNumber(strings.TrimSpace(l.text[1:]))
 		if !ok || size < 1 || size > mahjong.MaxCoordinate {
 			return nil, errorAt(l.number, "%.40q is not a size; use %c and a number from 1 to %d", l.text, letter, mahjong.MaxCoordinate)
 		}

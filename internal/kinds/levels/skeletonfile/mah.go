@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
+
+	"github.com/tirada/tirada/internal/userfile"
 )
 
 var startsAsMah = regexp.MustCompile(`^\s*(\{|\[\s*([{\]]|$))`)
@@ -114,12 +116,12 @@ func addMahCells(s *rawSkeleton, cells json.RawMessage, y, z int) bool {
 		list = []json.RawMessage{cells}
 	}
 	for _, cell := range list {
-		if x, isNumber := wholeNumber(string(cell)); isNumber {
+		if x, isNumber := userfile.WholeNumber(string(cell)); isNumber {
 			s.add(x, y, z)
 			continue
 		}
 		start, rest, isPair := splitPair(cell)
-		count, isNumber := wholeNumber(string(rest))
+		count, isNumber := userfile.WholeNumber(string(rest))
 		if !isPair || !isNumber || count < 1 {
 			return false
 		}
@@ -138,6 +140,6 @@ func splitPair(raw json.RawMessage) (number int, rest json.RawMessage, ok bool) 
 	if len(pair) != 2 {
 		return 0, nil, false
 	}
-	number, ok = wholeNumber(string(pair[0]))
+	number, ok = userfile.WholeNumber(string(pair[0]))
 	return number, pair[1], ok
 }

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 	"testing/fstest"
+
+	"github.com/tirada/tirada/pkg/engine/mahjong"
 )
 
 func TestFilesThatPeopleKeep(t *testing.T) {
@@ -14,7 +16,7 @@ func TestFilesThatPeopleKeep(t *testing.T) {
 		"skeleton-floats.json":  "Pair has 2 tiles",
 		"map-attribute.map":     `map-attribute.map:3: <row> has no attribute "rihgt"; remove it, or use one of left, right, y, z`,
 	} {
-		skeletons, warnings, err := Read(os.DirFS("testdata"), file)
+		skeletons, warnings, err := Read(os.DirFS("testdata"), file, mahjong.Rules{})
 		got := fmt.Sprint(err)
 		if err == nil {
 			got = fmt.Sprintf("%s has %d tiles", skeletons[0].Name(), skeletons[0].Len())
@@ -43,7 +45,7 @@ func TestWhatIsIgnoredIsNamedOnce(t *testing.T) {
 		"kmahjongg-layout-v1.1\nw9\nh2\nd1\nw4\n1212\n4343":                                "f:5: w4 replaces the earlier w9",
 		"kmahjongg-layout-v1.1\nw6\nh2\nd1\n12.212\n434343":                                "f:5: left out the tile at (2,0,0)",
 	} {
-		_, warnings, err := Read(fstest.MapFS{"f": {Data: []byte(text)}}, "f")
+		_, warnings, err := Read(fstest.MapFS{"f": {Data: []byte(text)}}, "f", mahjong.Rules{})
 		if err != nil || len(warnings) != 1 || !strings.Contains(warnings[0].String(), want) {
 			t.Errorf("%q: got %v and %v, want %s", text, warnings, err, want)
 		}

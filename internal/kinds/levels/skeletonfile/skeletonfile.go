@@ -29,15 +29,15 @@ const (
 // ErrUnknownFormat means that a file does not start as any known format does.
 var ErrUnknownFormat = errors.New("not a KMahjongg, Kyodai, xmahjongg, GNOME or mah layout file")
 
-// Read returns the skeletons in a file. Those without a name take the file's.
-// The warnings tell of what was ignored or assumed.
-func Read(files fs.FS, path string) ([]*mahjong.Skeleton, problem.Warnings, error) {
+// Read returns the skeletons in a file, which must suit the rules. Those without a
+// name take the file's. The warnings tell of what was ignored or assumed.
+func Read(files fs.FS, path string, rules mahjong.Rules) ([]*mahjong.Skeleton, problem.Warnings, error) {
 	text, err := userfile.ReadText(files, path, maxFileBytes)
 	if err != nil {
 		return nil, nil, err
 	}
 	var n notes
-	skeletons, err := parse(path, text, &n)
+	skeletons, err := parse(path, text, rules, &n)
 	var warnings problem.Warnings
 	for _, note := range n {
 		warnings.Add("", placeIn(path, note.line), "%s", note.text)
@@ -45,7 +45,7 @@ func Read(files fs.FS, path string) ([]*mahjong.Skeleton, problem.Warnings, erro
 	return skeletons, warnings, err
 }
 
-func parse(path string, text userfile.Text, n *notes) ([]*mahjong.Skeleton, error) {
+func parse(path string, text userfile.Text, rules mahjong.Rules, n *notes) ([]*mahjong.Skeleton, error) {
 	raws, err := parseAnyFormat(text.Content, n)
 	if at, ok := errors.AsType[lineError](err); ok {
 		return nil, fmt.Errorf("%s: %w", placeIn(path, at.line), at.cause)
@@ -71,7 +71,7 @@ func parse(path string, text userfile.Text, n *notes) ([]*mahjong.Skeleton, erro
 		if s.tooManyTiles {
 			return nil, fmt.Errorf("%s: there are more than %d tiles, which is the limit", place, mahjong.MaxTiles)
 		}
-		if skeletons[i], err = mahjong.NewSkeleton(name, s.positions); err != nil {
+		if skeletons[i], err = rules.NewSkeleton(name, s.positions); err != nil {
 			return nil, fmt.Errorf("%s: %w", place, err)
 		}
 	}

@@ -59,7 +59,7 @@ var samples = map[string]struct{ name, text string }{
 }
 
 func parseText(text string) ([]*mahjong.Skeleton, error) {
-	return parse("f", userfile.Text{Content: text}, new(notes))
+	return parse("f", userfile.Text{Content: text}, mahjong.Rules{}, new(notes))
 }
 
 func write(t *testing.T, path, content string) string {
@@ -81,7 +81,7 @@ func TestEveryFormatHoweverSaved(t *testing.T) {
 				if err != nil {
 					t.Fatal(err)
 				}
-				got, warnings, err := Read(userfile.Disk, write(t, filepath.Join(t.TempDir(), "silla.txt"), content))
+				got, warnings, err := Read(userfile.Disk, write(t, filepath.Join(t.TempDir(), "silla.txt"), content), mahjong.Rules{})
 				if err != nil || len(got) != 1 {
 					t.Fatalf("%s, %v, %q: %d skeletons: %v", format, saved, lineEnd, len(got), err)
 				}
@@ -176,7 +176,7 @@ func TestFolders(t *testing.T) {
 	if err := os.Symlink("more", filepath.Join(folder, "link")); err != nil {
 		t.Fatal(err)
 	}
-	skeletons, warnings, err := ReadAll(userfile.Disk, []string{folder})
+	skeletons, warnings, err := ReadAll(userfile.Disk, []string{folder}, mahjong.Rules{})
 	want := strings.ReplaceAll("[F/link: left out this link to a folder; name it too if it holds layouts "+
 		"left out files that are not layouts: F/COPYING, F/a.png, F/package.json]", "F", folder)
 	if err != nil || len(skeletons) != 2 || fmt.Sprint(warnings) != want {
@@ -187,7 +187,7 @@ func TestFolders(t *testing.T) {
 		folder: "empty.layout: the file is empty", filepath.Join(folder, "COPYING"): "not a KMahjongg",
 		t.TempDir(): "holds no layout files", filepath.Join(folder, "absent"): "does not exist",
 	} {
-		if _, _, err := ReadAll(userfile.Disk, []string{path}); !strings.Contains(fmt.Sprint(err), want) {
+		if _, _, err := ReadAll(userfile.Disk, []string{path}, mahjong.Rules{}); !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("%s: got %v, want %s", path, err, want)
 		}
 	}

@@ -3,6 +3,8 @@ package skeletonfile
 import (
 	"regexp"
 	"strings"
+
+	"github.com/tirada/tirada/internal/userfile"
 )
 
 var rowOfNumbers = regexp.MustCompile(`^"?-?\d[-+.eE\d"]*[\s\p{Zs},;]+"?-?\d`)
@@ -26,7 +28,7 @@ func parseXmahjongg(lines []line) ([]*rawSkeleton, error) {
 		fields := strings.Fields(content)
 		var at [3]int
 		for i, field := range fields {
-			n, ok := wholeNumber(field)
+			n, ok := userfile.WholeNumber(field)
 			if !ok || i >= len(at) {
 				return nil, errorAt(l.number, "%.40q is not a tile; give its row, column and level as three whole numbers with spaces between", l.text)
 			}

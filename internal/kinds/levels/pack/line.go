@@ -1,0 +1,178 @@
+package pack
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math"
+	"strconv"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/tirada/tirada/pkg/engine/mahjong"
+	"github.com/tirada/tirada/pkg/engine/mahjong/gate"
+)
+
+// A Line is a swept level, as batches and pack.jsonl hold it: on one line, with
+// its tiles as arrays, in half tiles.
+type Line struct {
+	gate.Result
+	// MeanMoves and MeanThreeSlots are those of many games.
+	MeanMoves, MeanThreeSlots float64
+	// Redealt says that this sweep gave the level new symbols.
+	Redealt bool
+
+	Own Own
+	// PackKeys ride on a sweep's first line, since a file of lines has no wrapper.
+	PackKeys Keys
+}
+
+// Own is what a studio's level has besides a board, and what a sweep hands back.
+type Own struct {
+	keys    object
+	symbols symbolNames
+	// tileKeys is the value of "tile_keys", or "".
+	tileKeys string
+	// tiles is the value of "tiles", if that could not be read.
+	tiles string
+}
+
+// IsZero reports whether there is nothing to hand back, as with a generated level.
+func (o Own) IsZero() bool {
+	return len(o.keys) == 0 && o.symbols == nil && o.tileKeys == "" && o.tiles == ""
+}
+
+// findings is the start of a line. A new field must be left out at its zero value,
+// or stored lines would not be written again to the same bytes.
+type findings struct {
+	Level          int             `json:"level"`
+	Verdict        mahjong.Verdict `json:"verdict"`
+	Reason         string          `json:"reason,omitempty"`
+	Moves          int             `json:"moves"`
+	ThreeSlots     int             `json:"three_slots"`
+	WinRate        float64         `json:"win_rate"`
+	MeanMoves      float64         `json:"mean_moves,omitempty"`
+	MeanThreeSlots float64         `json:"mean_three_slots,omitempty"`
+	Player         mahjong.Player  `json:"player,omitempty"`
+	Redealt        bool            `json:"redealt,omitempty"`
+	Target         float64         `json:"target,omitempty"`
+	Tolerance      float64         `json:"tolerance,omitempty"`
+	Tag            string          `json:"tag,omitempty"`
+	Rules          mahjong.Rules   `json:"rules,omitzero"`
+	Skeleton       string          `json:"skeleton,omitempty"`
+}
+
+func (l Line) findings() (object, error) {
+	// A game that loads the pack should not have to know the defaults.
+	var rules mahjong.Rules
+	if l.Rules.WithoutDefaults() != rules {
+		rules = l.Rules.WithDefaults()
+	}
+	text, err := json.Marshal(findings{
+		Level: l.Number, Verdict: l.Verdict, Reason: l.Reason,
+		Moves: l.Moves, ThreeSlots: l.ThreeSlots, WinRate: l.WinRate(), MeanMoves: l.MeanMoves, MeanThreeSlots: l.MeanThreeSlots,
+		Player: l.Player, Redealt: l.Redealt, Target: l.Target, Tolerance: l.Tolerance, Tag: l.Tag, Rules: rules, Skeleton: l.Skeleton,
+	})
+	return objectOf(string(text)), err
+}
+
+// line reverses [Line.findings].
+func (f findings) line() (Line, error) {
+	for _, share := range []float64{f.WinRate, f.Target, f.Tolerance} {
+		if share < 0 || share > 1 {
+			return Line{}, fmt.Errorf("level %d has a win rate of %g", f.Level, share)
+		}
+	}
+	if err := cmp.Or(f.Rules.Validate(), f.Player.Validate()); err != nil {
+		return Line{}, fmt.Errorf("level %d: %w", f.Level, err)
+	}
+	level := mahjong.Level{Number: f.Level, Skeleton: f.Skeleton, Rules: f.Rules.WithoutDefaults(), Target: f.Target, Tolerance: f.Tolerance, Tag: f.Tag}
+	difficulty := gate.Difficulty{Moves: f.Moves, ThreeSlots: f.ThreeSlots, Wins: int(math.Round(f.WinRate * gate.Plays))}
+	return Line{
+		Result:    gate.Result{Level: level, Verdict: f.Verdict, Reason: f.Reason, Player: f.Player, Difficulty: difficulty},
+		MeanMoves: f.MeanMoves, MeanThreeSlots: f.MeanThreeSlots, Redealt: f.Redealt,
+	}, nil
+}
+
+// Marshal returns the line, without a line break.
+func (l Line) Marshal() ([]byte, error) {
+	keys, err := l.findings()
+	if err != nil {
+		return nil, err
+	}
+	keys = append(keys, member{"tiles", l.tiles()})
+	if len(l.Solution) > 0 {
+		keys = append(keys, member{"solution", solutionText(l.Solution)})
+	}
+	keys = append(keys, l.Own.keys...)
+	if l.Own.tileKeys != "" {
+		keys = append(keys, member{"tile_keys", l.Own.tileKeys})
+	}
+	if len(l.PackKeys) > 0 {
+		keys = append(keys, member{"pack_keys", object(l.PackKeys).String()})
+	}
+	return []byte(keys.String()), nil
+}
+
+func (l Line) tiles() string { return cmp.Or(l.Own.tiles, tilesAsArrays(l.Board, l.Own.symbols)) }
+
+// SymbolName returns what the studio calls a symbol of the board.
+func (l Line) SymbolName(s mahjong.Symbol) string {
+	return gjson.Parse(string(l.Own.symbols.of(s))).String()
+}
+
+func solutionText(solution mahjong.Solution) string {
+	picks := make([]string, len(solution))
+	for i, tile := range solution {
+		picks[i] = strconv.Itoa(tile)
+	}
+	return arrayOf(picks)
+}
+
+// ParseLine reads what [Line.Marshal] writes.
+func ParseLine(text []byte) (Line, error) {
+	var f findings
+	if err := json.Unmarshal(text, &f); err != nil {
+		return Line{}, fmt.Errorf("not a swept level: %w", err)
+	}
+	line, err := f.line()
+	if err != nil {
+		return Line{}, err
+	}
+	keys := objectOf(string(text))
+	line.Own = Own{keys: ownKeys(keys), tileKeys: keys.get("tile_keys")}
+	line.PackKeys = Keys(objectOf(keys.get("pack_keys")))
+	if line.Solution, err = solutionOf(keys.get("solution")); err != nil {
+		return Line{}, fmt.Errorf("not a swept level: %w", err)
+	}
+	return line, line.readTiles(keys.get("tiles"))
+}
+
+// readTiles takes only what a sweep writes for a board. Anything else is what a
+// studio wrote for a level that could not be read.
+func (l *Line) readTiles(value string) error {
+	if tiles, err := splitTiles(value); err == nil && addTileKeys(tiles, l.Own.tileKeys) == nil {
+		if board, names, err := boardOf(tiles, Halves); err == nil && tilesAsArrays(board, names) == value {
+			l.Board, l.Own.symbols = board, names
+			return nil
+		}
+	}
+	switch {
+	case value == "[]":
+	case l.Verdict == mahjong.Invalid:
+		l.Own.tiles = value
+	default:
+		return errors.New("not a swept level: its tiles are not as a sweep writes them")
+	}
+	return nil
+}
+
+// Marshal returns the line of a result.
+func Marshal(result gate.Result) ([]byte, error) { return Line{Result: result}.Marshal() }
+
+// Unmarshal returns the result in a line.
+func Unmarshal(text []byte) (gate.Result, error) {
+	line, err := ParseLine(text)
+	return line.Result, err
+}

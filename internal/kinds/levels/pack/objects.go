@@ -1,0 +1,170 @@
+package pack
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Objects returns a sweep as one JSON object, {"levels":[…]}, in which each tile
+// is an object. It has no array directly within an array, which Unity's serialiser
+// cannot read, unless a studio's own key does.
+//
+// A level of from, the pack that was swept, is written as it came, with the sweep's
+// findings added. Units must be those that it was read in.
+func Objects(lines []Line, from Pack, units Units) ([]byte, error) {
+	entries := make(map[int]Entry, len(from.Entries))
+	for _, entry := range from.Entries {
+		entries[entry.Number] = entry
+	}
+	levels := make([]string, len(lines))
+	for i, line := range lines {
+		level, err := asObject(line, entries[line.Number], units)
+		if err != nil {
+			return nil, fmt.Errorf("level %d: %w", line.Number, err)
+		}
+		levels[i] = level.String()
+	}
+	var wrapper object
+	if len(lines) > 0 {
+		wrapper = object(lines[0].PackKeys)
+	}
+	return []byte(wrap(wrapper, cmp.Or(from.levelsKey, "levels"), levels)), nil
+}
+
+// wrap gives each level a line of its own, so that two packs can be compared by line.
+func wrap(keys object, levelsKey string, levels []string) string {
+	empty := append(slices.Clone(keys), member{levelsKey, "[]"}).String()
+	return strings.TrimSuffix(empty, "]}") + "\n" + strings.Join(levels, ",\n") + "\n]}\n"
+}
+
+// asObject takes the zero Entry for a level that is in no pack.
+func asObject(line Line, entry Entry, units Units) (object, error) {
+	found, err := line.findings()
+	if err != nil {
+		return nil, err
+	}
+	level := entry.keys()
+	for _, k := range sweepKeys {
+		if !found.has(k.name) && (k.measured || k.name == "rules" || k.name == "pack_keys") {
+			level.take(k.name)
+		}
+	}
+	for _, m := range found {
+		// The line has a name that may have been cut.
+		if keepsOwn := (m.key == "level" || m.key == "skeleton") && stringOf(level.get(m.key)) != ""; !keepsOwn {
+			level.set(m.key, m.value)
+		}
+	}
+	if len(line.Board) == 0 {
+		level.set("tiles", withoutArrays(line.tiles()))
+	} else {
+		level.set("tiles", tilesAsObjects(line, elementsOf(level.get("tiles")), units))
+		level.take("tile_keys")
+	}
+	if len(line.Solution) == 0 {
+		level.take("solution")
+	} else {
+		level.set("solution", solutionText(line.Solution))
+	}
+	return withStudioKeys(level), nil
+}
+
+// tilesAsObjects keeps those of the given tiles that are objects already.
+func tilesAsObjects(line Line, given []string, units Units) string {
+	tiles, keys := make([]string, len(line.Board)), elementsOf(line.Own.tileKeys)
+	for i, s := range line.Own.symbols.on(line.Board) {
+		if i < len(given) && isObject(given[i]) {
+			tiles[i] = splitTile(given[i]).withSymbol(s)
+			continue
+		}
+		at := line.Board[i].Position
+		tile := object{{"x", units.write(at.X)}, {"y", units.write(at.Y)}, {"z", strconv.Itoa(at.Z)}, {"symbol", string(s)}}
+		if i < len(keys) {
+			tile = append(tile, objectOf(keys[i])...)
+		}
+		tiles[i] = tile.String()
+	}
+	return arrayOf(tiles)
+}
+
+// withoutArrays names the values of tiles that could not be read. One bad level
+// would otherwise keep Unity from loading the pack.
+func withoutArrays(value string) string {
+	if !isArray(value) {
+		return value
+	}
+	tiles := elementsOf(value)
+	for i, text := range tiles {
+		if !isArray(text) {
+			continue
+		}
+		var tile object
+		for field, value := range elementsOf(text) {
+			name := "value_" + strconv.Itoa(field+1)
+			if field < len(fieldNames) {
+				name = fieldNames[field]
+			}
+			tile = append(tile, member{name, value})
+		}
+		tiles[i] = tile.String()
+	}
+	return arrayOf(tiles)
+}
+
+// CheckObjects reads a pack of objects as a sweep would, and returns an error
+// unless it says what the lines do.
+func CheckObjects(data []byte, lines []Line, units Units) error {
+	if !json.Valid(data) || !isArray(levelsIn(objectOf(string(data))).value) {
+		return errors.New(`it is not one object with a list of "levels"`)
+	}
+	p, err := Parse("the pack", string(data), Reading{Units: units, Keep: true})
+	switch {
+	case err != nil:
+		return err
+	case len(p.Entries) != len(lines):
+		return fmt.Errorf("it has %d levels and the batches have %d", len(p.Entries), len(lines))
+	case object(p.Keys).String() != object(lines[0].PackKeys).String():
+		return errors.New("its own keys are not those in the batches")
+	}
+	for i, entry := range p.Entries {
+		if err := entry.checkSwept(lines[i]); err != nil {
+			return fmt.Errorf("level %d: %w", lines[i].Number, err)
+		}
+	}
+	return nil
+}
+
+func (e Entry) checkSwept(want Line) error {
+	keys := e.keys()
+	stated := slices.Clone(keys)
+	stated.take("tiles")
+	stated.take("level") // It may be a string.
+	f := findings{Level: e.Number}
+	if err := json.Unmarshal([]byte(stated.String()), &f); err != nil {
+		return err
+	}
+	got, err := f.line()
+	if err != nil {
+		return err
+	}
+	got.Level, got.Own, _ = e.decode(keys) // A fault shows in the comparison.
+	got.PackKeys = want.PackKeys
+	if got.Solution, err = solutionOf(keys.get("solution")); err != nil {
+		return err
+	}
+	if len(want.Board) == 0 && compact(keys.get("tiles")) == withoutArrays(want.tiles()) {
+		got.Own.tiles, got.Own.tileKeys = want.tiles(), compact(keys.get("tile_keys"))
+	}
+	gotText, gotErr := got.Marshal()
+	wantText, wantErr := want.Marshal()
+	if err := cmp.Or(gotErr, wantErr); err != nil || bytes.Equal(gotText, wantText) {
+		return err
+	}
+	return errors.New("it is not as its batch has it")
+}

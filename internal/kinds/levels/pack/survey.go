@@ -1,0 +1,91 @@
+package pack
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/tirada/tirada/pkg/engine/mahjong"
+)
+
+// plainKeys are those that engine 1 reads and writes.
+var plainKeys = []string{"level", "tiles", "solution", "skeleton", "verdict", "reason", "moves", "three_slots", "win_rate"}
+
+// survey reads every level once, to set Plain, and to warn of what only shows over
+// a whole pack.
+func (p *Pack) survey(units Units, place string) {
+	p.Plain = units != Tiles && p.levelsKey == ""
+	var boards, fitHalves, fitTiles, sunken int
+	var clash string
+	for _, entry := range p.Entries {
+		keys := entry.keys()
+		tiles, err := splitTiles(keys.get("tiles"))
+		p.Plain = p.Plain && err == nil && isPlain(objectOf(entry.source), keys, tiles)
+		if clash == "" {
+			clash = clashingKey(keys)
+		}
+		inTiles, err := positionsOf(tiles, Tiles)
+		if err != nil || len(tiles) == 0 {
+			continue
+		}
+		boards++
+		if inHalves, err := positionsOf(tiles, Halves); err == nil && !overlap(inHalves) {
+			fitHalves++
+		}
+		if !overlap(inTiles) {
+			fitTiles++
+		}
+		if isSunken(inTiles) {
+			sunken++
+		}
+	}
+
+	// Tiles that fit in halves fit in tiles too, with a gap around each.
+	switch {
+	case units != Tiles && 2*(fitTiles-fitHalves) > boards:
+		p.Warnings.Add("units", place, "in %d of %d levels the tiles overlap or lie between units, and would not if a tile were 1 unit wide; if it is, use {units} tiles", fitTiles-fitHalves, boards)
+	case units == Tiles && 2*fitHalves > boards:
+		p.Warnings.Add("units", place, "in %d of %d levels no two tiles of a layer touch, as if a tile were 2 units wide; if it is, use {units} halves", fitHalves, boards)
+	}
+	if 2*sunken > boards {
+		p.Warnings.Add("pack", place, "in %d of %d levels z only goes down from 0, and a higher z is read as on top; if yours is the other way, change its sign", sunken, boards)
+	}
+	if clash != "" {
+		p.Warnings.Add("pack", place, "its key %q is also one that a sweep writes; yours is %q in pack.jsonl, and the sweep's is %q in pack.json", clash, ownPrefix+clash, sweepPrefix+strings.ToLower(clash))
+	}
+}
+
+// isPlain takes a level as it was written, and with line keys.
+func isPlain(written, keys object, tiles []rawTile) bool {
+	return slices.Equal(written, keys) && isNumber(keys.get("level")) && checkPlain(tiles) == nil &&
+		!slices.ContainsFunc(keys, func(m member) bool { return !slices.Contains(plainKeys, strings.ToLower(m.key)) })
+}
+
+// clashingKey returns a key of the studio's that has the name of a sweep's.
+func clashingKey(keys object) string {
+	for _, m := range keys {
+		if _, found := findSweepKey(ownPrefix, m.key); found {
+			return strings.TrimPrefix(m.key, ownPrefix)
+		}
+	}
+	return ""
+}
+
+func overlap(positions []mahjong.Position) bool {
+	for i, p := range positions {
+		for _, q := range positions[:i] {
+			if p.Z == q.Z && max(p.X-q.X, q.X-p.X, p.Y-q.Y, q.Y-p.Y) < 2 {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// isSunken reports whether layers count down, as they do towards Unity's 2D camera.
+func isSunken(positions []mahjong.Position) bool {
+	lowest, highest := positions[0].Z, positions[0].Z
+	for _, p := range positions {
+		lowest, highest = min(lowest, p.Z), max(highest, p.Z)
+	}
+	return lowest < 0 && highest == 0
+}
