@@ -57,6 +57,10 @@ linters:
           files: ["!$test", "!**/pkg/render/internal/truetype/**"]
           deny:
             - {pkg: github.com/jung-kurt/gofpdf, desc: gofpdf only subsets and embeds fonts}
+        pdfcpu:
+          files: ["!$test", "!**/pkg/render/internal/pdfimport/**"]
+          deny:
+            - {pkg: github.com/pdfcpu, desc: only pkg/render/internal/pdfimport reads other programs' PDFs}
         test-support:
           files: ["!$test", "!**/internal/testutil/**", "!**/test/**"]
           deny:

@@ -23,6 +23,7 @@ var installHints = map[string]string{
 	"pdffonts":       "apt-get install poppler-utils",
 	"pdfimages":      "apt-get install poppler-utils",
 	"pdfinfo":        "apt-get install poppler-utils",
+	"pdftocairo":     "apt-get install poppler-utils",
 	"pdftoppm":       "apt-get install poppler-utils",
 	"pdftotext":      "apt-get install poppler-utils",
 	"qpdf":           "apt-get install qpdf",

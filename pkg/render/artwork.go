@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"github.com/tirada/tirada/pkg/render/internal/pdf"
+	"github.com/tirada/tirada/pkg/render/internal/pdfimport"
 )
 
 // MaxArtworkBytes is the size of the largest file that [ParseArtwork] accepts.
@@ -44,6 +45,8 @@ func ParseArtwork(file []byte) (*Artwork, error) {
 		return nil, fmt.Errorf("the artwork is larger than %d MiB; export it with its pictures at 300 ppi and compressed as JPEG", MaxArtworkBytes>>20)
 	case isPNG(file) || isJPEG(file):
 		source, err = parsePicture(file)
+	case pdfimport.IsPDF(file):
+		source, err = parsePage(file)
 	default:
 		return nil, errors.New("the file is not a PDF, PNG or JPEG; export the design as one of those")
 	}

@@ -24,7 +24,9 @@ type picture struct {
 	// keptRGB says that it is an RGB JPEG, and totalInk is measured in a CMYK one.
 	keptRGB  bool
 	totalInk int
-	image    func() pdf.Artwork
+	// These are made when first needed, and shared by all documents.
+	image   func() pdf.Artwork
+	reduced func() *image.CMYK
 }
 
 func parsePicture(file []byte) (*picture, error) {
@@ -41,6 +43,11 @@ func parsePicture(file []byte) (*picture, error) {
 	if count, per := statedResolution(file); count > 0 {
 		p.stated = Paper{p.width * per / count, p.height * per / count}
 	}
+	p.reduced = sync.OnceValue(func() *image.CMYK {
+		again, _ := decodePicture(file, artworkLimits) // keeping the pixels would hold up to 400 MB
+		inks, _ := toCMYK(again)
+		return applyOrientation(inks, turn)
+	})
 	artwork := pdf.Artwork{Matrix: turn.matrix(), Width: 1, Height: 1}
 	if isPNG(file) {
 		// Converting costs more than decoding, and only those who draw need it.
@@ -158,3 +165,6 @@ func (p *picture) checkBleedKnown(f FittedArtwork) error {
 }
 
 func (p *picture) objects() pdf.Artwork { return p.image() }
+
+// preview returns the picture upright, at the size of a logo.
+func (p *picture) preview() *image.CMYK { return p.reduced() }

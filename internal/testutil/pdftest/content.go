@@ -3,6 +3,7 @@ package pdftest
 import (
 	"bytes"
 	"iter"
+	"net/url"
 	"strings"
 )
 
@@ -33,7 +34,7 @@ func (p *preflight) drawing(where string, content []byte, resources any) {
 			p.require(false, "%s has the number %s", where, token)
 		default:
 			if token[0] == '/' {
-				name = token
+				name, _ = url.PathUnescape(strings.ReplaceAll(token, "#", "%")) // a name escapes bytes as a URL does
 				p.names(where, name)
 			}
 		}
@@ -43,7 +44,7 @@ func (p *preflight) drawing(where string, content []byte, resources any) {
 }
 
 // tokens yields the operators, numbers and names of a content stream, and passes
-// over its strings, which may hold any of them.
+// over its comments and strings, which may hold any of them.
 func tokens(content []byte) iter.Seq[string] {
 	const separators = " \t\r\n\f\x00[]<>{})"
 	return func(yield func(string) bool) {
@@ -51,6 +52,8 @@ func tokens(content []byte) iter.Seq[string] {
 			switch {
 			case rest[0] == '(':
 				rest = afterString(rest)
+			case rest[0] == '%':
+				_, rest, _ = bytes.Cut(rest, []byte("\n"))
 			case strings.IndexByte(separators, rest[0]) >= 0:
 				rest = rest[1:]
 			default:

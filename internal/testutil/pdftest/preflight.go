@@ -19,6 +19,19 @@ func (p *PDF) Preflight() {
 	}
 }
 
+// PreflightPlain fails the test unless qpdf --check is clean and the file is a
+// plain PDF of a version such as "1.4", which makes no claim to be PDF/X.
+func (p *PDF) PreflightPlain(version string) {
+	p.t.Helper()
+	p.output("qpdf", "--check", p.path)
+	if got := p.table().version; got != version {
+		p.t.Errorf("the version is %s, not %s", got, version)
+	}
+	if claim := p.Info("GTS_PDFXVersion") + p.Info("GTS_PDFXConformance") + p.Condition(); claim != "" {
+		p.t.Errorf("the file claims to be PDF/X: %s", claim)
+	}
+}
+
 func (p *PDF) faults() []string {
 	p.t.Helper()
 	if _, err := p.run("qpdf", "--check", p.path); err != nil {

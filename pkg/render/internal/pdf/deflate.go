@@ -33,3 +33,18 @@ func Deflate(data []byte) Deflated {
 	_ = d.writer.Close()
 	return bytes.Clone(d.out.Bytes())
 }
+
+// DeflateWell is [Deflate] for data that is compressed once and stored in many files.
+func DeflateWell(data []byte) Deflated {
+	var out bytes.Buffer
+	writer := newThoroughWriter(&out)
+	_, _ = writer.Write(data) // writes to a buffer cannot fail
+	_ = writer.Close()
+	return out.Bytes()
+}
+
+func newThoroughWriter(out *bytes.Buffer) *zlib.Writer {
+	const level = 7
+	writer, _ := zlib.NewWriterLevel(out, level) // only a wrong level fails
+	return writer
+}

@@ -4,8 +4,6 @@ import (
 	"bytes"
 	"fmt"
 	"image"
-
-	"github.com/klauspost/compress/zlib"
 )
 
 func imageEntries(size image.Point, rest string) []byte {
@@ -43,9 +41,7 @@ func RGBJPEG(file []byte, size image.Point, profile []byte) ([]Object, Version) 
 // LosslessImage returns an image whose samples fill writes, a row at a time.
 func LosslessImage(size image.Point, space ColourSpace, components int, fill func(y int, row []byte)) Object {
 	var deflated bytes.Buffer
-	// An image is deflated once and stored in every file, so it is worth more effort than a page.
-	const level = 7
-	writer, _ := zlib.NewWriterLevel(&deflated, level) // only a wrong level fails
+	writer := newThoroughWriter(&deflated)
 	width := size.X * components
 	row, above, predicted := make([]byte, width), make([]byte, width), make([]byte, 1+width)
 	for y := range size.Y {
