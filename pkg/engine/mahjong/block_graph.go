@@ -18,10 +18,15 @@ const (
 	picked    blockers = 1 << 7
 
 	// freeStates has a bit for each value with nothing above and a side open.
-	freeStates uint32 = 1<<0 | 1<<1 | 1<<2 | 1<<4 | 1<<8
+	freeStates uint64 = 1<<0 | 1<<1 | 1<<2 | 1<<4 | 1<<8
 )
 
 func (b blockers) free() bool { return freeStates>>b&1 != 0 }
+
+// freedBy reports whether losing a blocker of this weight frees the tile.
+func (b blockers) freedBy(weight blockers) bool {
+	return (freeStates<<(weight%32)&^freeStates)>>b&1 != 0
+}
 
 // covered reports whether a tile lies on this one.
 func (b blockers) covered() bool { return b&^picked >= fromAbove }

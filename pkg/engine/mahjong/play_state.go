@@ -142,9 +142,7 @@ func (t *playState) lost() bool {
 }
 
 // frees reports whether removing an edge would free the tile that it blocks.
-func (t *playState) frees(e edge) bool {
-	return !t.blockers[e.tile].free() && (t.blockers[e.tile] - e.weight).free()
-}
+func (t *playState) frees(e edge) bool { return t.blockers[e.tile].freedBy(e.weight) }
 
 // take picks a free tile, and returns the tiles that this frees. The result is
 // valid until the state next changes.

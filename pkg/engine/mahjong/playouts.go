@@ -7,6 +7,7 @@ import "math/rand/v2"
 type playouts struct {
 	player  Player
 	random  *rand.Rand
+	small   smallGame
 	state   playState
 	choices []int
 }
@@ -16,14 +17,28 @@ func newPlayouts(player Player, random *rand.Rand) *playouts {
 }
 
 func (p *playouts) wins(start *playState, plays int) int {
-	wins := 0
+	wins, isSmall := 0, p.small.load(start)
 	for range plays {
-		p.state.copyFrom(start)
-		if p.finish() {
+		if p.play(start, isSmall) {
 			wins++
 		}
 	}
 	return wins
+}
+
+func (p *playouts) play(start *playState, isSmall bool) (won bool) {
+	var picks []uint8
+	if isSmall {
+		var status Status
+		if status, picks = p.small.play(p.player, p.random); status != Playing {
+			return status == Won
+		}
+	}
+	p.state.copyFrom(start)
+	for _, tile := range picks {
+		p.state.take(int(tile))
+	}
+	return p.finish()
 }
 
 // finish plays p.state to the end.
