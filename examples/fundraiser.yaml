@@ -1,5 +1,5 @@
-# One evening's paper from an office printer, in black on Letter. No line occurs
-# twice, which makes a shared prize for the line less likely.
+# One evening's paper from an office printer, in black on Letter. No line of five
+# numbers is on two cards.
 #
 #   producer bingo --file examples/fundraiser.yaml
 series: 150

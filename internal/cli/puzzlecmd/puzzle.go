@@ -15,9 +15,10 @@ Example:
 	puzzle audit out/spring`
 
 type commands struct {
-	Audit auditCommand `cmd:"" help:"Check orders from their stored files alone."`
-	Tools kong.Plugins `embed:""`
-	Solve solveCommand `cmd:"" help:"Solve anyone's puzzles."`
+	Audit  auditCommand  `cmd:"" help:"Check orders from their stored files alone."`
+	Export exportCommand `cmd:"" help:"Fetch an order for the press, the hall or a verifier."`
+	Tools  kong.Plugins  `embed:""`
+	Solve  solveCommand  `cmd:"" help:"Solve anyone's puzzles."`
 
 	Registry registryCommand `cmd:"" help:"List, check and rebuild registries."`
 

@@ -18,6 +18,8 @@ type Order struct {
 	jobs.Order
 	store  store.Store
 	folder store.Key
+	// listed has the manifest's entries by name, if reads are compared with them.
+	listed map[string]jobs.File
 }
 
 // Open reads the order in a folder of a store. If there is none, the error
@@ -32,7 +34,18 @@ func Open(ctx context.Context, s store.Store, folder store.Key) (*Order, error) 
 
 // Read returns one of the order's files.
 func (o *Order) Read(ctx context.Context, file string) ([]byte, error) {
-	return o.store.Read(ctx, o.key(file))
+	data, err := o.store.Read(ctx, o.key(file))
+	if err != nil || o.listed == nil {
+		return data, err
+	}
+	fault := errors.New("the manifest does not list this file")
+	if entry, ok := o.listed[file]; ok {
+		fault = compare(entry, data)
+	}
+	if fault != nil {
+		return nil, o.wrong(file, fault)
+	}
+	return data, nil
 }
 
 // Check has check read back a file that was made from the order's data. The error
@@ -41,14 +54,26 @@ func (o *Order) Check(ctx context.Context, file string, check func(data []byte) 
 	data, err := o.Read(ctx, file)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		return fmt.Errorf(`%s: the file is missing; put it back, or delete %s and run "producer retry %s"`, o.Locate(file), jobs.ManifestFile, o.Name)
+		return o.Missing(file)
 	case err != nil:
 		return err
 	}
 	if err := check(data); err != nil {
-		return fmt.Errorf(`%s: %w; put the original back, or delete it and %s and run "producer retry %s"`, o.Locate(file), err, jobs.ManifestFile, o.Name)
+		return o.wrong(file, err)
 	}
 	return nil
+}
+
+// Missing returns the error for a file that a complete order has lost.
+func (o *Order) Missing(file string) error {
+	return fmt.Errorf(`%s: the file is missing; put it back, or delete %s and run "producer retry %s"`, o.Locate(file), jobs.ManifestFile, o.Name)
+}
+
+func (o *Order) wrong(file string, fault error) error {
+	if file == jobs.OrderFile {
+		return fmt.Errorf("%s: %w; put the original back", o.Locate(file), fault)
+	}
+	return fmt.Errorf(`%s: %w; put the original back, or delete it and %s and run "producer retry %s"`, o.Locate(file), fault, jobs.ManifestFile, o.Name)
 }
 
 // Locate returns the path or URL of one of the order's files, for messages.
@@ -80,14 +105,18 @@ func (o *Order) Manifest(ctx context.Context) (jobs.Manifest, error) {
 var ErrNoInput = errors.New("copy the folder _inputs along with the order's")
 
 // ReadInputs returns the files that came with the order. They lie beside its
-// folder, so a copy of the folder alone lacks them.
+// folder, so a copy of the folder alone lacks them. An export has them inside.
 func (o *Order) ReadInputs(ctx context.Context) (jobs.Inputs, error) {
 	inputs := make(jobs.Inputs, len(o.Inputs))
 	for name, digest := range o.Inputs {
 		key := InputKey(digest)
 		data, err := o.store.Read(ctx, key)
 		if errors.Is(err, fs.ErrNotExist) {
-			return nil, fmt.Errorf("the %s of order %s is not at %s: %w", name, o.Name, o.store.Locate(key), ErrNoInput)
+			key = o.key(string(key))
+			data, err = o.store.Read(ctx, key)
+		}
+		if errors.Is(err, fs.ErrNotExist) {
+			return nil, fmt.Errorf("the %s of order %s is not at %s: %w", name, o.Name, o.store.Locate(InputKey(digest)), ErrNoInput)
 		}
 		if err != nil {
 			return nil, err

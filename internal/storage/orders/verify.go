@@ -1,6 +1,7 @@
 package orders
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -33,16 +34,60 @@ func (o *Order) Verify(ctx context.Context, manifest jobs.Manifest) (faults []er
 		return nil, err
 	}
 	faults = slices.DeleteFunc(faults, func(fault error) bool { return fault == nil })
-	if manifest.Order != o.Name || manifest.Kind != o.Kind {
-		faults = append(faults, fmt.Errorf("%s: it belongs to the %q order %q", o.Locate(jobs.ManifestFile), manifest.Kind, manifest.Order))
+	if fault := o.checkOwn(manifest); fault != nil {
+		faults = append(faults, fault)
 	}
 	unlisted, err := o.unlisted(ctx, manifest)
 	return append(faults, unlisted...), err
 }
 
-func (o *Order) verifyFile(ctx context.Context, file jobs.File) (fault, err error) {
+// Verifying returns the order with a Read that fails on any file which is not as
+// the manifest lists it. It has read order.json that way.
+func (o *Order) Verifying(ctx context.Context, manifest jobs.Manifest) (*Order, error) {
+	verifying := *o
+	verifying.listed = make(map[string]jobs.File, len(manifest.Files))
+	fault := o.checkOwn(manifest)
+	for _, file := range manifest.Files {
+		fault, verifying.listed[file.Path] = cmp.Or(fault, o.checkPath(file)), file
+	}
+	if fault != nil {
+		return nil, fmt.Errorf("%w; put the original back", fault)
+	}
+	if _, err := verifying.Read(ctx, jobs.OrderFile); err != nil {
+		return nil, err
+	}
+	return &verifying, nil
+}
+
+func (o *Order) checkOwn(manifest jobs.Manifest) error {
+	if manifest.Order != o.Name || manifest.Kind != o.Kind {
+		return fmt.Errorf("%s: it belongs to the %q order %q", o.Locate(jobs.ManifestFile), manifest.Kind, manifest.Order)
+	}
+	return nil
+}
+
+func (o *Order) checkPath(file jobs.File) error {
 	if !fs.ValidPath(file.Path) || strings.Contains(file.Path, "/") {
-		return fmt.Errorf("%s: it lists %q, which is not in the order's folder", o.Locate(jobs.ManifestFile), file.Path), nil
+		return fmt.Errorf("%s: it lists %q, which is not in the order's folder", o.Locate(jobs.ManifestFile), file.Path)
+	}
+	return nil
+}
+
+// compare says how a file differs from its entry in the manifest, if it does.
+func compare(file jobs.File, data []byte) error {
+	switch {
+	case len(data) != file.Bytes:
+		return fmt.Errorf("the file has %d bytes and the manifest says %d", len(data), file.Bytes)
+	case jobs.DigestOf(data) != file.SHA256:
+		return errors.New("the file does not match its checksum in the manifest")
+	default:
+		return CheckWhole(file.Path, data)
+	}
+}
+
+func (o *Order) verifyFile(ctx context.Context, file jobs.File) (fault, err error) {
+	if fault := o.checkPath(file); fault != nil {
+		return fault, nil
 	}
 	data, err := o.Read(ctx, file.Path)
 	switch {
@@ -50,12 +95,8 @@ func (o *Order) verifyFile(ctx context.Context, file jobs.File) (fault, err erro
 		fault = errors.New("the file is missing")
 	case err != nil:
 		return nil, err
-	case len(data) != file.Bytes:
-		fault = fmt.Errorf("the file has %d bytes and the manifest says %d", len(data), file.Bytes)
-	case jobs.DigestOf(data) != file.SHA256:
-		fault = errors.New("the file does not match its checksum in the manifest")
 	default:
-		fault = CheckWhole(file.Path, data)
+		fault = compare(file, data)
 	}
 	if fault != nil {
 		fault = fmt.Errorf("%s: %w", o.Locate(file.Path), fault)
