@@ -64,11 +64,19 @@ func parseMotif(paragraph string) motif {
 
 // stretched returns one of the drawings with some of its rows and columns
 // repeated. It keeps the drawing's symmetry, and roughly its proportions.
-func (m motif) stretched(size Size, random *rand.Rand) layer {
+//
+// With finest, it takes the most detailed drawing that fits the size which it drew:
+// a small one that is stretched far turns into a blob.
+func (m motif) stretched(size Size, finest bool, random *rand.Rand) layer {
 	drawing := m.drawings[random.IntN(len(m.drawings))]
 	across := drawing.across + random.IntN(size.Across-drawing.across+1)
 	down := across*drawing.down/drawing.across + random.IntN(4) - 1
 	down = max(drawing.down, min(down, size.Down))
+	for _, other := range m.drawings {
+		if finest && other.across <= across && other.down <= down && len(other.heights) > len(drawing.heights) {
+			drawing = other
+		}
+	}
 
 	columns := repeated(drawing.across, across, true, random)
 	rows := repeated(drawing.down, down, drawing.mirrorsVertically(), random)

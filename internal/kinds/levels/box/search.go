@@ -9,7 +9,7 @@ import (
 // A search gets less particular as its tries fail.
 const (
 	// Until here it keeps to the motif whose turn it is.
-	ownMotifTries = 24
+	ownMotifTries = 40
 	// Until here it keeps to good proportions, and to offset layers for cover.
 	strictTries = 300
 	allTries    = 3000
@@ -17,7 +17,7 @@ const (
 
 // The bottom layer should hold this share of the tiles. More makes a board too
 // flat to be hard, and less a heap in a corner of the screen.
-const leastBasePercent, mostBasePercent = 28, 55
+const leastBasePercent, mostBasePercent = 33, 55
 
 // search returns the first design for a level whose shape is not taken.
 func (g *Generator) search(level, tiles int, taken map[shapeKey]bool) (design, bool) {
@@ -30,7 +30,7 @@ func (g *Generator) search(level, tiles int, taken map[shapeKey]bool) (design, b
 			turn = random.IntN(count)
 		}
 		m, strict := g.motifs[turn], try < strictTries
-		base := m.stretched(g.spec.Size, random)
+		base := m.stretched(g.spec.Size, strict, random)
 		if !g.suits(base, tiles, strict) {
 			continue
 		}

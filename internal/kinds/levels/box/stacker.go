@@ -36,7 +36,7 @@ func newStacker(cover, strict bool, random *rand.Rand) *stacker {
 // stack returns the layers with so many more on top, which hold so many tiles.
 func (s *stacker) stack(layers []layer, tiles, more int) ([]layer, bool) {
 	if tiles == 0 || more == 0 {
-		return layers, tiles == 0 && more == 0 && s.isOffsetEnough(layers)
+		return layers, tiles == 0 && more == 0 && (!s.strict || s.looksRight(layers))
 	}
 	for _, shift := range s.shifts() {
 		if s.budget--; s.budget < 0 {
@@ -57,11 +57,13 @@ func (s *stacker) stack(layers []layer, tiles, more int) ([]layer, bool) {
 	return nil, false
 }
 
-// isOffsetEnough asks a game of cover for tiles that peep out from under others.
-func (s *stacker) isOffsetEnough(layers []layer) bool {
+// looksRight asks for a top that does not hide the motif under a slab, and in a
+// game of cover, for tiles that peep out from under others.
+func (s *stacker) looksRight(layers []layer) bool {
 	bottom, top := layers[0], layers[len(layers)-1]
 	shifts := bottom.across - top.across + bottom.down - top.down
-	return !s.cover || !s.strict || shifts >= len(layers)-1
+	tapers := len(layers) < 3 || top.tiles()*(len(layers)-1) <= bottom.tiles()
+	return tapers && (!s.cover || shifts >= len(layers)-1)
 }
 
 // shifts returns the ways to lay the next layer, in the order to try them.
@@ -105,7 +107,7 @@ func (s *stacker) counts(ranked []rankedTile, tiles, more int) []int {
 	type option struct{ count, cost int }
 	var options []option
 	// Layers that shrink evenly would start at 2/(more+1) of the tiles.
-	ideal := tiles * (160 + s.random.IntN(70)) / (100 * (more + 1))
+	ideal := tiles * (170 + s.random.IntN(70)) / (100 * (more + 1))
 	for count := (tiles + more - 1) / more; count <= min(len(ranked), tiles-(more-1)); count++ {
 		switch cost := abs(count - ideal); {
 		case count == len(ranked) || ranked[count-1].height != ranked[count].height:

@@ -3,12 +3,12 @@ package box
 // The default number of tiles grows in a straight line until fullSizeLevel.
 const (
 	fullSizeLevel = 1200
-	// firstSets is enough for a hard level, so that a plan may open with one.
-	firstSets = 18
-	// Late levels fill this much of the box, up to mostTiles. A fuller box leaves
-	// no room for a motif.
-	fullPercent, flatPercent = 40, 60
-	mostTiles                = 144
+	// firstTiles is enough for a hard level, so that a plan may open with one.
+	firstTiles = 54
+	// Late levels fill this much of a deep box, up to lastTiles. A fuller box leaves
+	// no room for a motif, but a shallow one has to be fuller.
+	fullPercent, deepLayers, percentForEachLayer = 37, 5, 5
+	lastTiles                                    = 144
 )
 
 // sizeSteps makes neighbouring levels differ in size, by these percentages.
@@ -22,9 +22,9 @@ func (g *Generator) Tiles(level int) int {
 		}
 	}
 	size, match := g.spec.Size, g.spec.Rules.Match
-	// A shallow box has to be fuller, since its bottom layer is more of the whole.
-	last := min(size.volume()*(fullPercent+max(5-size.Layers, 0)*(flatPercent-fullPercent)/4)/100, mostTiles)
-	first := min(firstSets*match+6*(3-match), last*2/3)
+	percent := fullPercent + percentForEachLayer*max(deepLayers-size.Layers, 0)
+	last := min(size.volume()*percent/100, lastTiles)
+	first := min(firstTiles, last*2/3)
 	level = max(level, 1)
 	tiles := first + (last-first)*(min(level, fullSizeLevel)-1)/(fullSizeLevel-1)
 	tiles += tiles * sizeSteps[(level-1)%len(sizeSteps)] / 100
