@@ -16,16 +16,16 @@ const (
 	fromRight blockers = 1 << 2
 	fromAbove blockers = 1 << 4
 	picked    blockers = 1 << 7
-
-	// freeStates has a bit for each value with nothing above and a side open.
-	freeStates uint64 = 1<<0 | 1<<1 | 1<<2 | 1<<4 | 1<<8
 )
 
-func (b blockers) free() bool { return freeStates>>b&1 != 0 }
+// freeness is 1 for each value with nothing above and a side open.
+var freeness = [256]uint8{0: 1, fromLeft: 1, 2 * fromLeft: 1, fromRight: 1, 2 * fromRight: 1}
+
+func (b blockers) free() bool { return freeness[b] != 0 }
 
 // freedBy reports whether losing a blocker of this weight frees the tile.
 func (b blockers) freedBy(weight blockers) bool {
-	return (freeStates<<(weight%32)&^freeStates)>>b&1 != 0
+	return b.free() != (b - weight).free()
 }
 
 // covered reports whether a tile lies on this one.

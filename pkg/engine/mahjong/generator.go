@@ -80,6 +80,9 @@ func (g *Generator) followCurve(number int) (level Level, miss int) {
 	return search.best, search.bestError
 }
 
+// CurveTarget returns the win rate that the generator's curve asks of a level.
+func CurveTarget(number int) float64 { return float64(curveRate(number)) / 1000 }
+
 func curveRate(number int) int {
 	return firstRate - (firstRate-lastRate)*progress(number, curveLevels)/1000
 }

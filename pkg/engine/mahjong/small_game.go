@@ -13,7 +13,7 @@ const (
 	smallFree    = 64
 )
 
-// A smallGame plays a board of the usual size twice as fast as a [playState]. It
+// A smallGame plays a board of the usual size much faster than a [playState]. It
 // makes the same picks from the same random stream: it keeps the same list of
 // free tiles, and finds a player's choices in masks with a bit for each place in
 // that list.
@@ -31,7 +31,7 @@ type smallGame struct {
 // A smallPosition has no pointers, so that one copy starts a game.
 type smallPosition struct {
 	blockers  [smallTiles]blockers
-	free      [smallFree]uint8
+	free      [smallTiles]uint8
 	freeCount uint
 	// placesOf marks each symbol's free tiles.
 	placesOf [smallSymbols]uint64
@@ -97,25 +97,26 @@ func (g *smallGame) play(player Player, random *rand.Rand) (Status, []uint8) {
 			choices &= heldTwice
 		}
 		if choices&(choices-1) != 0 {
-			for range random.IntN(bits.OnesCount64(choices)) {
+			for range intN(random, bits.OnesCount64(choices)) {
 				choices &= choices - 1
 			}
 		}
 		place := uint(bits.TrailingZeros64(choices)) % smallFree
 		tile := g.free[place]
 		symbol := g.symbols[tile] % smallSymbols
-		g.picks[turn%smallTiles] = tile
+		g.picks[uint8(turn)] = tile
 
 		// The last free tile takes the picked one's place.
 		count--
-		last := count % smallFree
-		moved := g.free[last]
+		moved := g.free[count%smallFree]
 		g.free[place] = moved
-		g.placesOf[symbol] &^= 1 << place
+		move := bitMove{from: 1 << (count % smallFree), to: 1 << place}
+		g.placesOf[symbol] &^= move.to
 		movedPlaces := &g.placesOf[g.symbols[moved]%smallSymbols]
-		*movedPlaces = moveBit(*movedPlaces, last, place)
-		completable, held = moveBit(completable, last, place), moveBit(held, last, place)
-		heldTwice, atOnce = moveBit(heldTwice, last, place), moveBit(atOnce, last, place)
+		*movedPlaces, completable, held = move.apply(*movedPlaces), move.apply(completable), move.apply(held)
+		if heldTwice|atOnce != 0 {
+			heldTwice, atOnce = move.apply(heldTwice), move.apply(atOnce)
+		}
 
 		inTray++
 		g.heldOf[symbol]++
@@ -130,28 +131,28 @@ func (g *smallGame) play(player Player, random *rand.Rand) (Status, []uint8) {
 			g.heldOf[symbol] = 0
 			g.inSightOf[symbol] -= match
 			held, heldTwice = held&^places, heldTwice&^places
-			completable &^= places & maskIf(g.inSightOf[symbol] < match)
+			completable &^= places & maskIfLess(g.inSightOf[symbol], match)
 		}
 
 		g.blockers[tile] |= picked
+		end := count // Every neighbour is stored, and only freed ones are counted.
 		for _, e := range g.edges[tile] {
 			next := uint8(e.tile)
 			before := g.blockers[next]
 			g.blockers[next] = before - e.weight
-			if !before.freedBy(e.weight) {
-				continue
-			}
-			if count == smallFree {
-				return Playing, g.picks[:turn+1]
-			}
-			symbol, bit := g.symbols[next]%smallSymbols, uint64(1)<<(count%smallFree)
-			g.free[count%smallFree] = next
-			count++
+			g.free[uint8(end)] = next
+			end += uint(freeness[before-e.weight] - freeness[before])
+		}
+		if end > smallFree {
+			return Playing, g.picks[:turn+1]
+		}
+		for ; count < end; count++ {
+			symbol, bit := g.symbols[g.free[uint8(count)]]%smallSymbols, uint64(1)<<(count%smallFree)
 			g.placesOf[symbol] |= bit
 			g.inSightOf[symbol]++
-			completable |= g.placesOf[symbol] & maskIf(g.inSightOf[symbol] >= match)
-			held |= bit & maskIf(g.heldOf[symbol] > 0)
-			heldTwice |= bit & maskIf(g.heldOf[symbol] > 1)
+			completable |= g.placesOf[symbol] &^ maskIfLess(g.inSightOf[symbol], match)
+			held |= bit & maskIfLess(0, g.heldOf[symbol])
+			heldTwice |= bit & maskIfLess(1, g.heldOf[symbol])
 		}
 	}
 	return Won, g.picks[:g.tiles]
@@ -173,15 +174,31 @@ func (g *smallGame) carefulChoices(count uint) (choices uint64) {
 	return choices
 }
 
-// moveBit overwrites one bit with another, which it clears.
-func moveBit(mask uint64, from, to uint) uint64 {
-	return (mask&^(1<<to) | mask>>from&1<<to) &^ (1 << from)
+// A bitMove overwrites one bit of a mask with another, which it clears.
+type bitMove struct{ from, to uint64 }
+
+func (m bitMove) apply(mask uint64) uint64 {
+	mask &^= m.to
+	return mask ^ (m.from|m.to)&maskIfSet(mask&m.from)
 }
 
-// maskIf returns all ones or all zeros, and compiles to no branch.
-func maskIf(condition bool) (mask uint64) {
-	if condition {
-		mask = ^mask
+// intN is random.IntN, draw for draw, without its unpredictable branch.
+func intN(random *rand.Rand, n int) int {
+	size := uint64(n)
+	for {
+		draw := random.Uint64()
+		index, rest := bits.Mul64(draw, size)
+		if size&(size-1) == 0 {
+			index = draw & (size - 1)
+		}
+		if rest >= size || rest >= -size%size {
+			return int(index)
+		}
 	}
-	return mask
 }
+
+// maskIfSet and maskIfLess return all ones or all zeros. The compiler would turn
+// an if into a branch, which no processor can predict here.
+func maskIfSet(bit uint64) uint64 { return uint64(-int64(bit) >> 63) }
+
+func maskIfLess(a, b uint8) uint64 { return uint64((int64(a) - int64(b)) >> 63) }
