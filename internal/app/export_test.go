@@ -77,12 +77,12 @@ func inflated(file []byte) []byte {
 	return all
 }
 
-// secretsIn returns the files that hold an order's seed, or a row of its data, in
-// any way that Tirada writes text.
-func secretsIn(files map[string][]byte, seed, row string) (names []string) {
+// secretsIn returns the files that hold one of the secrets, in any way that Tirada
+// writes text.
+func secretsIn(files map[string][]byte, secrets ...string) (names []string) {
 	for name, file := range files {
 		all := string(inflated(file))
-		for _, secret := range []string{seed, row} {
+		for _, secret := range secrets {
 			wide := "\x00" + strings.Join(strings.Split(secret, ""), "\x00")
 			for _, form := range []string{secret, wide, pdftest.Encoded(secret), fmt.Sprintf("%x", secret), fmt.Sprintf("%x", wide), fmt.Sprintf("%X", wide)} {
 				if strings.Contains(all, form) && !slices.Contains(names, name) {
@@ -114,7 +114,7 @@ func TestThePressGetsNoSeedAndNoCardData(t *testing.T) {
 	if found := secretsIn(all, string(order.Seed), squares); !slices.Equal(found, []string{"batch-000001.csv", "cards.csv", "order.json"}) {
 		t.Errorf("the whole order has secrets in %v", found)
 	}
-	if found := secretsIn(sweep, "format 1", squares); !slices.Contains(found, "report.pdf") {
+	if found := secretsIn(sweep, "format 1"); !slices.Contains(found, "report.pdf") {
 		t.Errorf("a sweep has its seed only in %v", found)
 	}
 }
@@ -144,8 +144,8 @@ func TestReleasedOrdersExportWholeAndAuditClean(t *testing.T) {
 
 func TestEachKindRefusesWhatHasNoMeaningForIt(t *testing.T) {
 	t.Parallel()
-	if press, _ := exported(t, released+"/words", app.ForPress); namesOf(press) != "SHA256SUMS book.pdf" {
-		t.Errorf("the press gets %s", namesOf(press))
+	if press, _ := exported(t, released+"/words", app.ForPress); namesOf(press) != "SHA256SUMS book.pdf" || secretsIn(press, "format 1") != nil {
+		t.Errorf("the press gets %s, or the seed", namesOf(press))
 	}
 	for name, audiences := range map[string][]app.Audience{"words": {"hall", "verifier"}, "sweep": {"press", "hall", "verifier"}, "strip": {"", "printer"}} {
 		for _, audience := range audiences {
