@@ -11,6 +11,7 @@ import (
 
 	"github.com/tirada/tirada/internal/kinds/options"
 	"github.com/tirada/tirada/internal/problem"
+	"github.com/tirada/tirada/pkg/jobs"
 
 	"github.com/alecthomas/kong"
 )
@@ -75,7 +76,7 @@ func (f *file) asTyped(flag *kong.Flag, text string) (string, error) {
 		return strconv.FormatBool(on), problem.In(problem.Option(flag.Name), err)
 	case flag.PlaceHolder == "URL" && strings.Contains(text, "@"):
 		return "", fmt.Errorf("%s has a password or token in it, and order files get copied and shared; %s", flag.Name, secretAdvice(flag))
-	case isPath(flag):
+	case isPath(flag), strings.HasPrefix(flag.PlaceHolder, "ORDER|FILE") && jobs.Name(text).Validate() != nil:
 		return f.resolve(text), nil
 	}
 	return text, nil

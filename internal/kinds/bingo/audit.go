@@ -15,8 +15,8 @@ import (
 	"github.com/tirada/tirada/pkg/engine/bingo"
 )
 
-// Audit checks every card of the orders, and that none occurs twice among them.
-// Unless it covers only the data, it compares every page with the cards too. It
+// Audit checks every card of the orders, and that none occurs twice among them
+// but in a declared reissue. Unless it covers only the data, it compares every page with the cards too. It
 // keeps 8 bytes for each card, and a few batches at a time. The error is the first
 // fault in the data or, if there is none, on paper.
 func Audit(ctx context.Context, files []*orders.Order, coverage orders.Coverage) (Findings, error) {
@@ -42,8 +42,12 @@ func Audit(ctx context.Context, files []*orders.Order, coverage orders.Coverage)
 // auditGame audits orders of one game. Those of different games share no card.
 func auditGame(ctx context.Context, audited []*storedOrder, coverage orders.Coverage) (GameFindings, error) {
 	totals, lines := newTotals(audited[0].Variant()), lineOwners{}
+	models := findModels(audited)
 	var fault, paperFault error
 	for batch := range checkedBatches(ctx, audited, coverage) {
+		if models[batch.order] != nil {
+			batch = &checkedBatch{order: batch.order, err: batch.err, sheets: batch.sheets, paperErr: batch.paperErr}
+		}
 		totals.add(batch)
 		paperFault = cmp.Or(paperFault, batch.paperErr)
 		if fault = lines.add(batch); fault == nil {
@@ -55,16 +59,25 @@ func auditGame(ctx context.Context, audited []*storedOrder, coverage orders.Cove
 	}
 	// Only cards up to the fault were counted, so a repeat comes before it.
 	if repeated := totals.cards.repeated(); len(repeated) > 0 {
-		return GameFindings{}, firstRepeat(ctx, audited, repeated)
+		return GameFindings{}, firstRepeat(ctx, slices.DeleteFunc(slices.Clone(audited), func(o *storedOrder) bool { return models[o] != nil }), repeated)
+	}
+	findings := totals.findings()
+	for i := 0; fault == nil && i < len(audited); i++ {
+		if order := audited[i]; order.Supplied() {
+			fault = order.auditSource(ctx, models[order])
+			findings.Origins = append(findings.Origins, order.origin(models[order]))
+		}
 	}
 	fault = cmp.Or(fault, paperFault)
 	for i := 0; fault == nil && coverage != orders.DataOnly && i < len(audited); i++ {
-		fault = audited[i].auditPacking(ctx)
+		if !audited[i].DataOnly {
+			fault = audited[i].auditPacking(ctx)
+		}
 	}
 	if fault != nil {
 		return GameFindings{}, fault
 	}
-	return totals.findings(), nil
+	return findings, nil
 }
 
 // checkedBatches yields every batch in order, checked on all cores.

@@ -49,7 +49,7 @@ func checkBatch(ctx context.Context, order *storedOrder, batch int, coverage ord
 			break
 		}
 	}
-	if s.err == nil && coverage != orders.DataOnly {
+	if s.err == nil && coverage != orders.DataOnly && !order.DataOnly {
 		s.sheets, s.paperErr = order.auditSheets(ctx, batch, faces)
 	}
 	return s

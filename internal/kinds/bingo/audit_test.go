@@ -3,6 +3,7 @@ package bingo
 import (
 	"fmt"
 	"os"
+	"reflect"
 	"regexp"
 	"slices"
 	"strings"
@@ -57,7 +58,7 @@ func TestAuditFiguresAgreeWithAPlainCount(t *testing.T) {
 	}
 	got := must(auditFolders(t, f))(t)
 	want := GameFindings{Balls: 90, Cards: 9000, Series: 1500, Layouts: len(layouts), Lines: 27000, RepeatedLines: 27000 - len(lines), Evenness: got.Evenness}
-	if got != want || got.Evenness.Suspect() {
+	if !reflect.DeepEqual(got, want) || got.Evenness.Suspect() {
 		t.Errorf("the audit found %+v and %+v, want %+v and no suspicion", got, got.Evenness, want)
 	}
 }

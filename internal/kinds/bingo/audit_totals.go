@@ -13,6 +13,7 @@ import (
 type totals struct {
 	variant        bingo.Variant
 	count          int // of cards
+	series         int
 	lineCount      int
 	sheets         int
 	cards          rankBag
@@ -41,6 +42,11 @@ func (t *totals) add(batch *checkedBatch) {
 	for _, line := range batch.lines {
 		t.lines.add(int(line))
 	}
+	if batch.order.Loose {
+		// Its cards have no places in a series.
+		return
+	}
+	t.series += len(batch.cards) / t.variant.CardsPerSeries()
 	for place := range t.ballCounts {
 		for ball, count := range &batch.ballCounts[place] {
 			t.ballCounts[place][ball] += count
@@ -49,10 +55,9 @@ func (t *totals) add(batch *checkedBatch) {
 }
 
 func (t *totals) findings() GameFindings {
-	series := t.count / t.variant.CardsPerSeries()
 	return GameFindings{
-		Balls: t.variant, Cards: t.count, Series: series, Layouts: t.layouts.len(),
-		Lines: t.lineCount, RepeatedLines: t.lineCount - t.lines.len(), Evenness: t.ballCounts.evenness(t.variant, series),
+		Balls: t.variant, Cards: t.count, Series: t.series, Layouts: t.layouts.len(),
+		Lines: t.lineCount, RepeatedLines: t.lineCount - t.lines.len(), Evenness: t.ballCounts.evenness(t.variant, t.series),
 		Sheets: t.sheets,
 	}
 }

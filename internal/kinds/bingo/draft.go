@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"io/fs"
+	"maps"
 	"strings"
 
 	"github.com/tirada/tirada/internal/kinds/options"
@@ -14,49 +15,117 @@ import (
 
 // Draft implements [options.Set].
 func (o *Options) Draft(_ context.Context, files fs.FS) (jobs.Draft, problem.Warnings, error) {
-	draft, err := o.draft(files)
+	if o.CardsFrom == nil {
+		return o.draft(files, nil)
+	}
+	source, err := readPerm(files, *o.CardsFrom)
 	if err != nil {
 		return jobs.Draft{}, nil, err
 	}
-	return draft, logoWarnings(draft, o.Look.Logo), nil
+	return o.draft(files, source)
 }
 
-func (o *Options) draft(files fs.FS) (jobs.Draft, error) {
-	if !o.Balls.Valid() {
-		return jobs.Draft{}, unknownBalls(o.Balls)
-	}
-	p := parameters{Batch: o.Batch, Unique: o.Unique}
-	var err error
-	if p.Series, p.Cards, err = o.count(); err != nil {
-		return jobs.Draft{}, err
-	}
-	if p.Options, err = o.fishing(); err != nil {
-		return jobs.Draft{}, err
-	}
-	if p.Design, err = o.design(); err != nil {
-		return jobs.Draft{}, err
-	}
-	if o.Proof && o.Registry != "" {
-		// A proof joins no registry, but should fail wherever its order would.
-		if err := o.Registry.Validate(); err != nil {
-			return jobs.Draft{}, problem.In("registry", err)
-		}
-	}
-	draft, err := options.NewDraft(p)
+// A cardSource has the cards of an order that makes none.
+type cardSource interface {
+	name() string
+	variant() bingo.Variant
+	// supply fills in what follows from the cards, and refuses options that disagree.
+	supply(*Options, *drafting) error
+}
+
+// A drafting is an order whose options are being worked out.
+type drafting struct {
+	parameters
+	registry jobs.Name
+	// cards is the input [cardsInput], if the producer has it.
+	cards    []byte
+	warnings problem.Warnings
+}
+
+// draft takes a nil source for an order that makes its cards.
+func (o *Options) draft(files fs.FS, source cardSource) (jobs.Draft, problem.Warnings, error) {
+	o, err := o.withGameOf(source)
 	if err != nil {
-		return jobs.Draft{}, err
+		return jobs.Draft{}, nil, err
 	}
-	if p.needsFallbackFont() {
+	d, err := o.workOut(source)
+	if err != nil {
+		return jobs.Draft{}, d.warnings, err
+	}
+	draft, err := options.NewDraft(d.parameters)
+	if err != nil {
+		return jobs.Draft{}, nil, err
+	}
+	if d.needsFallbackFont() {
 		draft.Engine = max(draft.Engine, fallbackFontEngine)
 	}
-	draft.Registry = o.Registry
+	draft.Registry = d.registry
 	if draft.Inputs, err = o.readDesignFiles(files); err != nil {
-		return jobs.Draft{}, err
+		return jobs.Draft{}, nil, err
 	}
 	if o.Proof {
 		draft.Registry, draft.NameSuffix = "", proofSuffix(draft)
+	} else if d.cards != nil {
+		design := draft.Inputs
+		draft.Inputs = jobs.Inputs{cardsInput: d.cards}
+		maps.Copy(draft.Inputs, design)
 	}
-	return draft, nil
+	return draft, append(d.warnings, logoWarnings(draft, o.Look.Logo)...), nil
+}
+
+// withGameOf returns a copy of the options in which Balls is set.
+func (o *Options) withGameOf(source cardSource) (*Options, error) {
+	set := *o
+	switch {
+	case o.Balls != 0 && !o.Balls.Valid():
+		return nil, unknownBalls(o.Balls)
+	case source == nil:
+		set.Balls = cmp.Or(o.Balls, bingo.Balls90)
+	case o.Balls == 0 || o.Balls == source.variant():
+		set.Balls = source.variant()
+	default:
+		return nil, problem.Invalid("balls", "%s has cards of %d balls, not of %d; leave {balls} out", source.name(), source.variant(), o.Balls)
+	}
+	return &set, nil
+}
+
+func (o *Options) workOut(source cardSource) (d drafting, err error) {
+	d = drafting{parameters: parameters{Batch: o.Batch, Unique: o.Unique, DataOnly: o.DataOnly}, registry: o.Registry}
+	if source == nil || o.Series != nil || o.Cards != nil {
+		if d.Series, d.Cards, err = o.count(); err != nil {
+			return d, err
+		}
+	}
+	if d.Options, err = o.fishing(); err != nil {
+		return d, err
+	}
+	if d.Design, err = o.design(); err != nil {
+		return d, err
+	}
+	first := cmp.Or(o.FirstSerial, &FirstSerial{Number: 1})
+	d.FirstSerial, d.Continues = first.Number, first.Next
+	if source != nil {
+		if err := source.supply(o, &d); err != nil {
+			return d, err
+		}
+		// A proof makes its sample cards, and so in series.
+		d.Loose = d.Loose && !o.Proof
+	}
+	return d, d.checkRegistry()
+}
+
+// checkRegistry holds for a proof too. That joins no registry, but should fail
+// wherever its order would.
+func (d *drafting) checkRegistry() error {
+	switch {
+	case d.registry != "":
+		return problem.In("registry", d.registry.Validate())
+	case d.Continues:
+		return errNextAlone
+	case d.DataOnly && d.Supplied():
+		d.warnings.Add("data-only", "", "the cards enter no registry, so later orders may repeat them; add {registry} NAME")
+	}
+	return nil
 }
 
 // count returns the size of the order in series where that says the same, since
@@ -80,7 +149,7 @@ func (o *Options) count() (series, cards int, err error) {
 
 func (o *Options) fishing() (bingo.Options, error) {
 	const otherMethod = "it belongs to the other method; add {method} pool"
-	fishing := bingo.Options{Rules: bingo.Rules(strings.ToLower(o.Rules)), Method: o.Method}
+	fishing := bingo.Options{Rules: bingo.Rules(strings.ToLower(*cmp.Or(o.Rules, new(string(bingo.Spanish))))), Method: o.Method}
 	switch {
 	case o.Method == bingo.Pool:
 		fishing.Pool, fishing.PerCatch = *cmp.Or(o.Pool, new(30)), *cmp.Or(o.PerCatch, new(2))

@@ -25,7 +25,7 @@ func (o *Options) design() (sheets.Design, error) {
 		SeriesPerSheet: press.SeriesPerSheet, CutSize: press.CutSize, CutAndStack: press.CutAndStack,
 		Colours: colours, LogoInColour: look.LogoInColour,
 		Title: strings.TrimSpace(look.Title), Footer: strings.TrimSpace(look.Footer), Price: strings.TrimSpace(look.Price),
-		Language: sheets.Language(strings.ToLower(look.Lang)), FirstSerial: o.FirstSerial, Barcode: look.Barcode, Proof: o.Proof,
+		Language: sheets.Language(strings.ToLower(look.Lang)), Barcode: look.Barcode, Proof: o.Proof,
 	}
 	if press.SeriesPerSheet > 1 {
 		design.Gutter = press.Gutter

@@ -16,7 +16,8 @@ func (Findings) Kind() jobs.KindName { return kindName }
 
 // GameFindings are about all the orders of one game, taken together.
 type GameFindings struct {
-	Balls         bingo.Variant
+	Balls bingo.Variant
+	// Series leaves out the cards of a perm that has none.
 	Cards, Series int
 	// Layouts counts the different ones. It and the lines are counted for 90 balls only.
 	Layouts              int
@@ -25,6 +26,18 @@ type GameFindings struct {
 	Evenness *Evenness
 	// Sheets counts those that were read back and compared with the cards.
 	Sheets int
+	// Origins has the orders that did not make their own cards.
+	Origins []Origin
+}
+
+// An Origin says where an order's cards come from.
+type Origin struct {
+	Order jobs.Name
+	// ReissueOf is empty unless the order is a reissue. ComparedWith is then the
+	// audited order with the same cards, if there is one. They are counted once.
+	ReissueOf, ComparedWith jobs.Name
+	// Perm is the name of another maker's file, or empty.
+	Perm string
 }
 
 // Evenness says how evenly the balls fall on their places: the six cards of a

@@ -37,9 +37,16 @@ func newPlan(order jobs.Order, inputs jobs.Inputs) (*plan, error) {
 	if err != nil {
 		return nil, err
 	}
+	if s.Continues && !s.Proof && order.Registry == "" {
+		return nil, errNextAlone
+	}
 	printer, err := s.newPrinter(inputs)
 	if err != nil {
 		return nil, err
 	}
-	return &plan{spec: s, printer: printer, coder: bingo.NewCoder(order.Seed)}, nil
+	supplied, err := s.suppliedCards(inputs)
+	if err != nil {
+		return nil, err
+	}
+	return &plan{spec: s, printer: printer, coder: bingo.NewCoder(order.Seed), supplied: supplied}, nil
 }

@@ -34,16 +34,42 @@ type parameters struct {
 	Unique Uniqueness `json:"unique"`
 	bingo.Options
 	sheets.Design
+
+	// Continues says that the registry has chosen FirstSerial, and FirstCard unless
+	// the cards came with their numbers.
+	Continues bool `json:"continues,omitzero" engine:"2"`
+	DataOnly  bool `json:"data_only,omitzero" engine:"2"`
+	// Perm and Reissue say where the cards come from, unless they are made. A reissue
+	// of a perm has both.
+	Perm    *permFile `json:"perm,omitzero" engine:"2"`
+	Reissue *reissue  `json:"reissue,omitzero" engine:"2"`
+	// Loose says that a perm's 90-ball cards are not in series.
+	Loose bool `json:"loose,omitzero" engine:"2"`
 }
 
 func (p *parameters) newGame() game.Game {
-	return game.New(game.Options{Variant: p.Variant(), Options: p.Options, UniqueLines: p.Unique == uniqueLines})
+	return game.New(game.Options{Variant: p.Variant(), Options: p.Options, UniqueLines: p.Unique == uniqueLines, Loose: p.Loose})
+}
+
+// perSeries returns the number of cards in each of the order's items.
+func (p *parameters) perSeries() int {
+	if p.Loose {
+		return 1
+	}
+	return p.Variant().CardsPerSeries()
+}
+
+// unit returns the noun for the items of an order with that many cards.
+func (p *parameters) unit(cards int) string {
+	if p.perSeries() > 1 {
+		return "series"
+	}
+	return phrase.Noun(cards, "card")
 }
 
 // cardsPerGame returns how many cards each game gets, which is whole series.
 func (p *parameters) cardsPerGame() int {
-	perSeries := p.Variant().CardsPerSeries()
-	return (p.Series + ceilDiv(p.Cards, perSeries)) * perSeries
+	return p.Series*bingo.CardsPerSeries + ceilDiv(p.Cards, p.perSeries())*p.perSeries()
 }
 
 func (p *parameters) validate() error {
@@ -54,6 +80,10 @@ func (p *parameters) validate() error {
 		return problem.Invalid("colours", "there are %d; give 1 to %d", games, sheets.MaxGames)
 	case p.SeriesPerSheet < 1:
 		return problem.Invalid("series-per-sheet", "%d is out of range; use 1 or more", p.SeriesPerSheet)
+	case p.DataOnly && p.Proof:
+		return problem.Invalid("data-only", "{data-only} prints nothing, so there is no {proof} of it; leave one of the two out")
+	case p.Loose && (!p.Supplied() || p.Variant() != bingo.Balls90):
+		return errors.New("only a perm of 90 balls can have loose cards")
 	}
 	if err := cmp.Or(p.validateRules(), onLimit.Check(p.CardsPerPiece())); err != nil {
 		return err

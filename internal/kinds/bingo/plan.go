@@ -6,6 +6,7 @@ import (
 
 	"github.com/tirada/tirada/internal/kinds/bingo/game"
 	"github.com/tirada/tirada/internal/phrase"
+	"github.com/tirada/tirada/internal/problem"
 	"github.com/tirada/tirada/pkg/engine/bingo"
 	"github.com/tirada/tirada/pkg/jobs"
 	"github.com/tirada/tirada/pkg/render/sheets"
@@ -17,26 +18,28 @@ type plan struct {
 	*spec
 	printer *sheets.Printer
 	coder   bingo.Coder
+	// supplied is the input [cardsInput].
+	supplied []byte
 }
 
 func (p *plan) Shape() jobs.Shape {
 	shape := jobs.Shape{
 		Sizes:         jobs.Split(p.cardCount()/p.perSeries(), p.cardsPerBatch()/p.perSeries()),
-		Unit:          "series",
+		Unit:          p.unit(p.cardCount()),
 		DataExtension: dataExtension,
 		Uniqueness:    p.game.Uniqueness(),
-		PrintsBatches: true,
+		PrintsBatches: !p.DataOnly,
 	}
-	if p.perSeries() == 1 {
-		shape.Unit = phrase.Noun(p.cardCount(), "card")
-	}
-	if !p.Proof {
+	if !p.Proof && !p.DataOnly {
 		shape.FinalFiles = []string{PackingFile}
 	}
 	return shape
 }
 
 func (p *plan) Make(ctx context.Context, place jobs.Place) ([]jobs.Item, error) {
+	if p.Supplied() {
+		return p.suppliedItems(place.Batch)
+	}
 	request := game.Request{
 		Seed: p.order.Seed, Purpose: "bingo", Place: place,
 		Count: p.seriesIn(place.Batch).Len(), Full: p.cardsPerBatch() / p.perSeries(),
@@ -49,7 +52,7 @@ func (p *plan) Make(ctx context.Context, place jobs.Place) ([]jobs.Item, error) 
 	if err != nil {
 		return nil, jobs.Final(err)
 	}
-	size := p.perSeries() * p.Variant().Numbers()
+	size := p.itemSize()
 	items, all := make([]jobs.Item, count), make([]byte, count*size)
 	for i := range items {
 		if err := ctx.Err(); err != nil {
@@ -60,7 +63,12 @@ func (p *plan) Make(ctx context.Context, place jobs.Place) ([]jobs.Item, error) 
 	return items, nil
 }
 
-func (p *plan) Check(_ jobs.Place, candidates []jobs.Item) ([][]jobs.Key, error) {
+func (p *plan) Check(place jobs.Place, candidates []jobs.Item) ([][]jobs.Key, error) {
+	if p.Supplied() {
+		if err := p.checkSupplied(place.Batch, candidates); err != nil || p.alreadyHeld() {
+			return nil, err
+		}
+	}
 	keys, all := make([][]jobs.Key, len(candidates)), make([]jobs.Key, 0, len(candidates)*p.perSeries())
 	series := make([]bingo.Face, p.perSeries())
 	for i, item := range candidates {
@@ -77,6 +85,18 @@ func (p *plan) Check(_ jobs.Place, candidates []jobs.Item) ([][]jobs.Key, error)
 	}
 	return keys, nil
 }
+
+// CheckRoom implements [orders.Finite]. Only 30 balls have few enough cards to matter.
+func (p *plan) CheckRoom(taken int) error {
+	if left := p.game.Sets() - uint64(taken); !p.alreadyHeld() && uint64(p.cardCount()) > left {
+		return problem.Invalid("cards", "%d balls make only %s different cards, and registry %s has %s left; order fewer, or use another {registry}",
+			p.Variant(), phrase.Grouped(int(p.game.Sets())), p.order.Registry, phrase.Grouped(int(left)))
+	}
+	return nil
+}
+
+// Scarce implements [orders.Finite].
+func (p *plan) Scarce() bool { return p.game.Sets() < uint64(cardsLimit.Max) }
 
 func (p *plan) Encode(batch jobs.Batch) ([]byte, error) {
 	faces, err := p.faces(batch.Items)

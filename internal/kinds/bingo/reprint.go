@@ -33,6 +33,9 @@ func PrintAgain(ctx context.Context, order *orders.Order, selection Selection) (
 	if err != nil {
 		return Reprint{}, err
 	}
+	if o.DataOnly {
+		return Reprint{}, problem.BadInput(problem.Errorf("order %s was placed with {data-only}, and has no sheets; to print its cards, place an order with {cards-from} %[1]s", o.order.Name))
+	}
 	chosen, err := selection.sheets(&o.run)
 	if err != nil {
 		return Reprint{}, problem.BadInput(err)

@@ -22,6 +22,10 @@ func readSpec(order jobs.Order) (*spec, error) {
 	if err != nil {
 		return nil, err
 	}
+	return newSpec(p, order)
+}
+
+func newSpec(p parameters, order jobs.Order) (*spec, error) {
 	if err := p.validate(); err != nil {
 		return nil, err
 	}
@@ -38,8 +42,6 @@ func readSpec(order jobs.Order) (*spec, error) {
 }
 
 func ceilDiv(a, b int) int { return (a + b - 1) / b }
-
-func (s *spec) perSeries() int { return s.Variant().CardsPerSeries() }
 
 // cardCount returns the number of cards that are stored, of all games.
 func (s *spec) cardCount() int {

@@ -83,6 +83,10 @@ func (o *storedOrder) readBatch(ctx context.Context, batch int) ([]bingo.Face, e
 	if err != nil {
 		return nil, err
 	}
+	return o.parseBatch(batch, file)
+}
+
+func (o *storedOrder) parseBatch(batch int, file []byte) ([]bingo.Face, error) {
 	header, rest := cutLine(bytes.TrimPrefix(file, []byte("\uFEFF")))
 	if string(header) != o.csv.header() {
 		return nil, fmt.Errorf("%s:1: this is not the header that Tirada wrote; put the original file back", o.locate(batch))

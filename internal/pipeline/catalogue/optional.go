@@ -82,3 +82,18 @@ func (p safePlan) DescribeClash(item, key int, holder jobs.Name) (err error) {
 	}
 	return fmt.Errorf("item %d repeats one of order %s", item, holder)
 }
+
+// Scarce implements [orders.Finite].
+func (p safePlan) Scarce() bool {
+	finite, ok := p.plan.(orders.Finite)
+	return ok && finite.Scarce()
+}
+
+// CheckRoom implements [orders.Finite].
+func (p safePlan) CheckRoom(taken int) (err error) {
+	defer recoverAs(&err)
+	if finite, ok := p.plan.(orders.Finite); ok {
+		return finite.CheckRoom(taken)
+	}
+	return nil
+}

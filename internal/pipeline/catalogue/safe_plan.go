@@ -33,6 +33,7 @@ type Plan interface {
 	orders.Supplementer
 	orders.Decoder
 	orders.Supplier
+	orders.Finite
 }
 
 // A safePlan is a plan whose panics are errors and whose shape has been checked.

@@ -33,3 +33,11 @@ type Classifier interface {
 	// "75-ball cards".
 	Holds(uniqueness string) string
 }
+
+// A Finite is a [jobs.Plan] whose items may be so few that a registry can use them up.
+type Finite interface {
+	// Scarce reports whether they are, which makes it worth counting the registry's keys.
+	Scarce() bool
+	// CheckRoom returns an error unless the order fits beside that many.
+	CheckRoom(taken int) error
+}

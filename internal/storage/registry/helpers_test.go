@@ -94,7 +94,7 @@ func (testKinds) Holds(_ jobs.KindName, uniqueness string) string {
 func applicant(t *testing.T, order jobs.Order) Applicant {
 	p, err := kindtest.Kind{}.Plan(order, nil)
 	must(t, err)
-	return Applicant{order, p.(SuppliedPlan), testKinds{}}
+	return Applicant{order, p.(ApplicantPlan), testKinds{}}
 }
 
 func (s *shop) join(order jobs.Order) (jobs.Order, error) {

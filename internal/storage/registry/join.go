@@ -32,10 +32,16 @@ type Kinds interface {
 	Holds(kind jobs.KindName, uniqueness string) string
 }
 
+// An ApplicantPlan tells whether an order's items can enter a registry.
+type ApplicantPlan interface {
+	SuppliedPlan
+	orders.Finite
+}
+
 // An Applicant is an order that is about to be stored.
 type Applicant struct {
 	Order jobs.Order
-	Plan  SuppliedPlan
+	Plan  ApplicantPlan
 	Kinds Kinds
 }
 
@@ -54,8 +60,8 @@ func (p *Pool) Join(ctx context.Context, s store.Store, a Applicant) (_ jobs.Ord
 		return order, err
 	}
 	issued, founded, err := p.checkApplicant(ctx, l, a, numbering)
-	if err == nil && a.Plan.Supplied() {
-		err = p.checkSupplied(ctx, l.name, a.Plan)
+	if err == nil && (a.Plan.Supplied() || a.Plan.Scarce()) {
+		err = p.checkItems(ctx, l.name, a.Plan)
 	}
 	if err == nil && numbering != (orders.Numbering{}) {
 		order, err = reserver{l, order, a.Kinds, issued}.reserve(ctx, numbering)
@@ -117,13 +123,21 @@ func (a Applicant) checkMatches(have metadata) error {
 	}
 }
 
-func (p *Pool) checkSupplied(ctx context.Context, name jobs.Name, plan SuppliedPlan) error {
+// checkItems loads the log, to refuse an order that could only fail later.
+func (p *Pool) checkItems(ctx context.Context, name jobs.Name, plan ApplicantPlan) error {
 	r, release, err := p.refreshed(ctx, namedLog(p.store, name))
 	if err != nil {
 		return err
 	}
 	defer release(true)
-	return r.CheckSupplied(ctx, plan, 1)
+	if plan.Supplied() {
+		return r.CheckSupplied(ctx, plan, 1)
+	}
+	if err := r.writer.Acquire(ctx, 1); err != nil {
+		return err
+	}
+	defer r.writer.Release(1)
+	return problem.BadInput(plan.CheckRoom(r.taken.len()))
 }
 
 func (l log) checkCase(ctx context.Context) error {

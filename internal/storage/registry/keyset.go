@@ -39,6 +39,16 @@ func (s *keySet) has(key jobs.Key) bool {
 	return shard.used > 0 && *shard.slot(mixed) == mixed
 }
 
+func (s *keySet) len() (count int) {
+	for i := range s.shards {
+		count += s.shards[i].used
+	}
+	if s.hasZero {
+		count++
+	}
+	return count
+}
+
 func (s *keySet) add(key jobs.Key) {
 	if key == 0 {
 		s.hasZero = true

@@ -189,3 +189,13 @@ func TestSuppliedItemsThatClashAreRefusedBeforeAnythingIsReserved(t *testing.T) 
 	}
 	s.wantSerials(next("c", 2), "5 to 6")
 }
+
+func TestAnOrderThatCannotFitIsRefused(t *testing.T) {
+	t.Parallel()
+	s := newShop(t)
+	must(t, s.place(hallOrder("a", 2)))
+	_, err := s.join(next("b", kindtest.MaxItems-3))
+	wantWords(t, err, "only 9996 are left")
+	_, err = s.join(next("b", kindtest.MaxItems-4))
+	must(t, err)
+}

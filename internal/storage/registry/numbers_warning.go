@@ -28,6 +28,10 @@ func WarnIfNumbersTaken(ctx context.Context, s store.Store, order jobs.Order, wa
 		return nil
 	}
 	own := recorded.reservations[place]
+	if !own.Continues && slices.ContainsFunc(recorded.reservations[:place], func(r reservation) bool { return own.reissues(r) && own.Serials == r.Serials }) {
+		// These serials repeat nothing that the original did not.
+		return nil
+	}
 	earlier := slices.DeleteFunc(recorded.reservations[:place], func(r reservation) bool { return !own.repeats(r) })
 	if len(earlier) == 0 {
 		return nil
@@ -62,11 +66,15 @@ func WarnIfNumbersTaken(ctx context.Context, s store.Store, order jobs.Order, wa
 // expect it to. Unless they continue, the items of every order count from 1.
 func (r reservation) repeats(other reservation) bool {
 	switch {
-	case r.Original == cmp.Or(other.Original, other.Order):
+	case r.reissues(other):
 		return false
 	case r.Continues:
 		return r.Original == "" && r.Items.Shared(other.Items).Count > 0
 	default:
 		return r.Serials.Shared(other.Serials).Count > 0
 	}
+}
+
+func (r reservation) reissues(other reservation) bool {
+	return r.Original == cmp.Or(other.Original, other.Order)
 }

@@ -150,7 +150,7 @@ func TestAGapInTheLogIsRefused(t *testing.T) {
 
 // A planOf has a uniqueness of its own.
 type planOf struct {
-	SuppliedPlan
+	ApplicantPlan
 	uniqueness string
 }
 

@@ -37,3 +37,15 @@ func (p plan) Supplied() bool { return p.supplied }
 func (plan) DescribeClash(item, _ int, holder jobs.Name) error {
 	return fmt.Errorf("item %d is in order %s", item, holder)
 }
+
+// MaxItems is the most that a registry of the kind can hold.
+const MaxItems = 10_000
+
+func (p plan) Scarce() bool { return p.count > MaxItems/2 }
+
+func (p plan) CheckRoom(taken int) error {
+	if p.count+taken > MaxItems {
+		return fmt.Errorf("only %d are left", MaxItems-taken)
+	}
+	return nil
+}

@@ -46,42 +46,57 @@ func separatorOf(text string) rune {
 
 // ReadCSV returns the rows of a decoded file, less its comments. They may differ
 // in length. Errors start with the path and the line.
-func ReadCSV(path, text string) ([][]Cell, error) {
-	var separator rune
-	if match := separatorLine.FindStringSubmatch(text); match != nil {
-		// A blank line takes its place, so that the others keep their numbers.
-		separator, text = []rune(match[1])[0], "\n"+text[len(match[0]):]
-	} else {
-		separator = separatorOf(text)
-	}
-
-	var rows [][]Cell
-	reader := csv.NewReader(strings.NewReader(text))
-	reader.Comma, reader.FieldsPerRecord = separator, -1
-	reader.TrimLeadingSpace = separator != '\t' // It would swallow empty cells.
-	for cells := 0; ; {
-		record, err := reader.Read()
-		if errors.Is(err, io.EOF) {
-			return rows, nil
-		}
-		if failure, ok := errors.AsType[*csv.ParseError](err); ok {
-			return nil, fmt.Errorf(`%s:%d: a double quote is not closed, or stands inside a cell; put the whole cell in quotes and write its own as ""`, path, failure.StartLine)
-		}
-		if err != nil {
-			return nil, fmt.Errorf("%s:1: %w", path, err)
-		}
-		if IsComment(record[0]) && strings.TrimSpace(record[0]) != "#" { // A lone one heads a column of numbers.
-			continue
-		}
-		line, _ := reader.FieldPos(0)
+func ReadCSV(path, text string) (rows [][]Cell, _ error) {
+	cells := 0
+	err := ScanCSV(path, text, len(text), func(line int, record []string) error {
 		place := fmt.Sprintf("%s:%d", path, line)
 		if cells += len(record); cells > MaxCells {
-			return nil, tooManyCells(place)
+			return tooManyCells(place)
 		}
 		row := make([]Cell, len(record))
 		for i, text := range record {
 			row[i] = Cell{Text: text, Place: place}
 		}
 		rows = append(rows, row)
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	return rows, nil
+}
+
+// ScanCSV is [ReadCSV] for a file of any size. It passes each row to use, which must
+// not keep the slice. The first sampleBytes decide the separator.
+func ScanCSV(path, text string, sampleBytes int, use func(line int, record []string) error) error {
+	var separator rune
+	if match := separatorLine.FindStringSubmatch(text); match != nil {
+		// A blank line takes its place, so that the others keep their numbers.
+		separator, text = []rune(match[1])[0], "\n"+text[len(match[0]):]
+	} else {
+		separator = separatorOf(text[:min(len(text), sampleBytes)])
+	}
+
+	reader := csv.NewReader(strings.NewReader(text))
+	reader.Comma, reader.FieldsPerRecord, reader.ReuseRecord = separator, -1, true
+	reader.TrimLeadingSpace = separator != '\t' // It would swallow empty cells.
+	for {
+		record, err := reader.Read()
+		if errors.Is(err, io.EOF) {
+			return nil
+		}
+		if failure, ok := errors.AsType[*csv.ParseError](err); ok {
+			return fmt.Errorf(`%s:%d: a double quote is not closed, or stands inside a cell; put the whole cell in quotes and write its own as ""`, path, failure.StartLine)
+		}
+		if err != nil {
+			return fmt.Errorf("%s:1: %w", path, err)
+		}
+		if IsComment(record[0]) && strings.TrimSpace(record[0]) != "#" { // A lone one heads a column of numbers.
+			continue
+		}
+		line, _ := reader.FieldPos(0)
+		if err := use(line, record); err != nil {
+			return err
+		}
 	}
 }

@@ -57,8 +57,6 @@ func (r *Run) validate() error {
 	switch cards, block := r.cardsPerGame(), r.SerialsPerBlock(); {
 	case cards < 1 || ceilDiv(cards, r.CardsPerPiece()) != r.Serials:
 		return fmt.Errorf("%d cards do not make %d pieces of %d", cards, r.Serials, r.CardsPerPiece())
-	case cards%r.Variant().CardsPerSeries() != 0:
-		return fmt.Errorf("%d cards are not whole series", cards)
 	case r.PerFile%block != 0:
 		return fmt.Errorf("a file of %d pieces would split a series; use a multiple of %d", r.PerFile, block)
 	}

@@ -18,17 +18,37 @@ func describeFindings(all bingo.Findings) string {
 	p := message.NewPrinter(language.English)
 	for _, f := range all {
 		if f.Balls == engine.Balls90 {
-			b.WriteString(p.Sprintf("Cards:    %d in %d series; %s.\nLayouts:  %d different.\nLines:    %d; repeated lines: %d.\n",
-				f.Cards, f.Series, sound, f.Layouts, f.Lines, f.RepeatedLines))
+			series := p.Sprintf("in %d series", f.Series)
+			if loose := f.Cards - f.Series*engine.CardsPerSeries; loose > 0 {
+				series = p.Sprintf("of 90 balls, %d of them in no series", loose)
+			}
+			b.WriteString(p.Sprintf("Cards:    %d %s; %s.\nLayouts:  %d different.\nLines:    %d; repeated lines: %d.\n",
+				f.Cards, series, sound, f.Layouts, f.Lines, f.RepeatedLines))
 		} else {
 			b.WriteString(p.Sprintf("Cards:    %d of %d balls; %s.\n", f.Cards, f.Balls, sound))
 		}
-		fmt.Fprintf(&b, "Evenness: %s\n", describeEvenness(f.Balls, f.Evenness))
+		if f.Series > 0 {
+			fmt.Fprintf(&b, "Evenness: %s\n", describeEvenness(f.Balls, f.Evenness))
+		}
+		for _, origin := range f.Origins {
+			b.WriteString(describeOrigin(origin))
+		}
 		if f.Sheets > 0 {
 			fmt.Fprintf(&b, "Paper:    %s read back; every number, serial and code is as in the data.\n", phrase.CountedGrouped(f.Sheets, "sheet"))
 		}
 	}
 	return b.String()
+}
+
+func describeOrigin(o bingo.Origin) string {
+	switch {
+	case o.ReissueOf == "":
+		return fmt.Sprintf("Perm:     order %s has the cards that it took from %q.\n", o.Order, o.Perm)
+	case o.ComparedWith == "":
+		return fmt.Sprintf("Reissue:  order %s is a declared reissue of order %s.\n", o.Order, o.ReissueOf)
+	default:
+		return fmt.Sprintf("Reissue:  order %s is a declared reissue of order %s. Every card, number and code is as in order %s, and is counted once.\n", o.Order, o.ReissueOf, o.ComparedWith)
+	}
 }
 
 func describeEvenness(balls engine.Variant, e *bingo.Evenness) string {

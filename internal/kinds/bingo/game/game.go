@@ -9,7 +9,8 @@ import (
 )
 
 // A Game makes and checks the cards of one variant, a series at a time. A series
-// is [bingo.Variant.CardsPerSeries] cards, and so outside 90 balls a single card.
+// is [bingo.Variant.CardsPerSeries] cards, and so outside 90 balls a single card,
+// as it is for loose cards.
 // As a [jobs.Item] it is its numbers, a byte each, card by card in reading order.
 //
 // A Game is safe for concurrent use.
@@ -61,10 +62,15 @@ type Options struct {
 	Variant bingo.Variant
 	bingo.Options
 	UniqueLines bool
+	// Loose takes cards one by one, and can make none.
+	Loose bool
 }
 
 // New returns the game for valid options.
 func New(options Options) Game {
+	if options.Loose {
+		return tickets{strips{options}}
+	}
 	if options.Variant == bingo.Balls90 {
 		return strips{options}
 	}
