@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"math"
-	"math/rand/v2"
 	"slices"
 )
 
@@ -20,8 +19,8 @@ type Goal struct {
 	// Target is the win rate to aim at, up to 1. If it is 0, the level follows
 	// the generator's curve. Tolerance is as in [Level].
 	Target, Tolerance float64
-	// Skeletons are tried in order until one reaches the target. If there are
-	// none, the generator chooses among its own by the level's number.
+	// Skeletons are tried in order, four at most, until one reaches the target.
+	// If there are none, the generator chooses among its own by the level's number.
 	Skeletons []*Skeleton
 	// Symbols is the number of different symbols, or 0 to let the target decide.
 	Symbols int
@@ -140,7 +139,13 @@ func (goal Goal) margin() int {
 func (g *Generator) dealersFor(goal Goal) ([]*dealer, error) {
 	match, skeletons := goal.Rules.WithDefaults().Match, goal.Skeletons
 	if len(skeletons) == 0 {
+		// The others follow, in case the level's own are too small for its symbols.
 		skeletons = g.skeletonsFor(goal.Number)
+		for _, s := range g.skeletons {
+			if !slices.Contains(skeletons, s) {
+				skeletons = append(skeletons, s)
+			}
+		}
 	}
 	var dealers []*dealer
 	most := 0
@@ -158,53 +163,12 @@ func (g *Generator) dealersFor(goal Goal) ([]*dealer, error) {
 		if err != nil {
 			return nil, fmt.Errorf("skeleton %q: %w", s.name, err)
 		}
-		dealers = append(dealers, d)
+		if dealers = append(dealers, d); len(dealers) == skeletonTries {
+			break
+		}
 	}
 	if len(dealers) == 0 {
 		return nil, ruleErrorf("symbols", "%d symbols need %d tiles, and the level's skeleton has room for %d symbols; use fewer, or a larger skeleton", goal.Symbols, goal.Symbols*match, most)
 	}
 	return dealers, nil
-}
-
-// An aimSearch looks for a board with a given win rate, in thousandths.
-type aimSearch struct {
-	goal     Goal
-	palette  []Symbol
-	unlike   Board
-	random   *rand.Rand
-	best     Level
-	bestMiss int
-}
-
-func newAimSearch(goal Goal, palette []Symbol, random *rand.Rand) *aimSearch {
-	return &aimSearch{goal: goal, palette: palette, random: random, bestMiss: math.MaxInt}
-}
-
-func (s *aimSearch) run(dealers []*dealer, symbols int) {
-	player, target := newPlayouts(s.goal.Player, s.random), s.goal.rate()
-	for _, d := range dealers[:min(len(dealers), skeletonTries)] {
-		most, hardness := min(len(s.palette), d.sets()), 1000-target
-		for range dealTries {
-			count := cmp.Or(symbols, 1+(most-1)*min(hardness, 1000)/1000)
-			board, solution := d.deal(s.palette[:count], max(hardness-1000, 0)/10, s.random)
-			rate := 1000 * player.wins(newPlayState(s.goal.Rules, d.start.graph, board), closePlays) / closePlays
-			miss := abs(rate - target)
-			if slices.Equal(board, s.unlike) {
-				miss += 1000
-			}
-			if miss < s.bestMiss {
-				s.best, s.bestMiss = Level{Skeleton: d.skeleton.name, Board: board, Solution: solution}, miss
-			}
-			if s.bestMiss <= closeMargin {
-				return
-			}
-			hardness = max(0, min(hardness+(rate-target)/3, 2000))
-		}
-	}
-}
-
-func (s *aimSearch) result() (level Level, reached bool) {
-	level = s.best
-	level.Number, level.Rules, level.Target, level.Tolerance = s.goal.Number, s.goal.Rules.WithoutDefaults(), s.goal.Target, s.goal.Tolerance
-	return level, s.bestMiss <= s.goal.margin()
 }

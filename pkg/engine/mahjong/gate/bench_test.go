@@ -1,0 +1,22 @@
+package gate_test
+
+import (
+	"testing"
+
+	"github.com/tirada/tirada/pkg/engine/mahjong"
+	"github.com/tirada/tirada/pkg/engine/mahjong/gate"
+)
+
+// BenchmarkSweep is the engine's work for one level of the default sweep.
+func BenchmarkSweep(b *testing.B) {
+	generator := mahjong.NewGenerator("tirada")
+	for i := 0; b.Loop(); i++ {
+		level := generator.Level(1 + i*619%1500)
+		if _, err := gate.Judge(b.Context(), level, 0); err != nil {
+			b.Fatal(err)
+		}
+		if _, err := gate.MeanEffort(level); err != nil {
+			b.Fatal(err)
+		}
+	}
+}
