@@ -56,7 +56,7 @@ func (o *Options) draft(files fs.FS, source cardSource) (jobs.Draft, problem.War
 	if err != nil {
 		return jobs.Draft{}, nil, err
 	}
-	if d.needsFallbackFont() {
+	if d.needsFallbackFont() || o.Look.Font != "" {
 		draft.Engine = max(draft.Engine, fallbackFontEngine)
 	}
 	draft.Registry = d.registry
@@ -70,7 +70,7 @@ func (o *Options) draft(files fs.FS, source cardSource) (jobs.Draft, problem.War
 		draft.Inputs = jobs.Inputs{cardsInput: d.cards}
 		maps.Copy(draft.Inputs, design)
 	}
-	return draft, append(d.warnings, logoWarnings(draft, o.Look.Logo)...), nil
+	return draft, append(d.warnings, o.designWarnings(draft)...), nil
 }
 
 // withGameOf returns a copy of the options in which Balls is set.

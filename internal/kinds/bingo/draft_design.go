@@ -2,22 +2,18 @@ package bingo
 
 import (
 	"cmp"
-	"io/fs"
-	"slices"
 	"strings"
 
 	"github.com/tirada/tirada/internal/problem"
-	"github.com/tirada/tirada/internal/userfile"
 	"github.com/tirada/tirada/pkg/engine/bingo"
-	"github.com/tirada/tirada/pkg/jobs"
 	"github.com/tirada/tirada/pkg/render"
 	"github.com/tirada/tirada/pkg/render/sheets"
 )
 
 func (o *Options) design() (sheets.Design, error) {
 	press, look := &o.Press, &o.Look
-	if press.CutAndStack && press.SeriesPerSheet == 1 {
-		return sheets.Design{}, problem.Invalid("cut-and-stack", "with one series on a sheet there are no piles; add {series-per-sheet}")
+	if err := o.checkDesignOptions(); err != nil {
+		return sheets.Design{}, err
 	}
 	colours, err := look.colours()
 	design := sheets.Design{
@@ -26,18 +22,50 @@ func (o *Options) design() (sheets.Design, error) {
 		Colours: colours, LogoInColour: look.LogoInColour,
 		Title: strings.TrimSpace(look.Title), Footer: strings.TrimSpace(look.Footer), Price: strings.TrimSpace(look.Price),
 		Language: sheets.Language(strings.ToLower(look.Lang)), Barcode: look.Barcode, Proof: o.Proof,
+		Margin: press.Margin, PerforationMarks: press.PerforationMarks, Set: strings.TrimSpace(look.Set), Maker: strings.TrimSpace(look.Maker),
+		CardArea: look.CardArea, HasCover: look.Cover != "", HasBack: look.Back != "", FlipShortEdge: press.Flip == "short",
+		WholeProof: o.Proof && len(colours) > 1,
 	}
 	if press.SeriesPerSheet > 1 {
 		design.Gutter = press.Gutter
 	}
-	// Released orders have neither key, so both are left out at their defaults.
+	// Released orders have none of these keys, so they are left out at their defaults.
 	if o.Balls != bingo.Balls90 {
 		design.Balls = o.Balls
 	}
 	if o.On != design.CardsPerPiece() {
 		design.On = o.On
 	}
+	if style := sheets.Style(strings.ToLower(look.Style)); style != usualStyle(o.Balls) {
+		design.Style = style
+	}
 	return design, cmp.Or(err, onLimit.Check(o.On))
+}
+
+func usualStyle(game bingo.Variant) sheets.Style {
+	if game == bingo.Balls90 {
+		return sheets.Plain
+	}
+	return sheets.Bold
+}
+
+// checkDesignOptions refuses an option that means nothing without another.
+func (o *Options) checkDesignOptions() error {
+	press, look := &o.Press, &o.Look
+	hasArea := look.CardArea != sheets.Area{}
+	switch {
+	case press.CutAndStack && press.SeriesPerSheet == 1:
+		return problem.Invalid("cut-and-stack", "with one series on a sheet there are no piles; add {series-per-sheet}")
+	case look.Artwork != "" && !hasArea:
+		return problem.Invalid("artwork", "say where the cards go on it, such as {card-area} 20mm,90mm,170x180mm")
+	case look.Artwork == "" && hasArea:
+		return problem.Invalid("card-area", "it places the cards on a customer's design; add {artwork}")
+	case look.Cover != "" && max(len(look.Colours), *cmp.Or(look.Games, new(1))) < 2:
+		return problem.Invalid("cover", "only a book has a cover; add {games} or {colours}")
+	case press.Flip == "short" && look.Back == "":
+		return problem.Invalid("flip", "it says how to print the backs; add {back}")
+	}
+	return nil
 }
 
 // colours returns a colour for each game.
@@ -69,23 +97,8 @@ func (l *LookOptions) colours() ([]sheets.Colour, error) {
 	return colours, nil
 }
 
-// readDesignFiles returns the files that the design names, or nil if it names none.
-func (o *Options) readDesignFiles(files fs.FS) (jobs.Inputs, error) {
-	if o.Look.Logo == "" {
-		return nil, nil
-	}
-	logo, err := userfile.Read(files, o.Look.Logo, render.MaxLogoBytes)
-	return jobs.Inputs{logoInput: logo}, problem.In("logo", err)
-}
-
-// proofSuffix gives each change of the design a name of its own, so that a
-// customer can ask for proof after proof.
-func proofSuffix(draft jobs.Draft) string {
-	return "-proof-" + string(jobs.DigestOf(slices.Concat(draft.Inputs[logoInput], draft.Parameters))[:6])
-}
-
 // needsFallbackFont reports whether the user's text has a character that
 // Liberation Sans lacks.
 func (p *parameters) needsFallbackFont() bool {
-	return render.Regular().Check(p.Title+" "+p.Price+" "+p.Footer) != nil
+	return render.Regular().Check(p.Title+" "+p.Price+" "+p.Footer+" "+p.Set+" "+p.Maker) != nil
 }

@@ -12,7 +12,7 @@ import (
 
 func (p *plan) Finish(ctx context.Context, batches []jobs.Batch) (jobs.Outcome, error) {
 	if p.Proof {
-		return jobs.Outcome{Summary: "This is a proof of the first sheet. Its cards are not for play, and no registry holds them." + p.proofNumbers()}, nil
+		return jobs.Outcome{Summary: p.proofSummary() + p.proofNumbers()}, nil
 	}
 	if p.DataOnly {
 		return jobs.Outcome{Summary: p.sourceSummary() + fmt.Sprintf("Card numbers: %d to %d. Nothing is printed.", p.numbers().First, p.numbers().Last)}, nil

@@ -237,11 +237,11 @@ func TestAwkwardTextPrintsAsTyped(t *testing.T) {
 	}
 }
 
-func TestAProofIsOneMarkedSheet(t *testing.T) {
+func TestAProofIsOneMarkedSheetOfEachGame(t *testing.T) {
 	t.Parallel()
 	pages := storeOrder(t, "--series=100", "--games=3", "--paper=A3", "--series-per-sheet=2", "--cut-and-stack", "--proof").pdf(t, 1).AllWords()
 	text := pdftest.Join(pages[0])
-	if len(pages) != 1 || strings.Count(text, "PROOF") != 6 || !strings.Contains(text, "000051 000901") {
+	if len(pages) != 3 || !strings.Contains(pdftest.Join(pages[2]), "000051 000913") || strings.Count(text, "PROOF") != 6 || !strings.Contains(text, "000051 000901") {
 		t.Errorf("the proof has %d pages, the first of which says: %s", len(pages), text)
 	}
 }

@@ -21,7 +21,7 @@ func TestBatchesHoldExactlyWhatWasOrdered(t *testing.T) {
 		"--series=1001":                           {1000, 1},
 		"--series=200 --games=6":                  {996, 204},
 		"--series=2 --games=6 --batch=4":          {6, 6},
-		"--series=5000 --games=6 --proof":         {1},
+		"--series=5000 --games=6 --proof":         {6},
 		"--series=9 --series-per-sheet=2 --proof": {2},
 		"--series=1 --series-per-sheet=2 --proof": {1},
 	} {

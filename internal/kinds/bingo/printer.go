@@ -7,18 +7,16 @@ import (
 	"github.com/tirada/tirada/internal/problem"
 	"github.com/tirada/tirada/pkg/engine/bingo"
 	"github.com/tirada/tirada/pkg/jobs"
-	"github.com/tirada/tirada/pkg/render"
 	"github.com/tirada/tirada/pkg/render/sheets"
 )
 
-const logoInput jobs.InputName = "logo"
-
 func (s *spec) newPrinter(inputs jobs.Inputs) (*sheets.Printer, error) {
 	run := s.run
-	if file, ok := inputs[logoInput]; ok {
-		var err error
-		if run.Logo, err = render.ParseLogo(file); err != nil {
-			return nil, problem.In("logo", err)
+	for _, f := range designFiles {
+		if file, ok := inputs[f.input]; ok {
+			if err := f.parse(&run, file); err != nil {
+				return nil, problem.In(problem.Option(f.input), err)
+			}
 		}
 	}
 	printer, err := sheets.NewPrinter(run)
@@ -28,9 +26,18 @@ func (s *spec) newPrinter(inputs jobs.Inputs) (*sheets.Printer, error) {
 	return printer, err
 }
 
-// proofCards returns the number of cards that a proof shows: those of one sheet.
+// proofCards returns the number of cards that a proof shows.
 func (s *spec) proofCards() int {
-	return min(min(s.SeriesPerSheet, s.run.PerFile)*s.CardsPerPiece(), s.run.Cards)
+	_, cards := s.run.ProofSize()
+	return cards
+}
+
+func (s *spec) proofSummary() string {
+	shown := "the first sheet"
+	if s.WholeProof {
+		shown += " of each game"
+	}
+	return "This is a proof of " + shown + ". Its cards are not for play, and no registry holds them."
 }
 
 func (p *plan) Render(ctx context.Context, batch jobs.Batch) ([]byte, error) {
@@ -42,9 +49,10 @@ func (p *plan) Render(ctx context.Context, batch jobs.Batch) ([]byte, error) {
 		return nil, jobs.Final(err)
 	}
 	if p.Proof {
-		// The sheet is numbered as the real first sheet will be.
+		// The sheets are numbered as the real ones will be.
+		shown, _ := p.run.ProofSize()
 		next := -1
-		return p.printer.PrintFaces(ctx, sheets.Range{First: 1, Last: 1}.All(), func(int) (bingo.Face, error) {
+		return p.printer.PrintFaces(ctx, shown.All(), func(int) (bingo.Face, error) {
 			next++
 			return faces[next], nil
 		})

@@ -1,40 +1,76 @@
 package bingo
 
 import (
+	"cmp"
 	"context"
+	"encoding/hex"
 	"fmt"
 
 	"github.com/tirada/tirada/internal/kinds/bingo/paper"
+	"github.com/tirada/tirada/internal/kinds/pdfread"
 	"github.com/tirada/tirada/internal/storage/orders"
 	"github.com/tirada/tirada/pkg/engine/bingo"
 	"github.com/tirada/tirada/pkg/jobs"
 	"github.com/tirada/tirada/pkg/render"
+	"github.com/tirada/tirada/pkg/render/sheets"
 )
 
 // onPaper says what the order's PDFs should show. It passes on the user's settings
 // alone, and nothing that the renderer has worked out from them.
 func (s *spec) onPaper() *paper.Order {
-	return &paper.Order{
+	game, imposed := s.Variant(), s.SeriesPerSheet > 1 || s.CutSize != render.Paper{}
+	o := &paper.Order{
 		Name: string(s.order.Name), Date: s.order.Date,
-		Grid:    paper.Grid{Cards: s.CardsPerPiece(), Rows: s.Variant().Rows(), Columns: s.Variant().Columns()},
-		Serials: s.run.Serials, PerFile: s.run.PerFile, PerSheet: s.SeriesPerSheet, Games: s.Games(), FirstSerial: s.FirstSerial,
-		Imposed: s.SeriesPerSheet > 1 || s.CutSize != render.Paper{}, CutAndStack: s.CutAndStack,
-		Width: s.Paper.Width.In(render.Pt), Height: s.Paper.Height.In(render.Pt),
-		Language: string(s.Language), Title: s.Title, Price: s.Price, Footer: s.Footer, Barcode: s.Barcode, Proof: s.Proof,
+		Game:  paper.Game{Balls: int(game), Rows: game.Rows(), Columns: game.Columns(), Series: game.CardsPerSeries()},
+		Cards: s.run.Cards, On: s.CardsPerPiece(), PerFile: s.run.PerFile, PerSheet: s.SeriesPerSheet,
+		FirstSerial: s.FirstSerial, FirstCard: max(1, s.FirstCard),
+		Numbered: imposed && (s.Margin == nil || *s.Margin >= 7*render.Millimetre), CutAndStack: s.CutAndStack,
+		Sheet: inPoints(s.Paper), Customer: s.customerDesign(),
+		Bold:     cmp.Or(s.Style, usualStyle(game)) == sheets.Bold,
+		Language: string(s.Language), Title: s.Title, Price: s.Price, Footer: s.Footer, Set: s.Set, Maker: s.Maker,
+		Barcode: s.Barcode, Proof: s.Proof, WholeProof: s.WholeProof,
+	}
+	for _, colour := range s.Colours {
+		o.Colours = append(o.Colours, colour.String())
+	}
+	return o
+}
+
+// customerDesign needs only the digests of the order's inputs, and not the files.
+func (s *spec) customerDesign() paper.Customer {
+	source := func(input jobs.InputName) *pdfread.Source {
+		digest, ok := s.order.Inputs[input]
+		if !ok {
+			return nil
+		}
+		var source pdfread.Source
+		decoded, _ := hex.DecodeString(string(digest)) // a damaged digest matches no artwork
+		copy(source[:], decoded)
+		return &source
+	}
+	area := render.Rect(s.CardArea)
+	return paper.Customer{
+		Front: source(artworkInput), Cover: source(coverInput), Back: source(backInput), OwnFont: source(fontInput) != nil,
+		Piece: inPoints(cmp.Or(s.CutSize, s.Paper)), FlipShortEdge: s.FlipShortEdge,
+		CardArea: pdfread.Rect{
+			Min: inPoints(render.Paper{Width: area.X, Height: -area.Bottom()}),
+			Max: inPoints(render.Paper{Width: area.Right(), Height: -area.Y}),
+		},
 	}
 }
 
-// pieces gives the checker the cards of each piece of a batch.
-func (s *spec) pieces(faces []bingo.Face) func(index int, cards []paper.Card) error {
-	return func(index int, cards []paper.Card) error {
-		for i := range cards {
-			card, face := &cards[i], &faces[index*len(cards)+i]
-			card.Squares, card.Code = card.Squares[:0], append(card.Code[:0], face.Code[:]...)
-			for _, ball := range face.Squares[:s.csv.squares()] {
-				card.Squares = append(card.Squares, uint8(ball))
-			}
+func inPoints(size render.Paper) pdfread.Point {
+	return pdfread.Point{X: size.Width.In(render.Pt), Y: size.Height.In(render.Pt)}
+}
+
+// cardSource gives the checker the cards of a batch.
+func (s *spec) cardSource(faces []bingo.Face) paper.Source {
+	return func(index int, card *paper.Card) {
+		face := &faces[index]
+		card.Squares, card.Code = card.Squares[:0], append(card.Code[:0], face.Code[:]...)
+		for _, ball := range face.Squares[:s.csv.squares()] {
+			card.Squares = append(card.Squares, uint8(ball))
 		}
-		return nil
 	}
 }
 
@@ -42,6 +78,7 @@ func (s *spec) checkPacking(ctx context.Context, pdf []byte, duplicates int) err
 	return s.onPaper().CheckPacking(ctx, pdf, paper.Packing{
 		Rules: string(s.Rules), Paper: s.Paper.String(),
 		UniqueLines: s.Unique == uniqueLines, Registry: string(s.order.Registry), Duplicates: duplicates,
+		ReissueOf: s.reissueOf(), ImportedFrom: s.importedFrom(),
 	})
 }
 
@@ -54,7 +91,7 @@ func (p *plan) CheckPDF(ctx context.Context, batch jobs.Batch, pdf []byte, cover
 	if err != nil {
 		return err
 	}
-	_, err = p.onPaper().CheckSheets(ctx, batch.Index, pdf, p.pieces(faces), coverage)
+	_, err = p.onPaper().CheckSheets(ctx, batch.Index, pdf, p.cardSource(faces), coverage)
 	return err
 }
 
@@ -68,10 +105,10 @@ func (p *plan) CheckFinal(ctx context.Context, batches []jobs.Batch, file string
 }
 
 // auditSheets compares every page of a batch's PDF with its cards, and returns
-// the number of pages.
+// the number of sheets.
 func (o *storedOrder) auditSheets(ctx context.Context, batch int, faces []bingo.Face) (pages int, err error) {
 	err = o.files.Check(ctx, jobs.BatchFile(batch, "pdf"), func(pdf []byte) (err error) {
-		pages, err = o.onPaper().CheckSheets(ctx, batch, pdf, o.pieces(faces), orders.AllPages)
+		pages, err = o.onPaper().CheckSheets(ctx, batch, pdf, o.cardSource(faces), orders.AllPages)
 		return err
 	})
 	return pages, err

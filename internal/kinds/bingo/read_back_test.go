@@ -70,18 +70,7 @@ func TestNoLookRaisesAFalseAlarm(t *testing.T) {
 			continue
 		}
 		looks--
-		for index := 1; index <= p.batches(); index++ {
-			batch := makeBatch(t, p, index)
-			if err := p.CheckPDF(t.Context(), batch, must(p.Render(t.Context(), batch))(t), orders.AllPages); err != nil {
-				t.Errorf("%q, batch %d: %v", args, index, err)
-			}
-		}
-		batches := []jobs.Batch{{Duplicates: 100 * number}}
-		for name, file := range must(p.Finish(t.Context(), batches))(t).Files {
-			if err := p.CheckFinal(t.Context(), batches, name, file, orders.AllPages); err != nil {
-				t.Errorf("%q, %s: %v", args, name, err)
-			}
-		}
+		checkAllPaper(t, p, args, 100*number)
 	}
 }
 
@@ -217,7 +206,7 @@ func TestSpoiltArtworkIsRejected(t *testing.T) {
 		{`Q\n$`, "Q 0 0 0 1 k 50 -120 90 30 re f", "something is drawn over a card"},
 		{`Q\n$`, "Q 0 0 0 0 k 50 -120 90 30 re f", "something is drawn over a card"},
 		{`Q\n$`, "Q 0 0 0 1 K 1 w []0 d 50 -120 m 90 -120 l S", "lines do not make 3 rows of 9 squares"},
-		{`h S`, "h f", "a series has 0 cards"},
+		{`h S`, "h f", "it has a shape that is no part of a card"},
 		{pdftest.Encoded("Game 2"), pdftest.Encoded("Game 1"), `sheet 2 (page 2): the note under a card is "Game 1" and should be "Game 2"`},
 	} {
 		changed := pdftest.Edit(t, pdf, func(dictionary, data *string) {

@@ -29,24 +29,33 @@ func appendBarcodeText(b []byte, cards numberFormat, card int, code bingo.Code) 
 	return append(append(cards.append(b, card), '-'), code[:]...)
 }
 
-// placeBarcode takes the right of a card's foot, with the widest bars that leave
-// room for the text beside them.
-func placeBarcode(foot render.Rect, cards numberFormat) (barcodeArea, error) {
-	const narrowest, textRoom = 3 * printerDot, 26 * mm
+// leastBarsWidth holds the narrowest barcode of a card's number of up to eight digits.
+const leastBarsWidth = 53 * mm
+
+// placeBarcode takes the middle of a strip, or its right if it has text too, with
+// the widest bars that there is room for.
+func placeBarcode(strip render.Rect, cards numberFormat, besideText bool) (barcodeArea, error) {
+	const narrowest, clearance = 3 * printerDot, 3 * mm / 4
+	share, blank := strip.W*9/10, 2*clearance
+	if besideText {
+		share, blank = strip.W*2/5, 26*mm
+	}
 	// All the barcodes of a run are equally long.
 	sample, err := code128.Encode(string(appendBarcodeText(nil, cards, 0, bingo.Code([]byte("BBBBBB")))))
 	if err != nil {
 		return barcodeArea{}, err
 	}
 	modules := render.Length(sample.Bounds().Dx() + 2*quietModules)
-	module := min(max(foot.W*2/5/modules/printerDot*printerDot, narrowest), 2*narrowest)
-	if least := modules*module + textRoom; foot.W < least {
-		return barcodeArea{}, settingErrorf("barcode", "it needs a card %v wide, and these are %v; use larger paper or fewer series per sheet", least, foot.W)
+	module := min(max(share/modules/printerDot*printerDot, narrowest), 2*narrowest)
+	if least := modules*module + blank; strip.W < least {
+		return barcodeArea{}, settingErrorf("barcode", "it needs a card %v wide, and these are %v; use larger paper or fewer cards on a sheet", least, strip.W)
 	}
-	const clearance = 3 * mm / 4
-	from := foot.Right() - clearance - modules*module
+	from := strip.Centre().X - modules*module/2
+	if besideText {
+		from = strip.Right() - clearance - modules*module
+	}
 	return barcodeArea{
-		bar:       render.Rect{X: from + quietModules*module, Y: foot.Y + clearance, W: module, H: foot.H - 2*clearance},
+		bar:       render.Rect{X: from + quietModules*module, Y: strip.Y + clearance, W: module, H: strip.H - 2*clearance},
 		quietFrom: from,
 	}, nil
 }

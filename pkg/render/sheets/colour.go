@@ -11,7 +11,7 @@ import (
 	"github.com/tirada/tirada/pkg/render"
 )
 
-// A Colour is the ink of a game's frames and blanks. Text is always black.
+// A Colour is the ink of a game's frames and blanks. Numbers are always black.
 type Colour struct {
 	// english is the colour's name, or its percentages if it has none.
 	english, spanish string
@@ -122,4 +122,14 @@ func (c Colour) shade() render.Colour {
 	cyan, magenta, yellow, black := c.ink.Inks()
 	darkness := (3*cyan+5*magenta+yellow)/10 + black
 	return c.ink.Tint(max(20, 62-darkness*42/100))
+}
+
+// contrast returns the colour of text that stands out on c: bare paper on a dark
+// ink, and black on a light one.
+func (c Colour) contrast() render.Colour {
+	cyan, magenta, yellow, black := c.ink.Inks()
+	if darkness := (40*cyan+55*magenta+8*yellow)/100 + black; darkness >= 45 {
+		return render.White
+	}
+	return render.Black
 }

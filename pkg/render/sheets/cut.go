@@ -49,3 +49,24 @@ func (d *Design) validateCut() error {
 	}
 	return nil
 }
+
+// pieceIsSeries reports whether a piece is one series of 90 balls.
+func (d *Design) pieceIsSeries() bool {
+	return d.Variant() == bingo.Balls90 && d.CardsPerPiece() == bingo.CardsPerSeries
+}
+
+// pieceName names one piece and several, for a message.
+func (d *Design) pieceName() (one, many string) {
+	if d.pieceIsSeries() {
+		return "series", "series"
+	}
+	return fmt.Sprintf("%d-on piece", d.CardsPerPiece()), "pieces"
+}
+
+// fewer says what to have fewer of, for larger cards.
+func (d *Design) fewer() string {
+	if d.pieceIsSeries() {
+		return "series per sheet"
+	}
+	return "cards on a sheet"
+}

@@ -12,121 +12,206 @@ import (
 // that pages share, so that a page itself holds little more than its numbers.
 type pageDrawer struct {
 	*Printer
-	doc      *render.Document
-	cutMarks render.Form
-	games    []*gameForms // each made when first needed
-	balls    [bingo.Balls + 1]*render.Label
+	doc *render.Document
+	// A form is made when it is first needed, and is the zero value until then.
+	cutMarks, perforationMarks, plate render.Form
+	templates                         map[templateKey]render.Form
+	blanks                            [][1 << bingo.Columns]render.Form // by game and rowPattern
+	balls                             []*render.Label
 
-	offsets [bingo.CardsPerSeries]render.Point
-	centres [bingo.CardsPerSeries][bingo.Rows][bingo.Columns]render.Point
+	// offsets has each card's position, and centres those of its squares, row by row.
+	offsets []render.Point
+	centres [][]render.Point
 
-	// These are reused from card to card.
+	// These are reused from piece to piece.
+	pieces  []int
+	faces   []bingo.Face
 	scratch []byte
 	bars    []render.Rect
 }
 
-// gameForms holds the forms that are in one game's colour.
-type gameForms struct {
-	artwork render.Form
-	blanks  [1 << bingo.Columns]render.Form // by rowPattern, each made when first needed
-}
+// A templateKey tells apart the forms that hold all but a piece's numbers. Only a
+// run's last piece may have fewer cards.
+type templateKey struct{ game, cards int }
 
 func newPageDrawer(printer *Printer, doc *render.Document) *pageDrawer {
-	p := &pageDrawer{Printer: printer, doc: doc, games: make([]*gameForms, printer.run.Games())}
-	layout := &p.imposition.layout
-	if p.run.imposed() {
-		p.cutMarks = doc.Shapes(p.imposition.drawCutMarks)
+	r, layout := &printer.run, &printer.imposition.layout
+	p := &pageDrawer{
+		Printer: printer, doc: doc, templates: map[templateKey]render.Form{},
+		blanks: make([][1 << bingo.Columns]render.Form, r.Games()), balls: make([]*render.Label, r.Variant()+1),
 	}
-	for ball := 1; ball <= bingo.Balls; ball++ {
-		p.balls[ball] = doc.Label(strconv.Itoa(ball), render.Style{Font: bold(), Size: layout.numberSize, Align: render.Centre, Middle: true})
+	p.cutMarks = marksForm(doc, p.imposition.cutMarks(p.marks), cutPen)
+	p.perforationMarks = marksForm(doc, p.imposition.perforationMarks(p.marks), perforationPen)
+	style := render.Style{Font: p.text.card.style.Font, Size: layout.numberSize, Align: render.Centre, Middle: true}
+	for ball := 1; ball < len(p.balls); ball++ {
+		p.balls[ball] = doc.Label(strconv.Itoa(ball), style)
 	}
-	for card := range p.centres {
-		p.offsets[card] = layout.cardOffset(card)
-		for row := range bingo.Rows {
-			for column := range bingo.Columns {
-				p.centres[card][row][column] = layout.square(row, column).Centre().Add(p.offsets[card].X, p.offsets[card].Y)
-			}
+	for card := range r.CardsPerPiece() {
+		offset, centres := layout.cardOffset(card), make([]render.Point, layout.rows*layout.columns)
+		for i := range centres {
+			centres[i] = layout.square(i/layout.columns, i%layout.columns).Centre().Add(offset.X, offset.Y)
 		}
+		p.offsets, p.centres = append(p.offsets, offset), append(p.centres, centres)
 	}
 	return p
 }
 
-// drawSheet fills a sheet's places with the series of the given numbers.
-func (p *pageDrawer) drawSheet(c *render.Canvas, sheet int, numbers []int, source func(card int) (bingo.Face, error)) (err error) {
-	for place, number := range numbers {
-		var series [bingo.CardsPerSeries]bingo.Face
-		for i := range series {
-			if series[i], err = source(p.run.cardsOn(number).First + i); err != nil {
+// addSheet adds a sheet's front and, if the design has one, its back.
+func (p *pageDrawer) addSheet(sheet int, source func(card int) (bingo.Face, error)) (err error) {
+	p.pieces = p.run.appendPiecesOn(p.pieces[:0], sheet)
+	p.doc.Page(func(c *render.Canvas) {
+		if p.run.isCover(sheet) {
+			p.drawCovers(c)
+		} else {
+			err = p.drawFronts(c, source)
+		}
+		p.drawMargin(c, sheet, p.run.isCover(sheet))
+	})
+	if p.run.HasBack && err == nil {
+		p.doc.Page(func(c *render.Canvas) {
+			for place := range p.pieces {
+				p.drawArtwork(c, p.imposition.front(&p.run.Design, place).behind(&p.run.Design), p.artwork.back)
+			}
+			p.drawMargin(c, sheet, true)
+		})
+	}
+	return err
+}
+
+// drawMargin draws the cut marks, which are alike on both sides of a sheet.
+func (p *pageDrawer) drawMargin(c *render.Canvas, sheet int, onlyArtwork bool) {
+	if p.cutMarks != (render.Form{}) && (!onlyArtwork || !p.marks.inward) {
+		c.Place(render.Point{}, p.cutMarks)
+	}
+	if p.perforationMarks != (render.Form{}) && !onlyArtwork {
+		c.Place(render.Point{}, p.perforationMarks)
+	}
+	if p.marks.numbered {
+		// The number tells a press operator which sheet to ask for again.
+		all := p.imposition.bounds()
+		at := render.Point{X: all.X + 3*mm, Y: all.Bottom() + p.marks.cuts.from + cutMarkLength/2}
+		c.Text(at, p.words.sheet+" "+p.cards.format(sheet), render.Style{Size: 7 * pt, Middle: true})
+	}
+}
+
+// within calls draw with the coordinates of the piece at a position.
+func (p *pageDrawer) within(c *render.Canvas, at position, draw func()) {
+	if p.run.imposed() || at.degrees != 0 {
+		c.Within(at.transform(), draw)
+	} else {
+		draw()
+	}
+}
+
+func (p *pageDrawer) drawArtwork(c *render.Canvas, at position, artwork render.FittedArtwork) {
+	p.within(c, at, func() { c.Artwork(render.Point{}, at.clip(), artwork) })
+}
+
+func (p *pageDrawer) drawCovers(c *render.Canvas) {
+	if p.plate == (render.Form{}) {
+		p.plate = p.doc.Form(p.text.cover.drawPlate)
+	}
+	for place, piece := range p.pieces {
+		at := p.imposition.front(&p.run.Design, place)
+		p.drawArtwork(c, at, p.artwork.cover)
+		p.within(c, at, func() {
+			serial, _ := p.run.SerialOf(piece)
+			c.Place(render.Point{}, p.plate)
+			p.text.cover.serial.drawValue(c, render.Point{}, p.serials.append(nil, serial))
+		})
+	}
+}
+
+func (p *pageDrawer) drawFronts(c *render.Canvas, source func(card int) (bingo.Face, error)) (err error) {
+	for place, piece := range p.pieces {
+		cards := p.run.cardsOn(piece)
+		p.faces = p.faces[:0]
+		for card := cards.First; card <= cards.Last; card++ {
+			face, err := source(card)
+			if err != nil {
 				return err
 			}
+			p.faces = append(p.faces, face)
 		}
-		if !p.run.imposed() {
-			return p.drawSeries(c, number, &series)
+		at := p.imposition.front(&p.run.Design, place)
+		if p.run.hasArtwork() {
+			p.drawArtwork(c, at, p.artwork.front)
 		}
-		if c.Within(p.imposition.transform(place), func() { err = p.drawSeries(c, number, &series) }); err != nil {
+		if p.within(c, at, func() { err = p.drawPiece(c, piece, p.run.printedCards(cards).First) }); err != nil {
 			return err
 		}
 	}
-	c.Place(render.Point{}, p.cutMarks)
-	// The number tells a press operator which sheet to ask for again.
-	at := render.Point{X: p.imposition.first.X + 3*mm, Y: p.imposition.bottom() + cutMarkGap + cutMarkLength/2}
-	c.Text(at, p.words.sheet+" "+p.cards.format(sheet), render.Style{Size: 7 * pt, Middle: true})
 	return nil
 }
 
-func (p *pageDrawer) drawSeries(c *render.Canvas, number int, series *[bingo.CardsPerSeries]bingo.Face) error {
-	serial, game := p.run.SerialOf(number)
-	p.drawBackground(c, game-1, series)
+// drawPiece draws p.faces, the first of which has a given printed number.
+func (p *pageDrawer) drawPiece(c *render.Canvas, piece, firstCard int) error {
+	serial, game := p.run.SerialOf(piece)
+	p.drawBackground(c, game-1)
 
 	p.scratch = p.serials.append(p.scratch[:0], serial)
 	p.text.headSerial.drawValue(c, render.Point{}, p.scratch)
-	for card, offset := range p.offsets {
+	for card := range p.faces {
+		offset := p.offsets[card]
 		p.scratch = p.serials.append(p.scratch[:0], serial)
 		p.text.serial.drawValue(c, offset, p.scratch)
-		p.scratch = p.cards.append(p.scratch[:0], p.run.printedCards(p.run.cardsOn(number)).First+card)
+		p.scratch = p.cards.append(p.scratch[:0], firstCard+card)
 		p.text.card.drawValue(c, offset, p.scratch)
-		p.text.code.drawValue(c, offset, series[card].Code[:])
+		p.text.centre.drawValue(c, offset, p.scratch)
+		p.text.code.drawValue(c, offset, p.faces[card].Code[:])
 	}
-	for card := range series {
-		for row := range bingo.Rows {
-			for column, ball := range series[card].Squares[row*bingo.Columns:][:bingo.Columns] {
-				if ball > bingo.Balls {
-					return fmt.Errorf("series %d has the number %d", number, ball)
-				}
-				if ball != bingo.Blank {
-					c.Show(p.centres[card][row][column], p.balls[ball])
-				}
+	for card := range p.faces {
+		centres := p.centres[card]
+		for i, ball := range p.faces[card].Squares[:len(centres)] {
+			if int(ball) >= len(p.balls) {
+				return fmt.Errorf("card %d has the number %d", firstCard+card, ball)
+			}
+			if ball != bingo.Blank {
+				c.Show(centres[i], p.balls[ball])
 			}
 		}
 	}
 	if p.run.Barcode {
-		return p.drawBarcodes(c, number, series)
+		return p.drawBarcodes(c, firstCard)
 	}
 	return nil
 }
 
-func (p *pageDrawer) drawBackground(c *render.Canvas, game int, cards *[bingo.CardsPerSeries]bingo.Face) {
-	if p.games[game] == nil {
-		p.games[game] = &gameForms{artwork: p.doc.Form(func(c *render.Canvas) { p.drawArtwork(c, game) })}
+func (p *pageDrawer) drawBackground(c *render.Canvas, game int) {
+	key := templateKey{game, len(p.faces)}
+	template, ok := p.templates[key]
+	if !ok {
+		template = p.doc.Form(func(c *render.Canvas) { p.drawTemplate(c, key) })
+		p.templates[key] = template
 	}
-	g, first := p.games[game], p.centres[0][0][0]
-	for card := range cards {
-		for row := range bingo.Rows {
-			pattern := patternOf(cards[card].Squares[row*bingo.Columns:][:bingo.Columns])
-			if g.blanks[pattern] == (render.Form{}) {
-				g.blanks[pattern] = p.doc.Shapes(func(c *render.Canvas) { p.imposition.layout.drawBlanks(c, pattern, p.run.Colours[game]) })
-			}
-			c.Place(p.centres[card][row][0].Add(-first.X, -first.Y), g.blanks[pattern])
-		}
+	// The blanks lie under the lines and the watermark, but over the artwork.
+	if p.run.hasArtwork() {
+		c.Fill(render.RoundedRect{Rect: render.Rect(p.run.CardArea), Radius: 3 * mm}, render.White)
 	}
-	c.Place(render.Point{}, g.artwork)
+	if p.run.shadesBlanks() {
+		p.drawBlanks(c, game)
+	}
+	c.Place(render.Point{}, template)
 }
 
-func (p *pageDrawer) drawBarcodes(c *render.Canvas, number int, series *[bingo.CardsPerSeries]bingo.Face) (err error) {
+func (p *pageDrawer) drawBlanks(c *render.Canvas, game int) {
+	forms, first := &p.blanks[game], p.centres[0][0]
+	for card := range p.faces {
+		for start := 0; start < len(bingo.Squares{}); start += bingo.Columns {
+			pattern := patternOf(p.faces[card].Squares[start:][:bingo.Columns])
+			if forms[pattern] == (render.Form{}) {
+				forms[pattern] = p.doc.Shapes(func(c *render.Canvas) { p.imposition.layout.drawBlanks(c, pattern, p.run.Colours[game]) })
+			}
+			c.Place(p.centres[card][start].Add(-first.X, -first.Y), forms[pattern])
+		}
+	}
+}
+
+func (p *pageDrawer) drawBarcodes(c *render.Canvas, firstCard int) (err error) {
 	p.bars = p.bars[:0]
-	for card, offset := range p.offsets {
-		p.scratch = appendBarcodeText(p.scratch[:0], p.cards, p.run.printedCards(p.run.cardsOn(number)).First+card, series[card].Code)
-		if p.bars, err = p.text.barcode.appendBars(p.bars, offset, string(p.scratch)); err != nil {
+	for card := range p.faces {
+		p.scratch = appendBarcodeText(p.scratch[:0], p.cards, firstCard+card, p.faces[card].Code)
+		if p.bars, err = p.text.barcode.appendBars(p.bars, p.offsets[card], string(p.scratch)); err != nil {
 			return err
 		}
 	}
@@ -134,20 +219,24 @@ func (p *pageDrawer) drawBarcodes(c *render.Canvas, number int, series *[bingo.C
 	return nil
 }
 
-// drawArtwork draws all that the series of one game have in common.
-func (p *pageDrawer) drawArtwork(c *render.Canvas, game int) {
+// drawTemplate draws all that the pieces of one game have in common.
+func (p *pageDrawer) drawTemplate(c *render.Canvas, key templateKey) {
 	layout := &p.imposition.layout
 	if p.logo != nil {
 		c.Logo(p.text.logo, p.logo)
 	}
-	for _, l := range p.text.perSeries[game] {
+	for _, l := range p.text.perPiece[key.game] {
 		l.draw(c)
 	}
 	layout.drawCutGuides(c)
-	for card := range bingo.CardsPerSeries {
+	drawFrame := layout.drawPlainFrame
+	if p.run.isBold() {
+		drawFrame = layout.drawBoldFrame
+	}
+	for card := range key.cards {
 		c.Within(render.Transform{Origin: layout.cardOffset(card)}, func() {
-			layout.drawFrame(c, p.run.Colours[game])
-			for _, l := range p.text.perCard[game] {
+			drawFrame(c, p.run.Colours[key.game])
+			for _, l := range p.text.perCard[key.game] {
 				l.draw(c)
 			}
 			if p.run.Proof {

@@ -1,10 +1,12 @@
 package sheets
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"iter"
 	"slices"
+	"strings"
 
 	"github.com/tirada/tirada/pkg/engine/bingo"
 	"github.com/tirada/tirada/pkg/render"
@@ -17,7 +19,9 @@ type Printer struct {
 	logo           *render.Logo
 	serials, cards numberFormat
 	imposition     imposition
-	text           seriesText
+	marks          sheetMarks
+	text           pieceText
+	artwork        fittedArtwork
 }
 
 // NewPrinter lays out a run, and refuses whatever would not print properly,
@@ -25,9 +29,6 @@ type Printer struct {
 func NewPrinter(run Run) (*Printer, error) {
 	if err := run.validate(); err != nil {
 		return nil, err
-	}
-	if run.Variant() != bingo.Balls90 || run.CardsPerPiece() != bingo.CardsPerSeries {
-		return nil, settingErrorf("on", "only series of 90 balls can be printed")
 	}
 	run.Colours = slices.Clone(run.Colours)
 	whole := run.Whole()
@@ -38,17 +39,55 @@ func NewPrinter(run Run) (*Printer, error) {
 	if p.logo != nil && run.blackOnly() && !run.LogoInColour {
 		p.logo = p.logo.BlackOnly()
 	}
-	err := p.setup().Validate()
-	if err == nil {
-		p.imposition, err = impose(&run.Design)
-	}
-	if err == nil {
-		p.text, err = fitSeriesText(p)
-	}
-	if err != nil {
-		return nil, err
+	for _, step := range []func() error{p.setup().Validate, p.checkFont, p.checkCardArea, p.layOut, p.fitArtwork, p.checkPackingText} {
+		if err := step(); err != nil {
+			return nil, err
+		}
 	}
 	return p, nil
+}
+
+// layOut imposes the pieces and fits their text. Bold cards fill their piece and
+// carry the title and the footer themselves, unless those are too long for a card.
+func (p *Printer) layOut() error {
+	r := &p.run
+	l := look{Design: &r.Design, numberFont: cmp.Or(r.Font, bold())}
+	if r.isBold() && p.logo == nil && p.layOutAs(&l) == nil {
+		return nil
+	}
+	l.header = r.Title != "" || p.logo != nil || !r.isBold() && !r.hasArtwork()
+	l.footer = r.Footer != ""
+	return p.layOutAs(&l)
+}
+
+func (p *Printer) layOutAs(l *look) (err error) {
+	if p.imposition, err = impose(l); err != nil {
+		return err
+	}
+	p.marks = planMarks(l.Design, &p.imposition)
+	p.text, err = fitPieceText(p, l)
+	return err
+}
+
+func (p *Printer) checkFont() error {
+	if p.run.Font == nil {
+		return nil
+	}
+	if err := p.run.Font.Check(digits + " " + codeLetters); err != nil {
+		return settingErrorf("font", "it cannot print a card's numbers and code (%w); use a font with digits and capitals", err)
+	}
+	return nil
+}
+
+// Warnings returns what will print otherwise than its owner may expect, of the
+// run's artwork and font. [Printer.LogoWarnings] has the rest.
+func (p *Printer) Warnings() []*SettingError {
+	warnings := slices.Clone(p.artwork.warnings)
+	for _, text := range p.text.lacking {
+		cause := fmt.Errorf("%w, so that line is set in Liberation Sans", p.run.Font.Check(strings.ReplaceAll(text, separator, " ")))
+		warnings = append(warnings, &SettingError{"font", cause})
+	}
+	return warnings
 }
 
 // LogoWarnings returns the [render.Logo.Warnings] of the run's logo, in the size
@@ -96,14 +135,14 @@ func (p *Printer) Print(ctx context.Context, sheets iter.Seq[int], source Source
 
 // PrintFaces returns a PDF of the sheets with the given numbers. It asks source for
 // each card on them, counted from 1 through the run whatever [Design.FirstCard] is.
-// A sheet looks the same whichever others are printed with it.
+// A sheet looks the same whichever others are printed with it. The file is
+// PDF/X-1a, unless [Printer.Warnings] says that its artwork breaks that standard.
 func (p *Printer) PrintFaces(ctx context.Context, sheets iter.Seq[int], source func(card int) (bingo.Face, error)) ([]byte, error) {
 	doc, err := render.NewDocument(p.setup())
 	if err != nil {
 		return nil, err
 	}
 	drawer, last := newPageDrawer(p, doc), p.run.Whole().Sheets.Last
-	var numbers []int
 	for sheet := range sheets {
 		if err := ctx.Err(); err != nil {
 			return nil, err
@@ -111,9 +150,7 @@ func (p *Printer) PrintFaces(ctx context.Context, sheets iter.Seq[int], source f
 		if sheet < 1 || sheet > last {
 			return nil, fmt.Errorf("there is no sheet %d; the run has sheets 1 to %d", sheet, last)
 		}
-		numbers = p.run.appendSeriesOn(numbers[:0], sheet)
-		doc.Page(func(c *render.Canvas) { err = drawer.drawSheet(c, sheet, numbers, source) })
-		if err != nil {
+		if err := drawer.addSheet(sheet, source); err != nil {
 			return nil, err
 		}
 	}

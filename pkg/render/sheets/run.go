@@ -10,17 +10,22 @@ import (
 	"github.com/tirada/tirada/pkg/render"
 )
 
-// A Run is one order's paper. Its series, cards, sheets and files each count
+// A Run is one order's paper. Its pieces, cards, sheets and files each count
 // from 1 through the whole run.
 type Run struct {
 	Design
-	// Order is printed on every card.
+	// Order is printed on every plain card.
 	Order string
 	Date  time.Time
 	// Logo may be nil.
 	Logo *render.Logo
-	// Serials is the number of series or, if there are books, of books.
-	// PerFile is the most of them in one file.
+	// Artwork lies under the cards, Cover is the first piece of each book, and Back
+	// is printed behind every piece. Each is nil unless the [Design] asks for it.
+	Artwork, Cover, Back *render.Artwork
+	// Font replaces the built-in font on the pieces. It may be nil.
+	Font *render.Font
+	// Serials is the number of pieces or, if there are books, of books.
+	// PerFile is the most of them in one file: a multiple of [Design.SerialsPerBlock].
 	Serials, PerFile int
 	// Cards is the number of cards of each game, if it leaves the last piece short.
 	// The zero value fills every piece.
@@ -45,6 +50,7 @@ func (r Range) All() iter.Seq[int] {
 }
 
 // A File is what one PDF of a run holds. It is cut and packed on its own.
+// Series counts its pieces, other than covers.
 type File struct{ Serials, Series, Sheets Range }
 
 func (r *Run) validate() error {
@@ -122,12 +128,12 @@ func (r *Run) Whole() File {
 	return File{Range{r.FirstSerial, last.Serials.Last}, Range{1, last.Series.Last}, Range{1, last.Sheets.Last}}
 }
 
-// SerialOf returns a series' serial, and its game counted from 1.
+// SerialOf returns a piece's serial, and its game counted from 1.
 func (r *Run) SerialOf(series int) (serial, game int) {
 	return r.FirstSerial + (series-1)/r.Games(), (series-1)%r.Games() + 1
 }
 
-// SheetsOf returns the sheets that carry a serial, one for each game.
+// SheetsOf returns the sheets that carry a serial: the cover's, and one for each game.
 func (r *Run) SheetsOf(serial int) Range {
 	file := r.File((serial-r.FirstSerial)/r.PerFile + 1)
 	offset := serial - file.Serials.First
@@ -135,30 +141,59 @@ func (r *Run) SheetsOf(serial int) Range {
 	if r.CutAndStack {
 		layer = offset % r.layers(file.Serials.Len())
 	}
-	first := file.Sheets.First + layer*r.Games()
-	return Range{first, first + r.Games() - 1}
+	first := file.Sheets.First + layer*r.leaves()
+	return Range{first, first + r.leaves() - 1}
 }
 
-// layers returns how many serials deep a file's piles are. A layer is a sheet
-// for each game, so that cutting through it gives whole books.
-func (r *Run) layers(serials int) int    { return ceilDiv(serials, r.SeriesPerSheet) }
-func (r *Run) sheetsFor(serials int) int { return r.layers(serials) * r.Games() }
+// ProofSize returns the sheets that a proof shows, and how many cards are on them.
+func (r *Run) ProofSize() (sheets Range, cards int) {
+	sheets = Range{1, 1}
+	if r.WholeProof {
+		sheets.Last = r.leaves()
+	}
+	for sheet := range sheets.All() {
+		for _, piece := range r.appendPiecesOn(nil, sheet) {
+			if !r.isCover(sheet) {
+				cards += r.cardsOn(piece).Len()
+			}
+		}
+	}
+	return sheets, cards
+}
 
-// appendSeriesOn appends the series in each of a sheet's places. Spare places
-// come last, and are left out.
-func (r *Run) appendSeriesOn(series []int, sheet int) []int {
+// covers returns 1 if books have a cover, and otherwise 0.
+func (d *Design) covers() int {
+	if d.HasCover {
+		return 1
+	}
+	return 0
+}
+
+// leaves returns the number of pieces under one serial, with the cover.
+func (d *Design) leaves() int { return d.covers() + d.Games() }
+
+func (r *Run) isCover(sheet int) bool { return (sheet-1)%r.leaves() < r.covers() }
+
+// layers returns how many serials deep a file's piles are. A layer is a sheet
+// for each leaf, so that cutting through it gives whole books.
+func (r *Run) layers(serials int) int    { return ceilDiv(serials, r.SeriesPerSheet) }
+func (r *Run) sheetsFor(serials int) int { return r.layers(serials) * r.leaves() }
+
+// appendPiecesOn appends the piece in each of a sheet's places, or for a sheet of
+// covers the piece that follows each. Spare places come last, and are left out.
+func (r *Run) appendPiecesOn(pieces []int, sheet int) []int {
 	file := r.File((sheet-1)/r.sheetsFor(r.PerFile) + 1)
-	layer, game := (sheet-file.Sheets.First)/r.Games(), (sheet-file.Sheets.First)%r.Games()
+	layer, game := (sheet-file.Sheets.First)/r.leaves(), max(0, (sheet-file.Sheets.First)%r.leaves()-r.covers())
 	for place := range r.SeriesPerSheet {
 		offset := layer*r.SeriesPerSheet + place
 		if r.CutAndStack {
 			offset = place*r.layers(file.Serials.Len()) + layer
 		}
 		if offset < file.Serials.Len() {
-			series = append(series, file.Series.First+offset*r.Games()+game)
+			pieces = append(pieces, file.Series.First+offset*r.Games()+game)
 		}
 	}
-	return series
+	return pieces
 }
 
 func ceilDiv(a, b int) int { return (a + b - 1) / b }

@@ -22,7 +22,7 @@ func TestEverySeriesIsOnExactlyOneSheet(t *testing.T) {
 
 		var all []int
 		for sheet := range run.Whole().Sheets.All() {
-			for _, series := range run.appendSeriesOn(nil, sheet) {
+			for _, series := range run.appendPiecesOn(nil, sheet) {
 				serial, game := run.SerialOf(series)
 				if got := run.SheetsOf(serial).First + game - 1; got != sheet {
 					t.Fatalf("game %d of serial %d is on sheet %d, and is said to be on %d", game, serial, sheet, got)
@@ -107,7 +107,7 @@ func TestWhatIsAcceptedIsLegibleAndNothingOverlaps(t *testing.T) {
 			}
 			return boxes
 		}
-		onFace := boxesOf(append(p.text.perSeries[0], p.text.headSerial)...)
+		onFace := boxesOf(append(p.text.perPiece[0], p.text.headSerial)...)
 		for card := range 6 {
 			onFace = append(onFace, render.Rect{X: f.card.X + f.cardOffset(card).X, Y: f.card.Y + f.cardOffset(card).Y, W: f.card.W, H: f.card.H})
 		}
@@ -129,7 +129,7 @@ func TestUsualPapersHaveOneColumnOfCards(t *testing.T) {
 	for _, paper := range []render.Paper{render.A4, render.A3, render.SRA3, render.Letter} {
 		design := DefaultDesign()
 		design.Paper, design.Barcode, design.Footer = paper, true, "Over 18s only"
-		if grid, err := impose(&design); err != nil || grid.layout.across != 1 || grid.layout.numberSize < 20*pt {
+		if grid, err := impose(&look{&design, true, true, bold()}); err != nil || grid.layout.across != 1 || grid.layout.numberSize < 20*pt {
 			t.Errorf("%v has %d columns with numbers of %.1f pt, %v", paper, grid.layout.across, grid.layout.numberSize.In(pt), err)
 		}
 	}

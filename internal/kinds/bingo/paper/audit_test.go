@@ -134,10 +134,10 @@ func TestTheAuditRejectsWrongSheets(t *testing.T) {
 		"no barcodes":        {replacing(strings.Join(bars, "")+"f", ""), sheet5 + "card 25: the barcode would not scan"},
 		"white numbers":      {replacing("0 0 0 1 k", "0 0 0 0 k"), sheet5 + `"000005" is out of place, or would not print clearly`},
 		"a patch over cards": {onSheet5(func(page string) string { return page + "0 0 0 0 k 50 -200 90 90 re f" }), sheet5 + "it has a shape"},
-		"a shifted page":     {onSheet5(func(page string) string { return "1 0 0 1 99 0 cm " + page }), sheet5 + "a series runs off the sheet"},
-		"a shrunken page":    {onSheet5(func(page string) string { return ".5 0 0 .5 0 0 cm " + page }), sheet5 + "a series is scaled"},
-		"a page drawn twice": {onSheet5(func(page string) string { return "q " + page + " Q " + page }), sheet5 + "two series overlap"},
-		"a blank page":       {onSheet5(func(string) string { return " " }), sheet5 + "it has 0 series and should have 1"},
+		"a shifted page":     {onSheet5(func(page string) string { return "1 0 0 1 99 0 cm " + page }), sheet5 + "a piece runs off the sheet"},
+		"a shrunken page":    {onSheet5(func(page string) string { return ".5 0 0 .5 0 0 cm " + page }), sheet5 + "a piece is scaled"},
+		"a page drawn twice": {onSheet5(func(page string) string { return "q " + page + " Q " + page }), sheet5 + "two pieces overlap"},
+		"a blank page":       {onSheet5(func(string) string { return " " }), sheet5 + "it has 0 pieces and should have 1"},
 	} {
 		t.Run(fault, func(t *testing.T) { f.wantFault(t, name, c.pdf, c.want) })
 	}

@@ -21,6 +21,8 @@ type Packing struct {
 	UniqueLines  bool
 	Registry     string
 	Duplicates   int
+	// ReissueOf names an order, and ImportedFrom a file, that the cards came from.
+	ReissueOf, ImportedFrom string
 }
 
 // CheckPacking compares a packing list with the order: its summary, and the row
@@ -114,7 +116,7 @@ func splitPackingPage(page *pdfread.Page) (rows, labels [][]pdfread.Text, rest [
 // readFacts returns the text that follows each bold heading, where it first occurs.
 func readFacts(texts []pdfread.Text) map[string]string {
 	facts := map[string]string{}
-	isBold := func(t pdfread.Text) bool { return strings.HasSuffix(t.Font.Name, "Bold") }
+	isBold := func(t pdfread.Text) bool { return t.Font.Name == "LiberationSans-Bold" }
 	end := len(texts)
 	for i, text := range slices.Backward(texts) {
 		if isBold(text) {
@@ -125,7 +127,7 @@ func readFacts(texts []pdfread.Text) map[string]string {
 }
 
 func (c *packingChecker) checkSummary(facts map[string]string) error {
-	w, all := c.words, span{0, c.Serials}
+	w, all := c.words, span{0, c.serials()}
 	is := func(heading, want string) error {
 		if compact(facts[heading]) != compact(want) {
 			return mismatch(strconv.Quote(heading), facts[heading], want)
@@ -141,25 +143,66 @@ func (c *packingChecker) checkSummary(facts map[string]string) error {
 		}
 		return nil
 	}
-	registry := w.registry
-	if c.Registry != "" {
-		registry += c.Registry + w.endQuote
+	// names wants a name in quotation marks after some words, or not even those.
+	names := func(heading, words, name string) error {
+		if name == "" {
+			return says(heading, words, false)
+		}
+		return says(heading, words+name+w.endQuote, true)
 	}
+	hasSeries := c.Game.Series > 1 && c.ImportedFrom == ""
 	return cmp.Or(
 		is(w.order, strings.TrimSpace(c.Name+" "+c.Title)),
 		is(w.date, c.Date.UTC().Format(time.DateOnly)),
-		says(w.rules, w.layouts[c.Rules], true),
-		says(w.books, fmt.Sprintf(w.booksOf, c.count(c.Serials), c.Games), c.Games > 1),
-		is(w.manySeries, c.count(c.Serials*c.Games)),
-		is(w.cards, c.count(c.Serials*c.Games*c.Grid.Cards)),
+		is(w.set, c.Set),
+		is(w.maker, c.Maker),
+		says(w.rules, fmt.Sprintf(w.balls, c.Game.Balls), true),
+		says(w.rules, w.layouts[cmp.Or(c.Rules, "spanish")], hasSeries),
+		says(w.cut, fmt.Sprintf(w.on, c.On), !c.pieceIsSeries()),
+		names(w.origin, w.reissue, c.ReissueOf),
+		says(w.origin, w.imported, c.ImportedFrom != ""),
+		says(w.books, fmt.Sprintf(w.booksOf, c.count(c.serials()), c.games()), c.games() > 1),
+		says(w.books, w.withCover, c.Cover != nil),
+		is(c.piecesName(), c.count(c.serials()*c.games())),
+		is(w.cards, c.count(c.Cards*c.games())),
 		is(w.serials, c.serialRange(all)),
 		is(w.sheets, c.count(c.sheetsIn(c.files()).last())),
 		says(w.paper, c.Paper, true),
 		says(w.finishing, w.stackPiles, c.CutAndStack && c.PerSheet > 1),
+		says(w.finishing, c.sides(), true),
+		says(w.uniqueness, fmt.Sprintf(w.sameNumbers, c.numbersOnCard()), true),
 		says(w.uniqueness, w.uniqueLines, c.UniqueLines),
-		says(w.uniqueness, registry, c.Registry != ""),
+		names(w.uniqueness, w.registry, c.Registry),
 		says(w.uniqueness, ": "+c.count(c.Duplicates)+".", true),
 	)
+}
+
+func (c *packingChecker) piecesName() string {
+	if c.pieceIsSeries() {
+		return c.words.manySeries
+	}
+	return c.words.pieces
+}
+
+func (c *packingChecker) sides() string {
+	switch {
+	case c.Back == nil:
+		return c.words.oneSide
+	case c.FlipShortEdge:
+		return c.words.shortEdge
+	}
+	return c.words.longEdge
+}
+
+func (c *packingChecker) numbersOnCard() int {
+	switch g := &c.Game; {
+	case g.Series > 1:
+		return g.Balls / g.Series
+	case g.hasFreeCentre():
+		return g.Rows*g.Columns - 1
+	default:
+		return g.Rows * g.Columns
+	}
 }
 
 func (c *packingChecker) checkRow(cells []pdfread.Text, file int) error {
@@ -180,14 +223,21 @@ func (c *packingChecker) checkRow(cells []pdfread.Text, file int) error {
 }
 
 // checkLabel wants the carton's number, the order's title and name as far as they
-// fit, and what the file holds. The names of the colours follow.
+// fit, the set and the maker, and what the file holds. The names of the colours follow.
 func (c *packingChecker) checkLabel(text string, file int) error {
-	w, sold, unit := c.words, c.soldIn(file), c.words.manySeries
-	if c.Games > 1 {
+	w, sold, unit := c.words, c.soldIn(file), c.piecesName()
+	if c.games() > 1 {
 		unit = w.books
 	}
 	carton := strings.Join([]string{w.carton, c.count(file), w.of, c.count(c.files())}, " ")
-	contents := strings.Join([]string{w.serials, c.serialRange(sold), unit + ":", c.count(sold.count), w.cards, c.cardRange(sold), jobs.BatchFile(file, "pdf")}, " ")
+	phrases := []string{w.imprint(c.Order), w.serials, c.serialRange(sold), unit + ":", c.count(sold.count)}
+	if !c.pieceIsSeries() {
+		phrases = append(phrases, fmt.Sprintf(w.balls, c.Game.Balls), fmt.Sprintf(w.on, c.On))
+		if c.games() > 1 {
+			phrases = append(phrases, ",", fmt.Sprintf(w.up, c.games()))
+		}
+	}
+	contents := strings.TrimSpace(strings.Join(append(phrases, w.cards, c.cardRange(sold), jobs.BatchFile(file, "pdf")), " "))
 	rest, numbered := strings.CutPrefix(compact(text), compact(carton))
 	end := strings.LastIndex(rest, compact(contents))
 	if !numbered || end < 0 || !isShortFor(rest[:end], compact(c.Title, c.Name)) {
@@ -205,6 +255,6 @@ func (c *packingChecker) serialRange(sold span) string {
 }
 
 func (c *packingChecker) cardRange(sold span) string {
-	cards := sold.times(c.Games * c.Grid.Cards)
+	cards := c.cardsIn(sold)
 	return fmt.Sprintf("%s – %s", c.appendCard(nil, cards.before+1), c.appendCard(nil, cards.last()))
 }

@@ -12,8 +12,9 @@ import (
 // A sheet is what one page says. Reading it gives every mark a meaning, or fails.
 // Its memory is reused from page to page.
 type sheet struct {
-	grid     Grid
-	artworks map[*pdfread.Form]*artwork
+	order     *Order
+	words     *vocabulary
+	templates map[*pdfread.Form]*template
 
 	// pieces are in reading order.
 	pieces []piece
@@ -21,27 +22,33 @@ type sheet struct {
 	current int
 	// number is the text in the margin.
 	number string
+	// artwork is the customer's, and grounds the white areas on it.
+	artwork, grounds []*pdfread.Shape
 }
 
-// A piece is one series on a sheet.
+// A piece is some cards, or a cover, on a sheet.
 type piece struct {
-	*artwork
-	// onSheet is where the artwork lies, with its origin, and a step along its rows.
+	*template
+	// onSheet is where the template lies, with its origin, and a step along its rows.
 	onSheet       pdfread.Rect
 	origin, along pdfread.Point
-	// order is when the artwork was painted.
+	// order is when the template was painted.
 	order int
 
 	serial  string
 	printed []printedCard
 }
 
-func (p *piece) toArtwork(onSheet pdfread.Point) pdfread.Point {
+func (p *piece) matrix() pdfread.Matrix {
+	return pdfread.Matrix{A: p.along.X, B: p.along.Y, C: -p.along.Y, D: p.along.X, E: p.origin.X, F: p.origin.Y}
+}
+
+func (p *piece) toTemplate(onSheet pdfread.Point) pdfread.Point {
 	x, y := onSheet.X-p.origin.X, onSheet.Y-p.origin.Y
 	return pdfread.Point{X: x*p.along.X + y*p.along.Y, Y: y*p.along.X - x*p.along.Y}
 }
 
-// The values in a card's caption, from the left.
+// The values in a card's caption.
 const (
 	serialValue = iota
 	cardValue
@@ -49,9 +56,10 @@ const (
 	captionValues
 )
 
-// A printedCard is what was painted into a card's artwork.
+// A printedCard is what was painted into a card's template.
 type printedCard struct {
 	caption [captionValues]string
+	centre  string
 	numbers []uint8 // as in [Card.Squares]
 	shaded  []bool
 	bars    []pdfread.Rect
@@ -62,7 +70,7 @@ func (s *sheet) read(page *pdfread.Page) error {
 		return err
 	}
 	for i := range page.Placements {
-		if placement := &page.Placements[i]; !isArtwork(placement.Form) && !s.addForm(placement) {
+		if placement := &page.Placements[i]; !isTemplate(placement.Form) && !s.addForm(placement) {
 			return errStrayShape
 		}
 	}
@@ -72,7 +80,12 @@ func (s *sheet) read(page *pdfread.Page) error {
 		}
 	}
 	for i := range page.Shapes {
-		if !s.addBar(&page.Shapes[i]) {
+		switch shape := &page.Shapes[i]; {
+		case shape.Paint == pdfread.Artwork:
+			s.artwork = append(s.artwork, shape)
+		case shape.Paint == pdfread.Fill && shape.Colour == white:
+			s.grounds = append(s.grounds, shape)
+		case !s.addBar(shape):
 			return errStrayShape
 		}
 	}
@@ -81,43 +94,46 @@ func (s *sheet) read(page *pdfread.Page) error {
 
 var errStrayShape = errors.New("it has a shape that is no part of a card")
 
-func isArtwork(form *pdfread.Form) bool { return len(form.Texts) > 0 }
+func isTemplate(form *pdfread.Form) bool { return len(form.Texts) > 0 }
 
 func (s *sheet) findPieces(page *pdfread.Page) (err error) {
 	s.pieces, s.current, s.number = s.pieces[:0], 0, ""
+	s.artwork, s.grounds = s.artwork[:0], s.grounds[:0]
 	for i := range page.Placements {
 		placement := &page.Placements[i]
-		if !isArtwork(placement.Form) {
+		if !isTemplate(placement.Form) {
 			continue
 		}
-		if s.artworks[placement.Form] == nil {
-			if s.artworks[placement.Form], err = readArtwork(placement.Form, s.grid); err != nil {
+		if s.templates[placement.Form] == nil {
+			if s.templates[placement.Form], err = readTemplate(placement.Form, s.order, s.words); err != nil {
 				return err
 			}
 		}
-		a, m := s.artworks[placement.Form], placement.Matrix
-		onSheet := m.ApplyRect(a.bounds)
+		t, m := s.templates[placement.Form], placement.Matrix
+		onSheet := m.ApplyRect(t.bounds)
 		switch {
 		case math.Abs(m.A)+math.Abs(m.B) != 1 || m.A*m.B != 0:
-			return errors.New("a series is scaled or askew")
+			return errors.New("a piece is scaled or askew")
 		case !page.TrimBox.Contains(onSheet):
-			return errors.New("a series runs off the sheet")
+			return errors.New("a piece runs off the sheet")
 		case s.touchesPiece(onSheet):
-			return errors.New("two series overlap")
+			return errors.New("two pieces overlap")
 		}
 		s.pieces = slices.Grow(s.pieces, 1)[:len(s.pieces)+1]
 		p := &s.pieces[len(s.pieces)-1]
 		*p = piece{
-			artwork: a, onSheet: onSheet, origin: pdfread.Point{X: m.E, Y: m.F}, along: pdfread.Point{X: m.A, Y: m.B},
-			order: placement.Order, printed: s.blankCards(p.printed),
+			template: t, onSheet: onSheet, origin: pdfread.Point{X: m.E, Y: m.F}, along: pdfread.Point{X: m.A, Y: m.B},
+			order: placement.Order, printed: s.blankCards(p.printed, len(t.cards)),
 		}
 	}
-	slices.SortFunc(s.pieces, func(a, b piece) int { return readingOrder(a.onSheet, b.onSheet) })
+	slices.SortFunc(s.pieces, func(a, b piece) int {
+		return readingOrder(pdfread.Rect{Min: a.origin, Max: a.origin}, pdfread.Rect{Min: b.origin, Max: b.origin})
+	})
 	return nil
 }
 
-func (s *sheet) blankCards(cards []printedCard) []printedCard {
-	for squares := s.grid.Rows * s.grid.Columns; len(cards) < s.grid.Cards; {
+func (s *sheet) blankCards(cards []printedCard, count int) []printedCard {
+	for squares := s.order.Game.Rows * s.order.Game.Columns; len(cards) < count; {
 		cards = append(cards, printedCard{numbers: make([]uint8, squares), shaded: make([]bool, squares)})
 	}
 	for i := range cards {
@@ -125,7 +141,7 @@ func (s *sheet) blankCards(cards []printedCard) []printedCard {
 		clear(card.caption[:])
 		clear(card.numbers)
 		clear(card.shaded)
-		card.bars = card.bars[:0]
+		card.centre, card.bars = "", card.bars[:0]
 	}
 	return cards
 }
@@ -164,7 +180,7 @@ func (s *sheet) addShading(shapes []pdfread.Shape, m *pdfread.Matrix) bool {
 	if p == nil || m.A != p.along.X || m.B != p.along.Y || m.C != -m.B || m.D != m.A {
 		return false
 	}
-	offset := p.toArtwork(pdfread.Point{X: m.E, Y: m.F})
+	offset := p.toTemplate(pdfread.Point{X: m.E, Y: m.F})
 	card := p.cardAt(shapes[0].Bounds.Add(offset))
 	if card < 0 {
 		return false
@@ -184,10 +200,10 @@ func (s *sheet) addBar(shape *pdfread.Shape) bool {
 	if p == nil || !shape.IsRect() || shape.Paint != pdfread.Fill || shape.Colour != pdfread.Black || shape.Order < p.order {
 		return false
 	}
-	corner, opposite := p.toArtwork(shape.Bounds.Min), p.toArtwork(shape.Bounds.Max)
+	corner, opposite := p.toTemplate(shape.Bounds.Min), p.toTemplate(shape.Bounds.Max)
 	box := pdfread.Rect{Min: corner, Max: corner}.Union(pdfread.Rect{Min: opposite, Max: opposite})
 	card := p.cardAt(box)
-	if card < 0 || box.Max.Y > p.cards[card].grid.Min.Y {
+	if card < 0 || box.Overlaps(p.cards[card].grid) {
 		return false
 	}
 	p.printed[card].bars = append(p.printed[card].bars, box)
@@ -196,8 +212,7 @@ func (s *sheet) addBar(shape *pdfread.Shape) bool {
 
 // addText reports whether text is legible and has a place to itself.
 func (s *sheet) addText(text *pdfread.Text) bool {
-	// smallestText is in points, and smallestNumber a share of a square's shorter side.
-	const smallestText, smallestNumber = 4, 0.5
+	const smallestText = 4 // points
 	if text.Colour != pdfread.Black || text.Size < smallestText {
 		return false
 	}
@@ -208,24 +223,37 @@ func (s *sheet) addText(text *pdfread.Text) bool {
 	if text.Order < p.order || text.Along != p.along {
 		return false
 	}
-	at := p.toArtwork(text.At)
+	at := p.toTemplate(text.At)
 	box := pdfread.Rect{Min: at, Max: pdfread.Point{X: at.X + text.Width, Y: at.Y + text.Size*pdfread.CapHeight}}
 	card := p.cardAt(box)
 	if card < 0 {
-		return at.Y > p.cards[0].frame.Max.Y && setOnce(&p.serial, text.Value)
+		isClear := len(p.cards) == 0 && p.bounds.Contains(box) || len(p.cards) > 0 && at.Y > p.cards[0].frame.Max.Y
+		return isClear && setOnce(&p.serial, text.Value)
 	}
-	art, printed := &p.cards[card], &p.printed[card]
-	if square, ok := art.squareAt(box); ok {
-		isLarge := text.Size >= smallestNumber*art.square.X || text.Size >= smallestNumber*art.square.Y
+	frame, printed := &p.cards[card], &p.printed[card]
+	if square, ok := frame.squareAt(box); ok {
+		if s.order.Game.hasFreeCentre() && square == len(frame.squares)/2 {
+			return setOnce(&printed.centre, text.Value)
+		}
 		number, isNumber := readNumber(text.Value)
-		return isLarge && isNumber && setOnce(&printed.numbers[square], number)
+		return isNumber && text.Size >= s.smallestNumber(frame) && setOnce(&printed.numbers[square], number)
 	}
-	for i := range min(len(art.labels), captionValues) {
-		if end := art.labels[i].End(); near(end.X, at.X) && near(end.Y, at.Y) {
+	for i := range frame.labels {
+		if end := frame.labels[i].End(); near(end.X, at.X) && near(end.Y, at.Y) {
 			return setOnce(&printed.caption[i], text.Value)
 		}
 	}
 	return false
+}
+
+// smallestNumber returns the least size of a number in a card's squares. A font
+// with wide digits is set smaller.
+func (s *sheet) smallestNumber(card *cardTemplate) float64 {
+	side := min(card.square.X, card.square.Y)
+	if s.order.OwnFont {
+		return side / 5
+	}
+	return side / 2
 }
 
 // readNumber reads a number from 1 to 99, written in the plain way.

@@ -12,22 +12,32 @@ import (
 // A vocabulary has the printed words that say what a number means.
 type vocabulary struct {
 	series, book, game, card, code, sheet string
+	serial, set, free                     string
 	watermarks                            []string
+	// colours translates the English names, and is nil for English.
+	colours map[string]string
 
 	// These are in the packing list.
 	thousands, of                                     string
 	order, date, rules, paper, finishing, uniqueness  string
 	carton, serials, manySeries, books, cards, sheets string
+	pieces, maker, cut, origin                        string
 	// These are parts of its sentences.
-	booksOf, stackPiles, uniqueLines, registry, endQuote string
-	layouts                                              map[string]string // by the name of the rules
+	booksOf, stackPiles, uniqueLines, registry, endQuote     string
+	balls, on, up, sameNumbers, withCover, reissue, imported string
+	oneSide, longEdge, shortEdge                             string
+	layouts                                                  map[string]string // by the name of the rules
 }
 
 var vocabularies = map[string]*vocabulary{
 	"en": {
 		series: "SERIES", book: "BOOK", game: "Game", card: "CARD", code: "CODE", sheet: "Sheet",
 		watermarks: []string{"PROOF", "NOT FOR PLAY"},
-		thousands:  ",", of: "of",
+		serial:     "SERIAL", set: "Set", free: "FREE",
+		pieces: "Pieces", maker: "Maker", cut: "Cut", origin: "Origin",
+		balls: "%d balls", on: "%d-on", up: "%d-up", sameNumbers: "same %d numbers", withCover: "and a cover", reissue: "reissue of the order “", imported: "imported from “",
+		oneSide: "on one side", longEdge: "the long edge", shortEdge: "the short edge",
+		thousands: ",", of: "of",
 		order: "Order", date: "Date", rules: "Rules", paper: "Paper", finishing: "Finishing", uniqueness: "Uniqueness",
 		carton: "Carton", serials: "Serials", manySeries: "Series", books: "Books", cards: "Cards", sheets: "Sheets",
 		booksOf: "%s, of %d games", stackPiles: "Stack the piles", uniqueLines: "lines the same 5,", registry: "registry “", endQuote: "”",
@@ -36,7 +46,16 @@ var vocabularies = map[string]*vocabulary{
 	"es": {
 		series: "SERIE", book: "TALONARIO", game: "Partida", card: "CARTÓN", code: "CÓDIGO", sheet: "Pliego",
 		watermarks: []string{"PRUEBA", "NO VÁLIDO"},
-		thousands:  ".", of: "de",
+		serial:     "HOJA", set: "Lote", free: "LIBRE",
+		colours: map[string]string{
+			"blue": "azul", "orange": "naranja", "green": "verde", "yellow": "amarillo", "pink": "rosa", "grey": "gris",
+			"olive": "oliva", "brown": "marrón", "red": "rojo", "purple": "morado", "aqua": "turquesa", "maroon": "granate",
+			"lime": "lima", "navy": "marino", "gold": "dorado", "lilac": "lila", "sky": "celeste", "black": "negro",
+		},
+		pieces: "Hojas", maker: "Fabricante", cut: "Formato", origin: "Origen",
+		balls: "%d bolas", on: "%d por hoja", up: "%d partidas", sameNumbers: "mismos %d números", withCover: "y portada", reissue: "Reedición del pedido «", imported: "importados de «",
+		oneSide: "a una cara", longEdge: "el borde largo", shortEdge: "el borde corto",
+		thousands: ".", of: "de",
 		order: "Pedido", date: "Fecha", rules: "Reglas", paper: "Papel", finishing: "Acabado", uniqueness: "Unicidad",
 		carton: "Caja", serials: "Numeración", manySeries: "Series", books: "Talonarios", cards: "Cartones", sheets: "Pliegos",
 		booksOf: "%s, de %d partidas", stackPiles: "Apilar los montones", uniqueLines: "líneas con los mismos 5,", registry: "registro «", endQuote: "»",
@@ -49,6 +68,32 @@ func (o *Order) vocabulary() (*vocabulary, error) {
 		return words, nil
 	}
 	return nil, fmt.Errorf("labels in the language %.20q cannot be read", o.Language)
+}
+
+// unit returns the word before a serial.
+func (v *vocabulary) unit(o *Order) string {
+	switch {
+	case o.games() > 1:
+		return v.book
+	case o.pieceIsSeries():
+		return v.series
+	}
+	return v.serial
+}
+
+// colour returns a colour's name as a card has it, or "" for one known by its inks.
+func (v *vocabulary) colour(english string) string {
+	if v.colours != nil || strings.Contains(english, "/") {
+		return strings.ToUpper(v.colours[english])
+	}
+	return strings.ToUpper(english)
+}
+
+func (v *vocabulary) imprint(o *Order) string {
+	if o.Set == "" {
+		return o.Maker
+	}
+	return v.set + " " + o.Set + " " + o.Maker
 }
 
 // join puts texts together in the order of painting, since a line is several texts
