@@ -5,11 +5,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
-	"github.com/tirada/tirada/internal/kinds/options"
+	"github.com/tirada/tirada/internal/kinds/levels/pack"
 	"github.com/tirada/tirada/internal/storage/orders"
 	"github.com/tirada/tirada/pkg/engine/mahjong"
-	"github.com/tirada/tirada/pkg/engine/mahjong/gate"
 	"github.com/tirada/tirada/pkg/jobs"
 )
 
@@ -22,6 +22,7 @@ func (Findings) Kind() jobs.KindName { return kindName }
 // SweepFindings are what an audit measured of one sweep.
 type SweepFindings struct {
 	Order    jobs.Name
+	Rules    mahjong.Rules
 	Verdicts Tally
 	// Replayed counts the solutions.
 	Replayed int
@@ -30,6 +31,8 @@ type SweepFindings struct {
 	// LackedEarlier says that the sweep to compare with was not beside the folder.
 	// Its levels were then taken to be as changes.csv says.
 	LackedEarlier bool
+	// LackedPlan says the same of the plan. Targets were then taken to be as the levels say.
+	LackedPlan bool
 }
 
 // Audit replays every solution of each sweep, and checks that its files agree.
@@ -51,19 +54,17 @@ func Audit(ctx context.Context, sweeps []*orders.Order, coverage orders.Coverage
 // An auditor reads one sweep.
 type auditor struct {
 	SweepFindings
-	order *orders.Order
-	// lines and results hold each level of the batches.
-	lines        []jobs.Item
-	results      []gate.Result
+	parameters parameters
+	order      *orders.Order
+	// items and lines hold each level of the batches, as stored and as read.
+	items        []jobs.Item
+	lines        []pack.Line
 	firstFailure error
 }
 
 func (a *auditor) run(ctx context.Context, coverage orders.Coverage) error {
-	p, err := jobs.Parameters[parameters](a.order.Order)
-	if err == nil {
-		err = p.validate()
-	}
-	if err != nil {
+	p, err := parametersOf(a.order.Order)
+	if a.parameters, a.Rules = p, p.Rules; err != nil {
 		return a.faultIn(jobs.OrderFile, err)
 	}
 	manifest, err := a.order.Manifest(ctx)
@@ -74,22 +75,66 @@ func (a *auditor) run(ctx context.Context, coverage orders.Coverage) error {
 		return a.faultIn(jobs.ManifestFile, fmt.Errorf("a sweep cannot have %d levels", manifest.Count))
 	}
 	for i, size := range jobs.Split(manifest.Count, p.Batch) {
-		if err := a.checkBatch(ctx, jobs.BatchFile(i+1, dataExtension), size, p.Range); err != nil {
+		if err := a.checkBatch(ctx, jobs.BatchFile(i+1, dataExtension), size); err != nil {
 			return err
 		}
 	}
 
 	_, fromPack := a.order.Inputs[packInput]
-	switch {
-	case !fromPack && (p.Range == nil || len(a.results) != p.Range.Len()):
-		return a.faultIn(jobs.ManifestFile, fmt.Errorf("%d levels are not the range that was ordered", len(a.results)))
-	case manifest.Rejected != (a.firstFailure != nil):
+	if !fromPack && len(a.lines) != p.Range.Len() {
+		return a.faultIn(jobs.ManifestFile, fmt.Errorf("%d levels are not the range that was ordered", len(a.lines)))
+	}
+	facts, err := a.gatherFacts(ctx, coverage)
+	if err != nil {
+		return err
+	}
+	if manifest.Rejected == facts.passed() {
 		return a.faultIn(jobs.ManifestFile, fmt.Errorf("its outcome is not that of the levels (%s)", a.Verdicts))
 	}
-	return a.checkFinalFiles(ctx, p, coverage)
+	if failures := facts.failures(); a.firstFailure == nil && len(failures) > 0 {
+		a.firstFailure = a.faultIn(junitFile, errors.New(failures[0].message))
+	}
+	return a.checkFinalFiles(ctx, facts, manifest, coverage)
 }
 
-func (a *auditor) checkBatch(ctx context.Context, file string, size int, asked *options.Range) error {
+// gatherFacts reads what a quick audit would leave out only if the outcome depends on it.
+func (a *auditor) gatherFacts(ctx context.Context, coverage orders.Coverage) (*sweepFacts, error) {
+	if !a.parameters.extended && coverage != orders.DataOnly {
+		if err := new(effortCache).fill(ctx, a.lines); err != nil {
+			return nil, err
+		}
+	}
+	facts := newSweepFacts(a.order.Order, a.parameters, a.lines)
+	_, hasPlan := a.order.Inputs[planInput]
+	needsEarlier := a.parameters.Compare != "" && (coverage != orders.DataOnly || facts.isFatal("changed"))
+	if !hasPlan && !needsEarlier {
+		return facts, nil
+	}
+	inputs, err := a.order.ReadInputs(ctx)
+	switch lacksInputs := errors.Is(err, orders.ErrNoInput); {
+	case lacksInputs && needsEarlier:
+		a.LackedPlan, a.LackedEarlier = hasPlan, true
+		return facts, a.order.Check(ctx, changesFile, facts.assumeEarlier)
+	case lacksInputs:
+		a.LackedPlan = true
+		return facts, nil
+	case err != nil:
+		return nil, err
+	}
+	if needsEarlier {
+		if facts.earlier, err = readTable(inputs[earlierInput]); err != nil {
+			return nil, a.faultIn(jobs.OrderFile, fmt.Errorf("the %s of order %s: %w", tableFile, facts.Compare, err))
+		}
+	}
+	if hasPlan {
+		if err := facts.checkPlanFollowed(inputs[planInput]); err != nil {
+			return nil, a.faultIn(packFile, err)
+		}
+	}
+	return facts, nil
+}
+
+func (a *auditor) checkBatch(ctx context.Context, file string, size int) error {
 	data, err := a.order.Read(ctx, file)
 	if err != nil {
 		return err
@@ -98,8 +143,8 @@ func (a *auditor) checkBatch(ctx context.Context, file string, size int, asked *
 	for line := range bytes.Lines(data) {
 		lines++
 		line = bytes.TrimSuffix(line, []byte("\n"))
-		result, err := readItem(line)
-		if last := len(a.results) - 1; err == nil && (!asked.Has(result.Number) || last >= 0 && result.Number <= a.results[last].Number) {
+		result, err := a.parameters.readItem(line)
+		if last := len(a.lines) - 1; err == nil && (!a.parameters.asks(result.Number) || last >= 0 && result.Number <= a.lines[last].Number) {
 			err = errors.New("it is out of order, repeated or outside the range")
 		}
 		place := fmt.Sprintf("%s:%d", a.order.Locate(file), lines)
@@ -120,8 +165,8 @@ func (a *auditor) checkBatch(ctx context.Context, file string, size int, asked *
 	return nil
 }
 
-func (a *auditor) record(line []byte, result gate.Result) {
-	a.lines, a.results = append(a.lines, line), append(a.results, result)
+func (a *auditor) record(item []byte, result pack.Line) {
+	a.items, a.lines = append(a.items, item), append(a.lines, result)
 	a.Verdicts[result.Verdict]++
 	if result.Solution != nil {
 		a.Replayed++
@@ -130,41 +175,31 @@ func (a *auditor) record(line []byte, result gate.Result) {
 
 // checkFinalFiles checks, even in a quick audit, the files that a release is made
 // from and gated by.
-func (a *auditor) checkFinalFiles(ctx context.Context, p parameters, coverage orders.Coverage) error {
-	if err := a.order.Check(ctx, packFile, func(data []byte) error { return checkPack(data, a.lines) }); err != nil {
+func (a *auditor) checkFinalFiles(ctx context.Context, facts *sweepFacts, manifest jobs.Manifest, coverage orders.Coverage) error {
+	if err := a.order.Check(ctx, packFile, func(data []byte) error { return checkPack(data, a.items) }); err != nil {
 		return err
 	}
-	facts, files := newSweepFacts(a.order.Order, p, a.results), []string{tableFile, junitFile}
-	if coverage != orders.DataOnly && p.Compare != "" {
-		if err := a.readEarlier(ctx, facts); err != nil {
+	whole := coverage != orders.DataOnly
+	// An order of engine 1 has no outliers.csv if an older collector completed it.
+	hasOutliers := facts.extended || slices.ContainsFunc(manifest.Files, func(f jobs.File) bool { return f.Path == outliersFile })
+	read := []string{packFile}
+	for _, file := range []struct {
+		name      string
+		isChecked bool
+	}{
+		{objectsFile, facts.PackFormat == objectsFormat}, {tableFile, true}, {junitFile, true},
+		{outliersFile, whole && hasOutliers}, {changesFile, whole && facts.Compare != ""}, {reportFile, whole},
+	} {
+		if !file.isChecked {
+			continue
+		}
+		if err := a.order.Check(ctx, file.name, func(data []byte) error { return facts.checkFile(ctx, file.name, data) }); err != nil {
 			return err
 		}
-		files = append(files, changesFile)
+		read = append(read, file.name)
 	}
-	if coverage != orders.DataOnly {
-		files = append(files, reportFile)
-	}
-	for _, file := range files {
-		if err := a.order.Check(ctx, file, func(data []byte) error { return facts.checkFile(ctx, file, data) }); err != nil {
-			return err
-		}
-	}
-	if coverage != orders.DataOnly {
-		a.ReadBack = append([]string{packFile}, files...)
-	}
-	return nil
-}
-
-func (a *auditor) readEarlier(ctx context.Context, facts *sweepFacts) error {
-	inputs, err := a.order.ReadInputs(ctx)
-	if a.LackedEarlier = errors.Is(err, orders.ErrNoInput); a.LackedEarlier {
-		return a.order.Check(ctx, changesFile, facts.assumeEarlier)
-	}
-	if err != nil {
-		return err
-	}
-	if facts.earlier, err = readTable(inputs[earlierInput]); err != nil {
-		return a.faultIn(jobs.OrderFile, fmt.Errorf("the %s of order %s: %w", tableFile, facts.Compare, err))
+	if whole {
+		a.ReadBack = read
 	}
 	return nil
 }

@@ -1,13 +1,15 @@
 package levels
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 
+	"github.com/tirada/tirada/internal/kinds/levels/pack"
 	"github.com/tirada/tirada/pkg/engine/mahjong"
-	"github.com/tirada/tirada/pkg/engine/mahjong/gate"
 	"github.com/tirada/tirada/pkg/jobs"
 )
 
@@ -22,71 +24,91 @@ type sweepFacts struct {
 }
 
 type levelFacts struct {
-	gate.Result
+	pack.Line
 	cells   comparedCells
 	symbols int
-	// neighbours is the mean win rate around a solved level.
+	// neighbours is the mean win rate around a solved level, and outlying concerns
+	// the win rate alone.
 	neighbours float64
 	outlying   bool
+	strays     []strayFact
+	// planned says that the level has a target: its own, or one on the generator's line.
+	planned           bool
+	target, tolerance float64
+	offTarget         bool
+	duplicateOf       *int
 }
 
-func newSweepFacts(order jobs.Order, p parameters, results []gate.Result) *sweepFacts {
-	f := &sweepFacts{parameters: p, order: order, levels: make([]levelFacts, len(results))}
-	var solved []*levelFacts
-	var wins []int
-	for i, r := range results {
-		f.levels[i] = levelFacts{Result: r, symbols: r.Board.Symbols(), cells: comparedCells{
-			string(r.Verdict), fmt.Sprintf("b%016x", r.Board.Hash()),
-			strconv.Itoa(r.Moves), strconv.Itoa(r.ThreeSlots), fmt.Sprintf("%.3f", r.WinRate()),
-		}}
-		if r.Verdict == mahjong.Solved {
-			solved, wins = append(solved, &f.levels[i]), append(wins, r.Wins)
+func newSweepFacts(order jobs.Order, p parameters, lines []pack.Line) *sweepFacts {
+	f := &sweepFacts{parameters: p, order: order, levels: make([]levelFacts, len(lines))}
+	for i, r := range lines {
+		rules := ""
+		if r.Rules.WithoutDefaults() != (mahjong.Rules{}) {
+			rules = r.Rules.String()
 		}
+		f.levels[i] = levelFacts{Line: r, symbols: r.Board.Symbols(), cells: comparedCells{
+			string(r.Verdict), fmt.Sprintf("b%016x", r.Board.Hash()),
+			strconv.Itoa(r.Moves), strconv.Itoa(r.ThreeSlots), fmt.Sprintf("%.3f", r.WinRate()), rules, string(r.Player),
+		}}
 	}
-	for i, level := range solved {
-		around := slices.Concat(wins[max(0, i-neighbourReach):i], wins[i+1:min(len(wins), i+1+neighbourReach)])
-		level.compareWith(around, p.Stray*gate.Plays/100)
-	}
+	f.compareLevels()
+	f.findMisses()
+	f.findDuplicates()
 	return f
 }
 
-// compareWith finds whether a level is further than allowed from the mean of the
-// wins around it, and from more than half of them on that side.
-func (l *levelFacts) compareWith(around []int, allowed int) {
-	if len(around) == 0 {
-		l.neighbours = l.WinRate()
-		return
-	}
-	var sum, farAbove, farBelow int
-	for _, wins := range around {
-		sum += wins
-		if wins > l.Wins+allowed {
-			farAbove++
+func (f *sweepFacts) findMisses() {
+	_, fromPack := f.order.Inputs[packInput]
+	for i := range f.levels {
+		l := &f.levels[i]
+		if l.target, l.tolerance = l.Target, l.Tolerance; l.target == 0 && !fromPack {
+			l.target, l.tolerance = mahjong.CurveTarget(l.Number), curveTolerance
 		}
-		if wins < l.Wins-allowed {
-			farBelow++
+		if l.planned = l.target != 0; l.planned {
+			l.tolerance = cmp.Or(l.tolerance, mahjong.DefaultTolerance)
+			// In millionths, a win rate on the edge of the tolerance is exactly on it.
+			l.offTarget = l.Verdict != mahjong.Invalid && math.Round(1e6*math.Abs(l.WinRate()-l.target)) > math.Round(1e6*l.tolerance)
 		}
 	}
-	n := len(around)
-	l.neighbours = float64(sum) / float64(n*gate.Plays)
-	l.outlying = sum > n*(l.Wins+allowed) && 2*farAbove > n || sum < n*(l.Wins-allowed) && 2*farBelow > n
+}
+
+func (f *sweepFacts) findDuplicates() {
+	owners := make(map[string]*int)
+	for i := range f.levels {
+		if l, board := &f.levels[i], f.levels[i].cells[1]; l.Verdict != mahjong.Invalid {
+			l.duplicateOf = owners[board]
+			owners[board] = cmp.Or(owners[board], &l.Number)
+		}
+	}
 }
 
 func (l levelFacts) failed() bool { return l.Verdict != mahjong.Solved }
 
-func (l levelFacts) isOutlying() bool { return l.outlying }
+func (l levelFacts) isOutlying() bool { return l.outlying || len(l.strays) > 0 }
 
 func levelsWhere(levels []levelFacts, keep func(levelFacts) bool) []levelFacts {
 	return slices.DeleteFunc(slices.Clone(levels), func(l levelFacts) bool { return !keep(l) })
 }
 
+func (f *sweepFacts) lines() []pack.Line {
+	lines := make([]pack.Line, len(f.levels))
+	for i, level := range f.levels {
+		lines[i] = level.Line
+	}
+	return lines
+}
+
 // checkFile compares a final file with the facts.
 func (f *sweepFacts) checkFile(ctx context.Context, file string, data []byte) error {
 	switch file {
+	case objectsFile:
+		return pack.CheckObjects(data, f.lines(), f.Units)
 	case tableFile:
 		return f.checkTable(data)
 	case junitFile:
 		return f.checkJUnit(data)
+	case outliersFile:
+		return f.checkOutliers(data)
 	case changesFile:
 		return f.checkChanges(data)
 	case reportFile:

@@ -8,7 +8,6 @@ import (
 
 	"github.com/tirada/tirada/internal/kinds/levels/pack"
 	"github.com/tirada/tirada/internal/storage/orders"
-	"github.com/tirada/tirada/pkg/engine/mahjong/gate"
 	"github.com/tirada/tirada/pkg/jobs"
 )
 
@@ -16,21 +15,19 @@ var _ orders.FinalChecker = (*plan)(nil)
 
 // CheckFinal implements [orders.FinalChecker].
 func (p *plan) CheckFinal(ctx context.Context, batches []jobs.Batch, file string, data []byte, _ orders.Coverage) error {
-	var lines []jobs.Item
-	for _, batch := range batches {
-		lines = append(lines, batch.Items...)
-	}
+	items := itemsOf(batches)
 	if file == packFile {
-		return checkPack(data, lines)
+		return checkPack(data, items)
 	}
-	results := make([]gate.Result, len(lines))
-	for i, line := range lines {
-		var err error
-		if results[i], err = pack.Unmarshal(line); err != nil {
-			return err
-		}
+	read := parseLines
+	if file == reportFile {
+		read = p.measuredLines
 	}
-	facts := newSweepFacts(p.order, p.parameters, results)
+	lines, err := read(ctx, items)
+	if err != nil {
+		return err
+	}
+	facts := newSweepFacts(p.order, p.parameters, lines)
 	facts.earlier = p.earlier
 	return facts.checkFile(ctx, file, data)
 }
@@ -40,7 +37,7 @@ func checkPack(data []byte, lines []jobs.Item) error {
 	for i, want := range lines {
 		line, rest, isWhole := bytes.Cut(data, []byte("\n"))
 		if !isWhole || !bytes.Equal(line, want) {
-			result, _ := pack.Unmarshal(want) // It has been read before.
+			result, _ := pack.ParseLine(want) // It has been read before.
 			return fmt.Errorf("level %d, on line %d, is not as in its batch", result.Number, i+1)
 		}
 		data = rest

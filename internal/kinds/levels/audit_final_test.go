@@ -37,13 +37,9 @@ func TestFaultsInFinalFilesAreNamed(t *testing.T) {
 		return bytes.Replace(s.Files[file], []byte(old), []byte(planted), 1)
 	}
 	misprinted := func(change func(*report.Sweep)) []byte {
-		var results []gate.Result
-		for _, item := range s.items {
-			result, err := pack.Unmarshal(item)
-			check(t, err)
-			results = append(results, result)
-		}
-		sweep := s.plan.sweepOf(results)
+		lines, err := s.plan.measuredLines(t.Context(), s.items)
+		check(t, err)
+		sweep, _ := s.plan.sweepOf(lines)
 		change(&sweep)
 		pdf, err := report.Render(t.Context(), sweep)
 		check(t, err)
@@ -66,7 +62,7 @@ func TestFaultsInFinalFilesAreNamed(t *testing.T) {
 		{junitFile, replaced(junitFile, "></testcase>", "><skipped/></testcase>"), `<testcase name="level 1"> has a <skipped>`},
 		{changesFile, replaced(changesFile, "6,removed", "6,verdict"), `for level 6, has "verdict" as its changed and should have "removed"`},
 		{changesFile, bytes.Split(s.Files[changesFile], []byte("6,removed"))[0], "it ends before level 6"},
-		{changesFile, append(slices.Clone(s.Files[changesFile]), "7,added,,,,,,,,,,\n"...), "for level 7, should not be there"},
+		{changesFile, append(slices.Clone(s.Files[changesFile]), "7,added,,,,,,,,,,,,,,\n"...), "for level 7, should not be there"},
 
 		{reportFile, nil, "it is not a PDF"},
 		{reportFile, sweep(t, nil, "--range", "1-7").Files[reportFile], "page 1: it lacks the verdict or the counts"},
@@ -117,7 +113,7 @@ func madeUpSweep(t testing.TB, random *rand.Rand, count int, verdicts ...mahjong
 		return text
 	}
 	first := []int{0, 1, pack.MaxNumber - 3*count}[random.IntN(3)]
-	results := func() (results []gate.Result) {
+	results := func() (results []pack.Line) {
 		for i := range count {
 			r := gate.Result{Level: mahjong.Level{Number: first + 3*i + random.IntN(2), Skeleton: text(1), Board: boardtest.Stack("AABB"[:2+2*random.IntN(2)])}}
 			r.Verdict, r.Difficulty = verdicts[random.IntN(len(verdicts))], gate.Difficulty{Moves: random.IntN(23_000), ThreeSlots: random.IntN(3), Wins: random.IntN(gate.Plays + 1)}
@@ -127,7 +123,7 @@ func madeUpSweep(t testing.TB, random *rand.Rand, count int, verdicts ...mahjong
 			if r.Verdict == mahjong.Invalid && random.IntN(2) == 0 {
 				r = gate.Refuse(mahjong.Level{Number: r.Number}, errMissing)
 			}
-			results = append(results, r)
+			results = append(results, pack.Line{Result: r})
 		}
 		return results
 	}
@@ -135,14 +131,15 @@ func madeUpSweep(t testing.TB, random *rand.Rand, count int, verdicts ...mahjong
 	check(t, err)
 	p.Range, p.order.Name = nil, jobs.Name(strings.Repeat("w", 1+random.IntN(63)))
 	if random.IntN(2) == 0 {
-		earlier := encodeTable(p.sweepOf(results()).Levels)
-		p.earlier, err = readTable(earlier)
+		lines := results()
+		earlier, _ := p.sweepOf(lines)
+		p.earlier, err = readTable(p.encodeTable(earlier.Levels, lines))
 		p.Compare = p.order.Name + "1"
 		check(t, err)
 	}
 	s := swept{plan: p}
 	for _, result := range results() {
-		item, err := pack.Marshal(result)
+		item, err := result.Marshal()
 		check(t, err)
 		s.items = append(s.items, item)
 	}
@@ -169,13 +166,14 @@ func TestFinalFilesOfAnySweepPass(t *testing.T) {
 
 // The first page has three dots for each level, and three rings if it is outlying.
 func TestTheLargestReportCanBeRead(t *testing.T) {
-	var results []gate.Result
+	var results []pack.Line
 	for number := range rangeLimit.Max {
-		results = append(results, gate.Result{Level: mahjong.Level{Number: number}, Verdict: mahjong.Solved, Difficulty: gate.Difficulty{Wins: number * 211 % gate.Plays}})
+		results = append(results, pack.Line{Result: gate.Result{Level: mahjong.Level{Number: number}, Verdict: mahjong.Solved, Difficulty: gate.Difficulty{Wins: number * 211 % gate.Plays}}})
 	}
 	p, err := planFor(t, nil, "--stray", "1")
 	check(t, err)
-	pdf, err := report.Render(t.Context(), p.sweepOf(results))
+	sweep, _ := p.sweepOf(results)
+	pdf, err := report.Render(t.Context(), sweep)
 	check(t, err)
 	check(t, newSweepFacts(p.order, p.parameters, results).checkReport(t.Context(), pdf))
 }

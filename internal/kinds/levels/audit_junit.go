@@ -40,31 +40,34 @@ func (f *sweepFacts) checkJUnit(data []byte) error {
 	if len(bytes.TrimSpace(data[decoder.InputOffset():])) > 0 {
 		return errors.New("something follows the last element")
 	}
+	cases, failures := f.wantedCases()
 	totals := func(name string) map[string]string {
-		failures := len(levelsWhere(f.levels, levelFacts.failed))
-		return map[string]string{"name": name, "tests": strconv.Itoa(len(f.levels)), "failures": strconv.Itoa(failures), "errors": "0", "time": "0"}
+		return map[string]string{"name": name, "tests": strconv.Itoa(len(cases)), "failures": strconv.Itoa(failures), "errors": "0", "time": "0"}
 	}
-	suite := wantedElement{name: "testsuite", attributes: totals("levels")}
+	suite := wantedElement{name: "testsuite", attributes: totals("levels"), children: cases}
 	suite.attributes["timestamp"] = f.order.Date.UTC().Format("2006-01-02T15:04:05")
-	for _, level := range f.levels {
-		suite.children = append(suite.children, level.wantedCase())
-	}
 	return wantedElement{name: "testsuites", attributes: totals(string(f.order.Name)), children: []wantedElement{suite}}.check(root)
 }
 
-func (l levelFacts) wantedCase() wantedElement {
-	name := "level " + strconv.Itoa(l.Number)
-	test := wantedElement{name: "testcase", attributes: map[string]string{"classname": "levels", "name": name, "time": "0"}}
-	switch {
-	case l.failed():
-		reason := strings.Map(storableInXML, l.Reason)
-		attributes := map[string]string{"type": string(l.Verdict), "message": fmt.Sprintf("%s is %s: %s", name, l.Verdict, reason)}
-		test.children = []wantedElement{{name: "failure", attributes: attributes, text: reason}}
-	case l.outlying:
-		text := fmt.Sprintf("outlying: a win rate of %.3f among neighbours of %.3f", l.WinRate(), l.neighbours)
-		test.children = []wantedElement{{name: "system-out", text: text}}
+func (f *sweepFacts) wantedCases() (cases []wantedElement, failures int) {
+	children := make(map[int][]wantedElement)
+	for _, failure := range f.failures() {
+		attributes := map[string]string{"type": failure.cause, "message": strings.Map(storableInXML, failure.message)}
+		children[failure.level] = []wantedElement{{name: "failure", attributes: attributes, text: strings.Map(storableInXML, failure.reason)}}
+		failures++
 	}
-	return test
+	for _, level := range f.levels {
+		own := children[level.Number]
+		if _, text := f.sayOf(level, "", false); text != "" {
+			own = append(own, wantedElement{name: "system-out", text: text})
+		}
+		children[level.Number] = own
+	}
+	for _, number := range slices.Sorted(maps.Keys(children)) {
+		attributes := map[string]string{"classname": "levels", "name": "level " + strconv.Itoa(number), "time": "0"}
+		cases = append(cases, wantedElement{name: "testcase", attributes: attributes, children: children[number]})
+	}
+	return cases, failures
 }
 
 // storableInXML replaces the characters that XML 1.0 cannot hold.

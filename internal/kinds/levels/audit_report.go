@@ -76,9 +76,9 @@ func wantedBoards(heading string, levels []levelFacts) []wantedSection {
 	var captions [][]string
 	for _, level := range levels {
 		finding := string(level.Verdict)
-		if level.outlying && level.WinRate() > level.neighbours {
+		if level.isOutlying() && level.WinRate() > level.neighbours {
 			finding = "easier than its neighbours"
-		} else if level.outlying {
+		} else if level.isOutlying() {
 			finding = "harder than its neighbours"
 		}
 		captions = append(captions, []string{fmt.Sprintf("Level %d: %s", level.Number, finding)})

@@ -8,8 +8,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-
-	"github.com/tirada/tirada/pkg/engine/mahjong"
 )
 
 // readRows returns the rows of a CSV file that follow its header.
@@ -59,19 +57,30 @@ func textCell(text string) string {
 }
 
 func (f *sweepFacts) checkTable(data []byte) error {
-	want := make([][]string, len(f.levels))
-	for i, level := range f.levels {
-		neighbours := ""
-		if level.Verdict == mahjong.Solved {
-			neighbours = fmt.Sprintf("%.3f", level.neighbours)
-		}
-		want[i] = slices.Concat([]string{strconv.Itoa(level.Number)}, level.cells[:], []string{
-			neighbours, strconv.FormatBool(level.outlying), textCell(level.Skeleton),
-			strconv.Itoa(len(level.Board)), strconv.Itoa(level.symbols), textCell(level.Reason),
-		})
-	}
-	return checkRows(data, []string{
+	header := []string{
 		"level", "verdict", "board", "moves", "three_slots", "win_rate",
 		"neighbours_win_rate", "outlier", "skeleton", "tiles", "symbols", "reason",
-	}, want)
+	}
+	if f.extended {
+		header = append(header, "target", "tag", "off_target", "mean_moves", "mean_three_slots", "duplicate_of", "redealt", "rules", "player")
+	}
+	want := make([][]string, len(f.levels))
+	for i, level := range f.levels {
+		var neighbours, moves, threeSlots, target, duplicateOf string
+		if !level.failed() {
+			neighbours, moves, threeSlots = fmt.Sprintf("%.3f", level.neighbours), fmt.Sprintf("%.1f", level.MeanMoves), fmt.Sprintf("%.1f", level.MeanThreeSlots)
+		}
+		if level.Target != 0 {
+			target = fmt.Sprintf("%.3f", level.Target)
+		}
+		if level.duplicateOf != nil {
+			duplicateOf = strconv.Itoa(*level.duplicateOf)
+		}
+		want[i] = slices.Concat([]string{strconv.Itoa(level.Number)}, level.cells[:5], []string{
+			neighbours, strconv.FormatBool(level.outlying), textCell(level.Skeleton),
+			strconv.Itoa(len(level.Board)), strconv.Itoa(level.symbols), textCell(level.Reason),
+			target, textCell(level.Tag), strconv.FormatBool(level.offTarget), moves, threeSlots, duplicateOf, strconv.FormatBool(level.Redealt),
+		}, level.cells[5:])[:len(header)]
+	}
+	return checkRows(data, header, want)
 }

@@ -1,8 +1,12 @@
 package levels
 
 import (
+	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
+
+	"github.com/tirada/tirada/internal/kinds/levels/pack"
 
 	"github.com/tirada/tirada/pkg/engine/mahjong"
 	"github.com/tirada/tirada/pkg/engine/mahjong/gate"
@@ -10,6 +14,44 @@ import (
 )
 
 const maxReasonBytes = 600
+
+// readItem decodes a line that a sweep wrote, and checks what it claims. With an
+// error comes the level's number, if it has one.
+func (p parameters) readItem(item []byte) (pack.Line, error) {
+	line, err := pack.ParseLine(item)
+	if err != nil {
+		return line, err
+	}
+	// Any other spelling could mean something else to another reader.
+	if again, err := line.Marshal(); err != nil || !bytes.Equal(again, item) {
+		return line, errors.New("the line is not as a sweep writes it")
+	}
+	if line.Rules != p.Rules || line.Player != p.Player {
+		return line, errors.New("its rules or its player are not the order's")
+	}
+	return line, cmp.Or(checkResult(line.Result), p.checkEffort(line), p.checkRedealt(line))
+}
+
+// checkEffort returns an error if no games could give a line's means.
+func (p parameters) checkEffort(line pack.Line) error {
+	possible := line.MeanMoves == 0 && line.MeanThreeSlots == 0
+	if p.extended && line.Verdict == mahjong.Solved {
+		possible = float64(len(line.Board)) <= line.MeanMoves && line.MeanMoves <= float64(stepsLimit.Max) &&
+			0 <= line.MeanThreeSlots && line.MeanThreeSlots <= line.MeanMoves
+	}
+	if !possible {
+		return fmt.Errorf("it cannot have means of %g moves and %g three-slot moments", line.MeanMoves, line.MeanThreeSlots)
+	}
+	return nil
+}
+
+// checkRedealt takes on trust that a level had the finding for which it was dealt again.
+func (p parameters) checkRedealt(line pack.Line) error {
+	if line.Redealt && (line.Verdict != mahjong.Solved || !p.Redeal.goesByFindings() && !p.Redeal.Levels.Has(line.Number)) {
+		return errors.New("it was dealt again, and should have been left as it was")
+	}
+	return nil
+}
 
 // checkResult returns an error if a result contradicts itself or its solution
 // does not replay. It uses nothing of the generator, the game or the solvers.
@@ -42,7 +84,7 @@ func checkResult(r gate.Result) error {
 		return fmt.Errorf("three slots cannot be full %d times in %d moves", r.ThreeSlots, r.Moves)
 	}
 	if proved {
-		if err := replay.Tray(r.Board, r.Solution, gate.ProofSlots); err != nil {
+		if err := replay.Check(r.Board, r.Solution, r.Rules); err != nil {
 			return fmt.Errorf("its solution is wrong: %w", err)
 		}
 	}

@@ -3,12 +3,12 @@ package levels
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/tirada/tirada/internal/kinds/options"
-
+	"github.com/tirada/tirada/pkg/engine/mahjong"
 	"github.com/tirada/tirada/pkg/render/report"
 )
 
@@ -20,12 +20,12 @@ type change struct {
 
 // compare lists the levels that differ, in order. An earlier level outside the
 // range that was asked for was not looked at, and so does not count as removed.
-func compare(earlier map[int]comparedCells, levels []report.Level, asked *options.Range) []change {
+func (p *plan) compare(levels []report.Level) []change {
 	var changes []change
 	present := make(map[int]bool, len(levels))
 	for _, level := range levels {
 		present[level.Number] = true
-		before, after := earlier[level.Number], comparedCellsOf(level.Result)
+		before, after := p.earlierCells(level.Number), comparedCellsOf(level.Result)
 		if level.Reason == errMissing.Error() && before != after {
 			after = comparedCells{} // It has a row only so that it fails the gate.
 		}
@@ -33,13 +33,39 @@ func compare(earlier map[int]comparedCells, levels []report.Level, asked *option
 			changes = append(changes, change{level.Number, before, after})
 		}
 	}
-	for number, before := range earlier {
-		if !present[number] && asked.Has(number) {
-			changes = append(changes, change{level: number, before: before})
+	for number := range p.earlier {
+		if !present[number] && p.asks(number) {
+			changes = append(changes, change{level: number, before: p.earlierCells(number)})
 		}
 	}
 	slices.SortFunc(changes, func(a, b change) int { return cmp.Compare(a.level, b.level) })
 	return changes
+}
+
+// earlierCells returns what can be compared of a level of the earlier sweep. The
+// files of engine 1 have no columns for the game.
+func (p *plan) earlierCells(level int) comparedCells {
+	cells := p.earlier[level]
+	if !p.extended {
+		clear(cells[firstGameCell:])
+	}
+	return cells
+}
+
+// describeGameChange returns a sentence if the earlier sweep had other rules or
+// another player, and otherwise "".
+func (p *plan) describeGameChange(level report.Level) string {
+	describe := func(cells comparedCells) string {
+		return fmt.Sprintf("%s (%s player)", cmp.Or(cells[firstGameCell], mahjong.Rules{}.String()), cmp.Or(cells[firstGameCell+1], string(mahjong.Casual)))
+	}
+	if len(p.earlier) == 0 {
+		return ""
+	}
+	before, after := describe(p.earlier[slices.Min(slices.Collect(maps.Keys(p.earlier)))]), describe(comparedCellsOf(level.Result))
+	if before == after {
+		return ""
+	}
+	return fmt.Sprintf("Sweep %s was of %s, and this one is of %s.", p.Compare, before, after)
 }
 
 // differences returns the names of what changed, and the same in words.
@@ -50,7 +76,7 @@ func (c change) differences() (names, phrases []string) {
 	case c.after == comparedCells{}:
 		return []string{"removed"}, []string{"removed"}
 	}
-	for i, column := range comparedColumns {
+	for i, column := range slices.Concat(measuredColumns, gameColumns) {
 		if c.before[i] == c.after[i] {
 			continue
 		}
@@ -59,6 +85,10 @@ func (c change) differences() (names, phrases []string) {
 		case "verdict":
 		case "board":
 			phrase = "another board"
+		case "rules":
+			phrase = "other rules"
+		case "player":
+			phrase = "another player"
 		default:
 			if c.before.invalid() || c.after.invalid() {
 				continue // An invalid level has no difficulty.
@@ -79,15 +109,18 @@ func describeChanges(earlier string, changes []change) *report.Comparison {
 	return comparison
 }
 
-func encodeChanges(changes []change) []byte {
-	rows := [][]string{{"level", "changed"}}
-	for _, column := range comparedColumns {
+func (p *plan) encodeChanges(changes []change) []byte {
+	rows, columns := [][]string{{"level", "changed"}}, measuredColumns
+	if p.extended {
+		columns = slices.Concat(columns, gameColumns)
+	}
+	for _, column := range columns {
 		rows[0] = append(rows[0], column+"_before", column+"_after")
 	}
 	for _, c := range changes {
 		names, _ := c.differences()
 		row := []string{strconv.Itoa(c.level), strings.Join(names, " ")}
-		for i := range comparedColumns {
+		for i := range columns {
 			row = append(row, asText(c.before[i]), c.after[i])
 		}
 		rows = append(rows, row)

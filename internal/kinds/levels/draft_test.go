@@ -2,17 +2,12 @@ package levels
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"testing"
 
-	"github.com/google/go-cmp/cmp"
-
-	"github.com/tirada/tirada/internal/kinds/options"
 	"github.com/tirada/tirada/internal/problem"
 	"github.com/tirada/tirada/internal/testutil/boardtest"
 	"github.com/tirada/tirada/internal/testutil/drafttest"
-	"github.com/tirada/tirada/pkg/engine"
 	"github.com/tirada/tirada/pkg/engine/mahjong"
 )
 
@@ -70,28 +65,5 @@ func TestPacksAddUp(t *testing.T) {
 	}
 	if _, err := planFor(t, nil, "--pack", invalid, "--pack", packOf(t, 3)); !strings.Contains(describe(err), "level 3 is in "+invalid+" too") {
 		t.Errorf("one number in two packs gives %v", err)
-	}
-}
-
-func TestGapsAreExactlyTheMissingNumbers(t *testing.T) {
-	random := engine.Seed("gaps").Rand("packs")
-	for range 500 {
-		numbers := slices.Sorted(slices.Values(random.Perm(12)[:1+random.IntN(12)]))
-		asked := options.Range{First: random.IntN(14)}
-		asked.Last = asked.First + random.IntN(8)
-		var got, want []int
-		for _, gap := range gapsIn(numbers, &asked) {
-			for n := gap.First; n <= gap.Last; n++ {
-				got = append(got, n)
-			}
-		}
-		for n := asked.First; n <= asked.Last; n++ {
-			if !slices.Contains(numbers, n) {
-				want = append(want, n)
-			}
-		}
-		if !cmp.Equal(got, want) {
-			t.Fatalf("%v lack %v of %v, want %v", numbers, got, asked, want)
-		}
 	}
 }

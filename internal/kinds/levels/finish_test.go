@@ -8,6 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/tirada/tirada/internal/kinds/levels/pack"
+
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/tirada/tirada/internal/testutil/boardtest"
@@ -104,7 +106,11 @@ func TestOutliers(t *testing.T) {
 				levels[i].Verdict, levels[i].Wins = mahjong.Solved, percent*gate.Plays/100
 			}
 		}
-		flagOutliers(levels, 15)
+		lines := make([]pack.Line, len(levels))
+		for i, level := range levels {
+			lines[i].Result = level.Result
+		}
+		flagOutliers(levels, lines, 15)
 		for i, level := range levels {
 			if level.Outlier != slices.Contains(test.want, i) {
 				t.Errorf("%s: outlier is %t at %d", name, level.Outlier, i)
@@ -122,7 +128,7 @@ func TestSummaryOfManyFailuresStaysShort(t *testing.T) {
 		}
 		sweep.Levels = append(sweep.Levels, report.Level{Result: result})
 	}
-	got := summarise(sweep)
+	got := new(plan).summarise(sweep)
 	if len(got) > 2000 || !strings.Contains(got, "and levels 11-20, 22, 24,") || !strings.Contains(got, "418, and 1291 more in levels.csv\nA larger \"steps\"") {
 		t.Errorf("the summary is\n%s", got)
 	}

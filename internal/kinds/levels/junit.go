@@ -3,6 +3,8 @@ package levels
 import (
 	"encoding/xml"
 	"fmt"
+	"maps"
+	"slices"
 
 	"github.com/tirada/tirada/pkg/render/report"
 )
@@ -43,21 +45,36 @@ type junitFailure struct {
 }
 
 // encodeJUnit makes a test of each level. Its name is the same in every sweep,
-// so that a CI server can follow it from night to night.
-func encodeJUnit(sweep report.Sweep) ([]byte, error) {
+// so that a CI server can follow it from night to night. A level that is gone has
+// a test only if that fails the sweep.
+func (p *plan) encodeJUnit(sweep report.Sweep) ([]byte, error) {
+	if !p.extended {
+		// The file must say the same whichever worker makes it.
+		sweep.Levels = slices.Clone(sweep.Levels)
+		for i := range sweep.Levels {
+			level := &sweep.Levels[i]
+			level.Target, level.Strays, level.DuplicateOf = 0, nil, nil
+		}
+	}
+	remarks, cases := p.remarksOn(sweep), make(map[int]junitCase, len(sweep.Levels))
+	for _, level := range sweep.Levels {
+		// A change that fails nothing is no news about the level itself.
+		notes := slices.DeleteFunc(slices.Clone(remarks[level.Number]), func(r remark) bool {
+			return r.finding == report.Changed || slices.Contains(sweep.FailOn, r.finding)
+		})
+		cases[level.Number] = junitCase{Output: joinRemarks(notes)}
+	}
+	failures := failuresOf(sweep, remarks)
+	for _, f := range failures {
+		cases[f.level] = junitCase{Output: cases[f.level].Output, Failure: &junitFailure{Type: f.cause, Message: f.sentence, Text: f.reason}}
+	}
 	suite := junitSuite{
-		junitCounts: junitCounts{Name: "levels", Tests: len(sweep.Levels)},
+		junitCounts: junitCounts{Name: "levels", Tests: len(cases), Failures: len(failures)},
 		Timestamp:   sweep.Date.UTC().Format("2006-01-02T15:04:05"),
 	}
-	for _, level := range sweep.Levels {
-		test := junitCase{Class: "levels", Name: fmt.Sprintf("level %d", level.Number)}
-		if hasFailed(level) {
-			suite.Failures++
-			test.Failure = &junitFailure{Type: string(level.Verdict), Message: describeFailure(level), Text: level.Reason}
-		}
-		if level.Outlier {
-			test.Output = fmt.Sprintf("outlying: a win rate of %s among neighbours of %s", formatRate(level.WinRate()), formatRate(level.Neighbours))
-		}
+	for _, number := range slices.Sorted(maps.Keys(cases)) {
+		test := cases[number]
+		test.Class, test.Name = "levels", fmt.Sprintf("level %d", number)
 		suite.Cases = append(suite.Cases, test)
 	}
 	all := junitSuites{junitCounts: suite.junitCounts, Suite: suite}

@@ -12,10 +12,14 @@ const kindName jobs.KindName = "levels"
 // defaultSeed is a constant, since level 700 must be the same board every night.
 const defaultSeed engine.Seed = "tirada"
 
+// extendedEngine is the first that knows rules, plans and findings.
+const extendedEngine = 2
+
 // The files that may come with an order.
 const (
 	packInput      jobs.InputName = "pack"
 	skeletonsInput jobs.InputName = "skeletons"
+	planInput      jobs.InputName = "plan"
 	earlierInput   jobs.InputName = "earlier"
 )
 
@@ -26,6 +30,8 @@ const (
 	tableFile     = "levels.csv"
 	junitFile     = "junit.xml"
 	reportFile    = "report.pdf"
+	outliersFile  = "outliers.csv"
+	objectsFile   = "pack.json"
 	changesFile   = "changes.csv"
 )
 
@@ -36,7 +42,7 @@ type Kind struct{}
 func (Kind) Name() jobs.KindName { return kindName }
 
 // Engine implements [jobs.Kind].
-func (Kind) Engine() int { return 2 }
+func (Kind) Engine() int { return extendedEngine }
 
 // Plan implements [jobs.Kind].
 func (Kind) Plan(order jobs.Order, inputs jobs.Inputs) (jobs.Plan, error) {

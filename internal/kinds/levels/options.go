@@ -1,20 +1,44 @@
 package levels
 
 import (
+	"github.com/tirada/tirada/internal/kinds/levels/box"
+	"github.com/tirada/tirada/internal/kinds/levels/pack"
 	"github.com/tirada/tirada/internal/kinds/options"
+	"github.com/tirada/tirada/pkg/engine/mahjong"
 	"github.com/tirada/tirada/pkg/jobs"
 )
 
 // Options are what a user may say of a sweep.
 type Options struct {
-	Range   *options.Range `name:"range" placeholder:"1-1500" help:"Levels to sweep, up to <max> of them. With {pack}, all of it by default, and any that it lacks fail."`
-	Pack    []string       `name:"pack" sep:"none" placeholder:"FILE" help:"Sweep your own boards, with or without solutions, and make none. May be repeated."`
-	Layouts []string       `name:"layouts" sep:"none" placeholder:"PATH" help:"Deal on the skeletons in this KMahjongg, Kyodai, xmahjongg, GNOME or mah file, or folder of them, and not on the built-in ones. May be repeated."`
-	Compare jobs.Name      `name:"compare" placeholder:"ORDER" help:"List the levels whose board, verdict or difficulty changed since the sweep with this name, in the same storage."`
-	Batch   int            `name:"batch" default:"50" help:"Levels in each job and batch file."`
-	Steps   int            `name:"steps" default:"1000000" help:"Most steps in one search. A level that needs more is undecided."`
-	Stray   int            `name:"stray" default:"15" help:"Flag a level whose win rate is more than this many points from the mean of its neighbours."`
+	Range        *options.Ranges `name:"range" placeholder:"1-100,700" help:"Levels to sweep, up to <max> of them. The default is 1-1500, or all of {pack} or {plan}. Any that a pack lacks fail."`
+	LevelOptions `embed:""`
+	PackFormat   packFormat `name:"pack-format" enum:"arrays,objects" default:"arrays" help:"With objects, also write pack.json, whose tiles are objects, as game engines read them."`
+	Redeal       []string   `name:"redeal" placeholder:"LEVELS" help:"Deal these levels again on their own skeletons, and leave the rest as they are: failed, outlying, off-target, or numbers, as in failed,5,9-12."`
+	FailOn       []string   `name:"fail-on" placeholder:"FINDING" help:"Fail the sweep for these too: duplicate, off-target, changed or outlying."`
+	Compare      jobs.Name  `name:"compare" placeholder:"ORDER" help:"List the levels whose board, verdict or difficulty changed since the sweep with this name, in the same storage."`
+	Batch        int        `name:"batch" default:"50" help:"Levels in each job and batch file."`
+	Steps        int        `name:"steps" default:"1000000" help:"Most steps in one search. A level that needs more is undecided."`
+	Stray        int        `name:"stray" default:"15" help:"Flag a level whose win rate is more than this many points from the mean of its neighbours, or from its target."`
 }
+
+// LevelOptions are those that, with the seed, decide what each level is.
+type LevelOptions struct {
+	Pack    []string        `name:"pack" sep:"none" placeholder:"PATH" help:"Take your own boards, with or without solutions, from this file or folder, and make none. May be repeated."`
+	Units   pack.Units      `name:"units" enum:"halves,tiles" default:"halves" help:"What the coordinates of {pack} and of pack.json count: half tiles or whole ones."`
+	Layouts []string        `name:"layouts" sep:"none" placeholder:"PATH" help:"Deal on the skeletons in this KMahjongg, Kyodai, xmahjongg, GNOME or mah file, or folder of them, and not on the built-in ones. May be repeated."`
+	Box     *box.Size       `name:"box" placeholder:"7x9x5" help:"Give each level a symmetric skeleton of its own, within this many tiles across, down, and layers."`
+	Plan    *string         `name:"plan" placeholder:"FILE" help:"A CSV or Excel table with a target win rate for each level, in the columns level and target."`
+	Player  *mahjong.Player `name:"player" enum:"casual,careful" placeholder:"casual|careful" help:"Whose win rate steers and is reported. The careful player looks one move ahead. The default is casual."`
+	Game    `embed:"" group:"Rules"`
+}
+
+// A packFormat is a way to write a pack's tiles.
+type packFormat string
+
+const (
+	arraysFormat  packFormat = "arrays"
+	objectsFormat packFormat = "objects"
+)
 
 var (
 	// rangeLimit counts levels. The finishing job carries them all, so with

@@ -1,44 +1,168 @@
 package levels
 
 import (
+	"math"
 	"slices"
+	"strconv"
 
+	"github.com/tirada/tirada/internal/kinds/levels/pack"
 	"github.com/tirada/tirada/pkg/engine/mahjong/gate"
 	"github.com/tirada/tirada/pkg/render/report"
 )
 
-// neighbourReach is how many solved levels on each side are a level's neighbours.
-const neighbourReach = 10
+const (
+	// neighbourReach is how many solved levels on each side are a level's neighbours.
+	neighbourReach = 10
+	// A planned level's effort is compared with that of its peers: those of the
+	// peerReach solved levels on each side whose targets are within peerTargets of its
+	// own, in thousandths. With fewer than fewestPeers it is not compared.
+	peerReach, peerTargets, fewestPeers = 30, 100, 4
+)
 
-// flagOutliers marks the solved levels whose win rate is more than stray points
-// from the mean of their neighbours. It must be that far from their median too,
-// or in a short sweep one outlier would drag the mean away from all the rest.
-func flagOutliers(levels []report.Level, stray int) {
+// A margin says when one value is far above another: when it is more than that
+// one's percent, plus a constant.
+type margin struct{ percent, plus int }
+
+// The margins of effort, in tenths. Effort grows with a board's size, and in leaps
+// with its difficulty, so only a multiple means much.
+var (
+	movesMargin      = margin{percent: 200, plus: 400}
+	threeSlotsMargin = margin{percent: 250, plus: 100}
+)
+
+// separates compares two sums of n values each.
+func (m margin) separates(high, low, n int) bool { return 100*high > m.percent*low+100*m.plus*n }
+
+// isOutlying reports whether a value is far from the mean of those around it. It
+// must be far from their median too, or in a short sweep one outlier would drag the
+// mean away from all the rest.
+func (m margin) isOutlying(value int, around []int) bool {
+	n, sorted := len(around), slices.Sorted(slices.Values(around))
+	return n > 0 && (m.separates(sum(around), n*value, n) && m.separates(sorted[(n-1)/2], value, 1) ||
+		m.separates(n*value, sum(around), n) && m.separates(value, sorted[n/2], 1))
+}
+
+func sum(values []int) (total int) {
+	for _, value := range values {
+		total += value
+	}
+	return total
+}
+
+// measures are what is compared of a solved level. They are whole numbers, so that
+// every machine flags the same levels.
+type measures struct {
+	wins, tiles int
+	// moves and threeSlots are means, in tenths.
+	moves, threeSlots int
+	// target and tolerance are in thousandths. The target is 0 if there is none.
+	target, tolerance int
+}
+
+func measuresOf(line pack.Line) measures {
+	return measures{
+		wins: line.Wins, tiles: len(line.Board),
+		moves: int(math.Round(10 * line.MeanMoves)), threeSlots: int(math.Round(10 * line.MeanThreeSlots)),
+		target: thousandths(line.Target), tolerance: thousandths(toleranceOf(line.Level)),
+	}
+}
+
+func thousandths(share float64) int { return int(math.Round(1000 * share)) }
+
+// A neighbourhood is solved levels in order, seen from one of them.
+type neighbourhood struct {
+	before, after []measures
+}
+
+func (n neighbourhood) within(reach int) []measures {
+	return slices.Concat(n.before[max(len(n.before)-reach, 0):], n.after[:min(len(n.after), reach)])
+}
+
+func (n neighbourhood) wins() (wins []int) {
+	for _, other := range n.within(neighbourReach) {
+		wins = append(wins, other.wins)
+	}
+	return wins
+}
+
+// winRate returns the mean of the neighbours, or for a level without any its own.
+func (n neighbourhood) winRate(level measures) float64 {
+	wins := n.wins()
+	if len(wins) == 0 {
+		wins = []int{level.wins}
+	}
+	return float64(sum(wins)) / float64(len(wins)*gate.Plays)
+}
+
+// strays returns the measures on which a level is outlying. Stray is in points of
+// win rate. A planned level's is compared with its target, so a boss is no outlier.
+func (n neighbourhood) strays(level measures, stray int) (strays []report.Stray) {
+	rate := float64(level.wins) / gate.Plays
+	if miss := 1000*level.wins/gate.Plays - level.target; level.target > 0 && max(miss, -miss) > max(10*stray, level.tolerance) {
+		strays = append(strays, report.Stray{Measure: report.WinRate, Value: rate, Neighbours: float64(level.target) / 1000})
+	}
+	if level.target == 0 && (margin{percent: 100, plus: stray * gate.Plays / 100}).isOutlying(level.wins, n.wins()) {
+		strays = append(strays, report.Stray{Measure: report.WinRate, Value: rate, Neighbours: n.winRate(level)})
+	}
+	moves, threeSlots := n.efforts(level)
+	add := func(measure report.Measure, m margin, value int, around []int) {
+		if m.isOutlying(value, around) {
+			mean := (2*sum(around) + len(around)) / (2 * len(around))
+			strays = append(strays, report.Stray{Measure: measure, Value: float64(value) / 10, Neighbours: float64(mean) / 10})
+		}
+	}
+	add(report.Moves, movesMargin, level.moves, moves)
+	add(report.ThreeSlots, threeSlotsMargin, level.threeSlots, threeSlots)
+	return strays
+}
+
+// efforts returns what a level's moves and three-slot moments are compared with. A
+// plan may choose a level's size too, so its peers' are scaled to that size.
+func (n neighbourhood) efforts(level measures) (moves, threeSlots []int) {
+	if level.target == 0 {
+		for _, other := range n.within(neighbourReach) {
+			moves, threeSlots = append(moves, other.moves), append(threeSlots, other.threeSlots)
+		}
+		return moves, threeSlots
+	}
+	for _, other := range n.within(peerReach) {
+		if other.target > 0 && max(other.target-level.target, level.target-other.target) <= peerTargets {
+			moves, threeSlots = append(moves, other.moves*level.tiles/other.tiles), append(threeSlots, other.threeSlots*level.tiles/other.tiles)
+		}
+	}
+	if len(moves) < fewestPeers {
+		return nil, nil
+	}
+	return moves, threeSlots
+}
+
+// flagOutliers compares each solved level with those around it. The lines are the
+// levels' own, in the same order.
+func flagOutliers(levels []report.Level, lines []pack.Line, stray int) {
 	var solved []*report.Level
+	var all []measures
 	for i := range levels {
 		if !hasFailed(levels[i]) {
-			solved = append(solved, &levels[i])
+			solved, all = append(solved, &levels[i]), append(all, measuresOf(lines[i]))
 		}
 	}
-	allowed := stray * gate.Plays / 100
-	var wins []int
 	for i, level := range solved {
-		wins = wins[:0]
-		sum := 0
-		for _, other := range solved[max(i-neighbourReach, 0):min(i+neighbourReach+1, len(solved))] {
-			if other != level {
-				wins, sum = append(wins, other.Wins), sum+other.Wins
-			}
-		}
-		n := len(wins)
-		if n == 0 {
-			level.Neighbours = level.WinRate()
-			continue
-		}
-		level.Neighbours = float64(sum) / float64(n*gate.Plays)
-		slices.Sort(wins)
-		harder := sum-n*level.Wins > n*allowed && wins[(n-1)/2]-level.Wins > allowed
-		easier := n*level.Wins-sum > n*allowed && level.Wins-wins[n/2] > allowed
-		level.Outlier = harder || easier
+		around := neighbourhood{all[:i], all[i+1:]}
+		level.Neighbours, level.Strays = around.winRate(all[i]), around.strays(all[i], stray)
+		level.Outlier = len(level.Strays) > 0 && level.Strays[0].Measure == report.WinRate
 	}
+}
+
+func encodeOutliers(levels []report.Level) []byte {
+	rows := [][]string{{"level", "measure", "value", "neighbours", "deviation"}}
+	for _, level := range levels {
+		for _, s := range level.Strays {
+			format := formatMean
+			if s.Measure == report.WinRate {
+				format = formatRate
+			}
+			rows = append(rows, []string{strconv.Itoa(level.Number), string(s.Measure), format(s.Value), format(s.Neighbours), format(s.Value - s.Neighbours)})
+		}
+	}
+	return encodeCSV(rows)
 }

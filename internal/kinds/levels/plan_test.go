@@ -12,7 +12,7 @@ import (
 	"github.com/tirada/tirada/internal/kinds/levels/pack"
 	"github.com/tirada/tirada/internal/testutil"
 	"github.com/tirada/tirada/internal/testutil/boardtest"
-	"github.com/tirada/tirada/internal/userfile"
+	"github.com/tirada/tirada/internal/testutil/drafttest"
 	"github.com/tirada/tirada/pkg/engine/mahjong"
 	"github.com/tirada/tirada/pkg/engine/mahjong/gate"
 	"github.com/tirada/tirada/pkg/jobs"
@@ -48,12 +48,12 @@ func TestLevelIsTheSameInAnyRangeAndInAPack(t *testing.T) {
 
 func TestOrderOfLayoutsDoesNotMatter(t *testing.T) {
 	a, b := writeFile(t, "0 0 0\n0 4 0"), writeFile(t, "0 0 0\n0 0 1")
-	first, err := readBoards(userfile.Disk, nil, []string{a, b})
+	first, err := drafttest.Draft(t, "night", new(Options), "--layouts", a, b)
 	check(t, err)
-	second, err := readBoards(userfile.Disk, nil, []string{b, a, b})
+	second, err := drafttest.Draft(t, "night", new(Options), "--layouts", b, a, b)
 	check(t, err)
-	if !bytes.Equal(first.inputs[skeletonsInput], second.inputs[skeletonsInput]) {
-		t.Errorf("got\n%sand\n%s", first.inputs[skeletonsInput], second.inputs[skeletonsInput])
+	if !bytes.Equal(first.Inputs[skeletonsInput], second.Inputs[skeletonsInput]) {
+		t.Errorf("got\n%sand\n%s", first.Inputs[skeletonsInput], second.Inputs[skeletonsInput])
 	}
 }
 

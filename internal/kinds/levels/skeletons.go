@@ -35,7 +35,7 @@ func encodeSkeletons(skeletons []*mahjong.Skeleton) ([]byte, error) {
 	return bytes.Join(slices.CompactFunc(lines, bytes.Equal), nil), nil
 }
 
-func decodeSkeletons(data []byte) ([]*mahjong.Skeleton, error) {
+func decodeSkeletons(data []byte, rules mahjong.Rules) ([]*mahjong.Skeleton, error) {
 	if count := bytes.Count(data, []byte("\n")); count < 1 || count > skeletonfile.MaxSkeletons {
 		return nil, fmt.Errorf("the order has %d skeletons; use 1 to %d", count, skeletonfile.MaxSkeletons)
 	}
@@ -49,7 +49,7 @@ func decodeSkeletons(data []byte) ([]*mahjong.Skeleton, error) {
 		for i, p := range stored.Positions {
 			positions[i] = mahjong.Position{X: p[0], Y: p[1], Z: p[2]}
 		}
-		s, err := mahjong.NewSkeleton(skeletonfile.CleanName(stored.Name), positions)
+		s, err := rules.NewSkeleton(skeletonfile.CleanName(stored.Name), positions)
 		if err != nil {
 			return nil, fmt.Errorf("skeleton %d of the order: %w", len(skeletons)+1, err)
 		}

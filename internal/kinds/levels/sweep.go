@@ -9,7 +9,6 @@ import (
 	"github.com/tirada/tirada/internal/problem"
 	"github.com/tirada/tirada/internal/storage/orders"
 	"github.com/tirada/tirada/pkg/engine/mahjong"
-	"github.com/tirada/tirada/pkg/engine/mahjong/gate"
 	"github.com/tirada/tirada/pkg/jobs"
 	"github.com/tirada/tirada/pkg/render/report"
 )
@@ -31,15 +30,19 @@ func ReadSweep(ctx context.Context, order *orders.Order) (report.Sweep, error) {
 	if err != nil {
 		return report.Sweep{}, err
 	}
-	var results []gate.Result
-	for line := range bytes.Lines(file) {
-		result, err := pack.Unmarshal(line)
+	var lines []pack.Line
+	for text := range bytes.Lines(file) {
+		line, err := pack.ParseLine(text)
 		if err != nil {
-			return report.Sweep{}, fmt.Errorf("%s:%d: %w", order.Locate(packFile), len(results)+1, err)
+			return report.Sweep{}, fmt.Errorf("%s:%d: %w", order.Locate(packFile), len(lines)+1, err)
 		}
-		results = append(results, result)
+		lines = append(lines, line)
 	}
-	return p.sweepOf(results), nil
+	if !p.extended {
+		err = p.efforts.fill(ctx, lines)
+	}
+	sweep, _ := p.sweepOf(lines)
+	return sweep, err
 }
 
 func hasFailed(level report.Level) bool { return level.Verdict != mahjong.Solved }

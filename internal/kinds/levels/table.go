@@ -2,6 +2,7 @@ package levels
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/csv"
 	"errors"
 	"fmt"
@@ -9,42 +10,72 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/tirada/tirada/internal/kinds/levels/pack"
+
 	"github.com/tirada/tirada/pkg/engine/mahjong"
 	"github.com/tirada/tirada/pkg/engine/mahjong/gate"
 	"github.com/tirada/tirada/pkg/render/report"
 )
 
-// comparedColumns follow "level" in levels.csv. Later sweeps read them back, so
-// new columns go at the end of the row.
-var comparedColumns = [...]string{"verdict", "board", "moves", "three_slots", "win_rate"}
+var (
+	// measuredColumns follow "level" in levels.csv. Later sweeps read them back, so
+	// new columns go at the end of the row.
+	measuredColumns = []string{"verdict", "board", "moves", "three_slots", "win_rate"}
+	// gameColumns end the row in a sweep of engine 2, and are read back too.
+	gameColumns = []string{"rules", "player"}
+)
 
-// comparedCells are a level's cells in the compared columns.
-type comparedCells [len(comparedColumns)]string
+// comparedCells are a level's cells in the measured columns, and then in the game's.
+// Those are empty for the default game, so that sweeps of both engines compare.
+type comparedCells [7]string
+
+// firstGameCell is the index of the cell of the rules.
+const firstGameCell = 5
 
 func comparedCellsOf(r gate.Result) comparedCells {
 	// The letter keeps a spreadsheet from reading a hash such as 12e45… as a number.
-	board := fmt.Sprintf("b%016x", r.Board.Hash())
-	return comparedCells{string(r.Verdict), board, strconv.Itoa(r.Moves), strconv.Itoa(r.ThreeSlots), formatRate(r.WinRate())}
+	board, rules := fmt.Sprintf("b%016x", r.Board.Hash()), ""
+	if r.Rules != (mahjong.Rules{}) {
+		rules = r.Rules.String()
+	}
+	return comparedCells{string(r.Verdict), board, strconv.Itoa(r.Moves), strconv.Itoa(r.ThreeSlots), formatRate(r.WinRate()), rules, string(r.Player)}
 }
 
 func (f comparedCells) invalid() bool { return f[0] == string(mahjong.Invalid) }
 
 func formatRate(rate float64) string { return strconv.FormatFloat(rate, 'f', 3, 64) }
 
-func encodeTable(levels []report.Level) []byte {
-	rows := [][]string{slices.Concat([]string{"level"}, comparedColumns[:],
-		[]string{"neighbours_win_rate", "outlier", "skeleton", "tiles", "symbols", "reason"})}
-	for _, level := range levels {
-		compared, neighbours := comparedCellsOf(level.Result), ""
-		if !hasFailed(level) {
-			neighbours = formatRate(level.Neighbours)
-		}
-		rows = append(rows, slices.Concat([]string{strconv.Itoa(level.Number)}, compared[:], []string{
-			neighbours, strconv.FormatBool(level.Outlier), asText(level.Skeleton),
+func formatMean(mean float64) string { return strconv.FormatFloat(mean, 'f', 1, 64) }
+
+// encodeTable takes the levels' lines too, in the same order.
+func (p *plan) encodeTable(levels []report.Level, lines []pack.Line) []byte {
+	rows := [][]string{slices.Concat([]string{"level"}, measuredColumns, []string{"neighbours_win_rate", "outlier", "skeleton", "tiles", "symbols", "reason"})}
+	if p.extended {
+		rows[0] = slices.Concat(rows[0], []string{"target", "tag", "off_target", "mean_moves", "mean_three_slots", "duplicate_of", "redealt"}, gameColumns)
+	}
+	for i, level := range levels {
+		compared, solved := comparedCellsOf(level.Result), !hasFailed(level)
+		row := slices.Concat([]string{strconv.Itoa(level.Number)}, compared[:firstGameCell], []string{
+			cellIf(solved, formatRate(level.Neighbours)), strconv.FormatBool(level.Outlier), asText(level.Skeleton),
 			strconv.Itoa(len(level.Board)), strconv.Itoa(level.Board.Symbols()), asText(level.Reason),
-		}))
+		})
+		if p.extended {
+			row = slices.Concat(row, []string{
+				cellIf(lines[i].Target > 0, formatRate(level.Target)), asText(level.Tag), strconv.FormatBool(level.OffTarget()),
+				cellIf(solved, formatMean(lines[i].MeanMoves)), cellIf(solved, formatMean(lines[i].MeanThreeSlots)),
+				cellIf(level.DuplicateOf != nil, strconv.Itoa(*cmp.Or(level.DuplicateOf, new(0)))), strconv.FormatBool(level.Redealt),
+			}, compared[firstGameCell:])
+		}
+		rows = append(rows, row)
 	}
 	return encodeCSV(rows)
+}
+
+func cellIf(applies bool, cell string) string {
+	if !applies {
+		return ""
+	}
+	return cell
 }
 
 // asText keeps a spreadsheet from running a cell as a formula.
@@ -67,7 +98,7 @@ func readTable(data []byte) (map[int]comparedCells, error) {
 	if err != nil {
 		return nil, err
 	}
-	header := slices.Concat([]string{"level"}, comparedColumns[:])
+	header := slices.Concat([]string{"level"}, measuredColumns)
 	if len(rows) == 0 || len(rows[0]) < len(header) || !slices.Equal(rows[0][:len(header)], header) {
 		return nil, errors.New("it does not have the columns that a sweep writes")
 	}
@@ -77,7 +108,14 @@ func readTable(data []byte) (map[int]comparedCells, error) {
 		if _, repeated := levels[number]; err != nil || repeated {
 			return nil, fmt.Errorf("row %d: %.20q is not a level number of its own", i+2, row[0])
 		}
-		levels[number] = comparedCells(row[1:])
+		var cells comparedCells
+		copy(cells[:firstGameCell], row[1:])
+		for j, column := range gameColumns {
+			if at := slices.Index(rows[0], column); at >= 0 {
+				cells[firstGameCell+j] = row[at]
+			}
+		}
+		levels[number] = cells
 	}
 	return levels, nil
 }

@@ -83,7 +83,7 @@ func unversionedKeys(t reflect.Type, newest int) (keys []string) {
 		key, omission, _ := strings.Cut(field.Tag.Get("json"), ",")
 		since, _ := options.ParseNumber(field.Tag.Get("engine")) // No tag gives 0.
 		switch {
-		case key == "-" || 1 < since && since <= newest && omission == "omitzero":
+		case key == "-" || !field.IsExported() && !field.Anonymous || 1 < since && since <= newest && omission == "omitzero":
 		case field.Anonymous:
 			keys = append(keys, unversionedKeys(field.Type, newest)...)
 		default:

@@ -34,23 +34,11 @@ type Level struct {
 	// Strays has an entry for each measure on which the level is outlying, the win
 	// rate included, in the order of the [Measure] constants.
 	Strays []Stray
-	// Planned is nil unless a plan gives the level a target.
-	Planned *Target
-	// OffTarget says that it is solved, with a win rate outside the target's tolerance.
-	OffTarget bool
 	// DuplicateOf is the number of the first level with the same board, or nil if
 	// this is the first.
 	DuplicateOf *int
 	// Redealt says that this sweep dealt the level again.
 	Redealt bool
-}
-
-// A Target is what a plan asks of a level.
-type Target struct {
-	// WinRate, and the Tolerance on either side of it, are from 0 to 1.
-	WinRate, Tolerance float64
-	// Tag is the designer's word for the level, such as "boss". It may be empty.
-	Tag string
 }
 
 // A Measure is one of the measures of difficulty.
@@ -104,7 +92,7 @@ func (s Sweep) Found(finding Finding) []int {
 		}
 	}
 	for _, level := range s.Levels {
-		if finding == Duplicate && isDuplicate(level) || finding == OffTarget && isOffTarget(level) || finding == Outlying && isOutlier(level) {
+		if level.has(finding) {
 			numbers = append(numbers, level.Number)
 		}
 	}
@@ -118,11 +106,29 @@ func (s Sweep) Passed() bool {
 
 func hasFailed(level Level) bool { return level.Verdict != mahjong.Solved }
 
-func isOutlier(level Level) bool { return level.Outlier || len(level.Strays) > 0 }
+func isPlanned(level Level) bool { return level.Target > 0 }
 
-func isOffTarget(level Level) bool { return level.OffTarget }
+func isOutlier(level Level) bool { return level.has(Outlying) }
 
-func isDuplicate(level Level) bool { return level.DuplicateOf != nil }
+func isRedealt(level Level) bool { return level.Redealt }
+
+// has is false for [Changed], which only a comparison knows.
+func (l Level) has(finding Finding) bool {
+	return finding == Duplicate && l.DuplicateOf != nil || finding == OffTarget && l.OffTarget() ||
+		finding == Outlying && (l.Outlier || len(l.Strays) > 0)
+}
+
+// strays allows for a caller that sets only Outlier and Neighbours.
+func (l Level) strays() []Stray {
+	if l.Outlier && len(l.Strays) == 0 {
+		return []Stray{{WinRate, l.WinRate(), l.Neighbours}}
+	}
+	return l.Strays
+}
+
+func (s Sweep) levelsWith(finding Finding) []Level {
+	return s.filter(func(level Level) bool { return level.has(finding) })
+}
 
 func (s Sweep) filter(keep func(Level) bool) []Level {
 	var kept []Level

@@ -24,11 +24,16 @@ func (r Rate) Share() float64 { return float64(r) / 1000 }
 // RateOf returns the rate that is nearest a share from 0 to 1.
 func RateOf(share float64) Rate { return Rate(math.Round(1000 * share)) }
 
+// leastRate stands for 0%, since a level with a target of 0 has none. It is less
+// than one game in the gate's count.
+const leastRate Rate = 1
+
 // DefaultTolerance holds for a row that gives none.
 const DefaultTolerance Rate = 100
 
 // A Target is what a plan asks of one level.
 type Target struct {
+	Level           int
 	Rate, Tolerance Rate
 	Tag             string
 	// Skeleton, Tiles and Symbols are zero where the generator may choose.
@@ -103,6 +108,16 @@ func (p Plan) Levels() options.Ranges {
 	return options.Union(ranges...)
 }
 
+// NamesSkeletons reports whether any row does.
+func (p Plan) NamesSkeletons() bool {
+	return slices.ContainsFunc(p.rows, func(r row) bool { return r.Skeleton != "" })
+}
+
+// ShapesLevels reports whether any row gives a skeleton, tiles or symbols.
+func (p Plan) ShapesLevels() bool {
+	return p.NamesSkeletons() || slices.ContainsFunc(p.rows, func(r row) bool { return r.Tiles.From > 0 || r.Symbols.From > 0 })
+}
+
 // Target returns what the plan asks of a level, if anything. Match is the number
 // of tiles that leave the board together.
 func (p Plan) Target(level, match int) (Target, bool) {
@@ -112,7 +127,7 @@ func (p Plan) Target(level, match int) (Target, bool) {
 	}
 	r := p.rows[p.owners[after-1]]
 	return Target{
-		Rate: Rate(r.Rate.at(level, r.Levels, 1)), Tolerance: r.Tolerance, Tag: r.Tag, Skeleton: r.Skeleton,
+		Level: level, Rate: Rate(r.Rate.at(level, r.Levels, 1)), Tolerance: r.Tolerance, Tag: r.Tag, Skeleton: r.Skeleton,
 		Tiles: r.Tiles.at(level, r.Levels, match), Symbols: r.Symbols.at(level, r.Levels, 1), Place: r.place,
 	}, true
 }

@@ -160,7 +160,7 @@ func (n rateNotation) parse(c cell, text string) (Rate, error) {
 	case c.text == "0":
 		return 0, c.errorf(`a %s of 0 may be the start of a decimal that its comma has split; write 0%% if you mean that, or put the number in quotes, as in "0,35"`, n.column)
 	}
-	return RateOf(share), nil
+	return max(RateOf(share), leastRate), nil
 }
 
 func parseTolerance(c cell) (Rate, error) {

@@ -1,0 +1,56 @@
+package levels
+
+import (
+	"cmp"
+	"context"
+	"runtime"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/tirada/tirada/internal/kinds/levels/pack"
+	"github.com/tirada/tirada/pkg/engine/mahjong"
+	"github.com/tirada/tirada/pkg/engine/mahjong/gate"
+)
+
+// measureEffort gives a solved level its means.
+func measureEffort(line *pack.Line) error {
+	if line.Verdict != mahjong.Solved {
+		return nil
+	}
+	effort, err := gate.MeanEffort(line.Level)
+	line.MeanMoves, line.MeanThreeSlots = effort.Moves, effort.ThreeSlots
+	return err
+}
+
+// An effortCache measures the levels of a sweep of engine 1, whose lines have no
+// means. It remembers them, since a collector needs them for two files.
+type effortCache struct {
+	byBoard sync.Map // from a board's hash to its gate.Effort
+}
+
+// fill gives each solved level its means. It works on every core.
+func (c *effortCache) fill(ctx context.Context, lines []pack.Line) error {
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i := 0; i < len(lines) && ctx.Err() == nil; i++ {
+		if line := &lines[i]; line.Verdict == mahjong.Solved {
+			group.Go(func() error { return c.measure(line) })
+		}
+	}
+	return cmp.Or(group.Wait(), ctx.Err())
+}
+
+func (c *effortCache) measure(line *pack.Line) error {
+	hash := line.Board.Hash()
+	known, _ := c.byBoard.Load(hash)
+	if effort, found := known.(gate.Effort); found {
+		line.MeanMoves, line.MeanThreeSlots = effort.Moves, effort.ThreeSlots
+		return nil
+	}
+	if err := measureEffort(line); err != nil {
+		return err
+	}
+	c.byBoard.Store(hash, gate.Effort{Moves: line.MeanMoves, ThreeSlots: line.MeanThreeSlots})
+	return nil
+}

@@ -1,0 +1,48 @@
+package levels
+
+import (
+	"cmp"
+	"fmt"
+	"io/fs"
+
+	"github.com/tirada/tirada/internal/kinds/levels/pack"
+	"github.com/tirada/tirada/internal/kinds/options"
+	"github.com/tirada/tirada/internal/problem"
+	"github.com/tirada/tirada/pkg/engine"
+	"github.com/tirada/tirada/pkg/engine/mahjong"
+	"github.com/tirada/tirada/pkg/engine/mahjong/gate"
+)
+
+// Find reads or deals the level that a sweep with these options has, or without a
+// number its first. The seed may be empty. Any error is the user's to mend.
+func (o LevelOptions) Find(files fs.FS, seed engine.Seed, number *int) (mahjong.Level, problem.Warnings, error) {
+	var wanted options.Ranges
+	if number != nil {
+		if *number < 0 || *number > pack.MaxNumber || *number == 0 && len(o.Pack) == 0 {
+			return mahjong.Level{}, nil, problem.Invalid("level", "%d is out of range; use 1 to %d", *number, pack.MaxNumber)
+		}
+		wanted = options.RangesOf([]int{*number})
+	}
+	d := drafter{files: files, parameters: parameters{Range: wanted}}
+	if err := d.read(o); err != nil {
+		return mahjong.Level{}, d.warnings, err
+	}
+	first := d.swept[0].First
+	d.Range = options.RangesOf([]int{first})
+	levels, err := newSource(d.parameters, cmp.Or(seed, defaultSeed), d.inputs)
+	if err != nil {
+		return mahjong.Level{}, d.warnings, err
+	}
+	c, err := levels.level(first)
+	if err != nil {
+		return mahjong.Level{}, d.warnings, err
+	}
+	if c.Board != nil {
+		// A wrong stored solution is a good reason to play a board by hand.
+		c.fault = c.Rules.ValidateBoard(c.Board)
+	}
+	if c.fault != nil {
+		err = fmt.Errorf("level %d is invalid: %s", first, c.lineOf(gate.Refuse(c.Level, c.fault)).Reason)
+	}
+	return c.Level, d.warnings, err
+}

@@ -1,0 +1,136 @@
+package levels
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/tirada/tirada/pkg/engine/mahjong"
+	"github.com/tirada/tirada/pkg/render/report"
+)
+
+// allFindings are in the order in which an order stores them and files show them.
+var allFindings = []report.Finding{report.Duplicate, report.OffTarget, report.Changed, report.Outlying}
+
+// parseFindings gives one spelling to a list in any order. It keeps unknown words,
+// for the check of the parameters to refuse.
+func parseFindings(words []string) (findings []report.Finding) {
+	for _, word := range words {
+		findings = append(findings, report.Finding(strings.ToLower(strings.TrimSpace(word))))
+	}
+	slices.SortFunc(findings, func(a, b report.Finding) int { return slices.Index(allFindings, a) - slices.Index(allFindings, b) })
+	return slices.Compact(findings)
+}
+
+func toleranceOf(level mahjong.Level) float64 {
+	return cmp.Or(level.Tolerance, mahjong.DefaultTolerance)
+}
+
+// flagDuplicates marks each valid level whose board an earlier one has.
+func flagDuplicates(levels []report.Level) {
+	first := make(map[uint64]int, len(levels))
+	for i, level := range levels {
+		if level.Verdict == mahjong.Invalid {
+			continue
+		}
+		hash := level.Board.Hash()
+		if number, seen := first[hash]; seen {
+			levels[i].DuplicateOf = &number
+		} else {
+			first[hash] = level.Number
+		}
+	}
+}
+
+// A remark is a finding about one level, in words.
+type remark struct {
+	finding report.Finding
+	words   string
+}
+
+func (r remark) String() string { return fmt.Sprintf("%s: %s", r.finding, r.words) }
+
+// remarksOn returns each level's findings, by its number. A level that was removed
+// since an earlier sweep has one too.
+func (p *plan) remarksOn(sweep report.Sweep) map[int][]remark {
+	remarks := make(map[int][]remark)
+	add := func(level int, finding report.Finding, words string) {
+		remarks[level] = append(remarks[level], remark{finding, words})
+	}
+	for _, level := range sweep.Levels {
+		if level.DuplicateOf != nil {
+			add(level.Number, report.Duplicate, fmt.Sprintf("the same board as level %d", *level.DuplicateOf))
+		}
+		if level.OffTarget() {
+			add(level.Number, report.OffTarget, describeMiss(level.WinRate(), level.Target))
+		}
+	}
+	if sweep.Comparison != nil {
+		for _, change := range sweep.Comparison.Changes {
+			add(change.Level, report.Changed, change.What)
+		}
+	}
+	for _, level := range sweep.Levels {
+		if words := p.describeStrays(level); words != "" {
+			add(level.Number, report.Outlying, words)
+		}
+	}
+	return remarks
+}
+
+func describeMiss(rate, target float64) string {
+	return fmt.Sprintf("a win rate of %s for a target of %s", formatRate(rate), formatRate(target))
+}
+
+func (p *plan) describeStrays(level report.Level) string {
+	var parts []string
+	switch {
+	case level.Outlier && level.Target > 0 && !p.followsCurve():
+		parts = append(parts, describeMiss(level.WinRate(), level.Target))
+	case level.Outlier:
+		parts = append(parts, fmt.Sprintf("a win rate of %s among neighbours of %s", formatRate(level.WinRate()), formatRate(level.Neighbours)))
+	}
+	nouns := map[report.Measure]string{report.Moves: "moves", report.ThreeSlots: "three-slot moments"}
+	for _, s := range level.Strays {
+		if s.Measure != report.WinRate {
+			parts = append(parts, fmt.Sprintf("%s %s among neighbours of %s", formatMean(s.Value), nouns[s.Measure], formatMean(s.Neighbours)))
+		}
+	}
+	return strings.Join(parts, ", ")
+}
+
+// A failure is why a level stops a release.
+type failure struct {
+	level int
+	// cause is the verdict, or else the first finding that the sweep fails on.
+	cause string
+	// sentence names the level, and reason does not.
+	sentence, reason string
+}
+
+// failuresOf returns a failure for each level that has one, in order.
+func failuresOf(sweep report.Sweep, remarks map[int][]remark) []failure {
+	byLevel := make(map[int]failure)
+	for number, all := range remarks {
+		if fatal := slices.DeleteFunc(slices.Clone(all), func(r remark) bool { return !slices.Contains(sweep.FailOn, r.finding) }); len(fatal) > 0 {
+			reason := joinRemarks(fatal)
+			byLevel[number] = failure{number, string(fatal[0].finding), fmt.Sprintf("level %d fails on %s", number, reason), reason}
+		}
+	}
+	for _, level := range sweep.Levels {
+		if hasFailed(level) {
+			byLevel[level.Number] = failure{level.Number, string(level.Verdict), fmt.Sprintf("level %d is %s: %s", level.Number, level.Verdict, level.Reason), level.Reason}
+		}
+	}
+	return slices.SortedFunc(maps.Values(byLevel), func(a, b failure) int { return cmp.Compare(a.level, b.level) })
+}
+
+func joinRemarks(remarks []remark) string {
+	parts := make([]string, len(remarks))
+	for i, r := range remarks {
+		parts[i] = r.String()
+	}
+	return strings.Join(parts, "; ")
+}

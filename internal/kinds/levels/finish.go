@@ -1,0 +1,130 @@
+package levels
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/tirada/tirada/pkg/engine/mahjong/gate"
+
+	"github.com/tirada/tirada/internal/kinds/levels/pack"
+	"github.com/tirada/tirada/internal/problem"
+	"github.com/tirada/tirada/internal/storage/orders"
+	"github.com/tirada/tirada/pkg/engine/mahjong"
+	"github.com/tirada/tirada/pkg/jobs"
+	"github.com/tirada/tirada/pkg/render/report"
+)
+
+func (p *plan) Finish(ctx context.Context, batches []jobs.Batch) (jobs.Outcome, error) {
+	items := itemsOf(batches)
+	lines, err := p.measuredLines(ctx, items)
+	switch {
+	case err != nil:
+		return jobs.Outcome{}, err
+	case len(lines) != len(p.source.numbers()):
+		return jobs.Outcome{}, jobs.Final(fmt.Errorf("the sweep has %d levels and its batches hold %d", len(p.source.numbers()), len(lines)))
+	case p.Compare != "" && p.earlier == nil:
+		return jobs.Outcome{}, jobs.Final(problem.Invalid("compare", "the order came without the %s of order %s", tableFile, p.Compare))
+	}
+	sweep, changes := p.sweepOf(lines)
+
+	files := map[string][]byte{packFile: appendLines(nil, items), tableFile: p.encodeTable(sweep.Levels, lines)}
+	if p.Compare != "" {
+		files[changesFile] = p.encodeChanges(changes)
+	}
+	if p.extended {
+		files[outliersFile] = encodeOutliers(sweep.Levels)
+	}
+	if p.PackFormat == objectsFormat {
+		if files[objectsFile], err = pack.Objects(lines, p.source.origin(), p.Units); err != nil {
+			return jobs.Outcome{}, err
+		}
+	}
+	if files[junitFile], err = p.encodeJUnit(sweep); err != nil {
+		return jobs.Outcome{}, err
+	}
+	if files[reportFile], err = report.Render(ctx, sweep); err != nil {
+		return jobs.Outcome{}, err
+	}
+	return jobs.Outcome{Files: files, Summary: p.summarise(sweep), Rejected: !sweep.Passed()}, nil
+}
+
+var _ orders.Supplementer = (*plan)(nil)
+
+// Supplement makes outliers.csv for an order of engine 1, whose workers may know
+// neither that file nor a level's mean effort.
+func (p *plan) Supplement(ctx context.Context, batches []jobs.Batch) (map[string][]byte, string, error) {
+	if p.extended {
+		return nil, "", nil
+	}
+	lines, err := p.measuredLines(ctx, itemsOf(batches))
+	if err != nil {
+		return nil, "", err
+	}
+	sweep, _ := p.sweepOf(lines)
+	return map[string][]byte{outliersFile: encodeOutliers(sweep.Levels)}, p.summariseEffort(sweep), nil
+}
+
+// measuredLines reads items, and gives them their means if the workers have not.
+func (p *plan) measuredLines(ctx context.Context, items []jobs.Item) ([]pack.Line, error) {
+	lines, err := parseLines(ctx, items)
+	if err != nil || p.extended {
+		return lines, err
+	}
+	return lines, p.efforts.fill(ctx, lines)
+}
+
+func itemsOf(batches []jobs.Batch) (items []jobs.Item) {
+	for _, batch := range batches {
+		items = append(items, batch.Items...)
+	}
+	return items
+}
+
+func parseLines(ctx context.Context, items []jobs.Item) (_ []pack.Line, err error) {
+	lines := make([]pack.Line, len(items))
+	for i, item := range items {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		if lines[i], err = pack.ParseLine(item); err != nil {
+			return nil, jobs.Final(fmt.Errorf("line %d of the pack: %w", i+1, err))
+		}
+	}
+	return lines, nil
+}
+
+// sweepOf returns the struct of which the summary and the final files are views.
+func (p *plan) sweepOf(lines []pack.Line) (report.Sweep, []change) {
+	sweep := report.Sweep{Name: string(p.order.Name), Date: p.order.Date, Source: p.source.String(), FailOn: p.FailOn}
+	for _, line := range lines {
+		sweep.Levels = append(sweep.Levels, report.Level{Result: p.withTarget(line.Result), Redealt: line.Redealt})
+	}
+	flagOutliers(sweep.Levels, lines, p.Stray)
+	flagDuplicates(sweep.Levels)
+	if p.earlier == nil {
+		return sweep, nil
+	}
+	changes := p.compare(sweep.Levels)
+	sweep.Comparison = describeChanges(string(p.Compare), changes)
+	return sweep, changes
+}
+
+// curveTolerance is wider than a plan's, since the generator follows its own line
+// with fewer games.
+const curveTolerance = 0.15
+
+// followsCurve reports whether the levels are aimed at the generator's straight line.
+func (p *plan) followsCurve() bool {
+	_, fromPack := p.order.Inputs[packInput]
+	_, hasPlan := p.order.Inputs[planInput]
+	return !fromPack && !hasPlan
+}
+
+// withTarget gives a level on the generator's line the target that it was aimed at.
+// The pack and levels.csv do not show that, and it has no part in finding outliers.
+func (p *plan) withTarget(result gate.Result) gate.Result {
+	if p.followsCurve() {
+		result.Target, result.Tolerance = mahjong.CurveTarget(result.Number), curveTolerance
+	}
+	return result
+}

@@ -1,0 +1,156 @@
+package levels
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/tirada/tirada/internal/kinds/levels/pack"
+	"github.com/tirada/tirada/internal/kinds/options"
+	"github.com/tirada/tirada/internal/problem"
+	"github.com/tirada/tirada/pkg/engine/mahjong"
+	"github.com/tirada/tirada/pkg/engine/mahjong/gate"
+	"github.com/tirada/tirada/pkg/render/report"
+)
+
+// A redealChoice says which levels to deal again.
+type redealChoice struct {
+	Failed    bool           `json:"failed,omitzero"`
+	Outlying  bool           `json:"outlying,omitzero"`
+	OffTarget bool           `json:"off_target,omitzero"`
+	Levels    options.Ranges `json:"levels,omitzero"`
+}
+
+func parseRedeal(words []string) (c redealChoice, _ error) {
+	var numbers []string
+	for _, word := range words {
+		switch word = strings.ToLower(strings.TrimSpace(word)); {
+		case word == "failed":
+			c.Failed = true
+		case word == string(report.Outlying):
+			c.Outlying = true
+		case word == string(report.OffTarget):
+			c.OffTarget = true
+		case word == "" || strings.ContainsFunc(word, unicode.IsLetter):
+			return c, problem.Invalid("redeal", "unknown value %.40q; use failed, outlying, off-target, or levels such as 5,9-12", word)
+		default:
+			numbers = append(numbers, word)
+		}
+	}
+	if len(numbers) == 0 {
+		return c, nil
+	}
+	err := c.Levels.UnmarshalText([]byte(strings.Join(numbers, ",")))
+	return c, problem.In("redeal", err)
+}
+
+func (c redealChoice) isZero() bool { return !c.goesByFindings() && c.Levels == nil }
+
+func (c redealChoice) goesByFindings() bool { return c.Failed || c.Outlying || c.OffTarget }
+
+// leftUnmended reports whether a swept level still has what it was chosen for.
+func (c redealChoice) leftUnmended(level report.Level) bool {
+	return c.Levels.Has(level.Number) && !level.Redealt || c.Failed && hasFailed(level) ||
+		c.OffTarget && level.OffTarget() || c.Outlying && level.Redealt && len(level.Strays) > 0
+}
+
+const (
+	// redealTries is how many deals are judged for one that has no finding.
+	redealTries = 4
+	// redealSight is how many levels on each side are judged to find a level's
+	// neighbours, so that a pack in which nearly all fail is not judged in every job.
+	redealSight = 200
+)
+
+// mend returns a level's line after any new deal that the order asks for. Whether it
+// is outlying, and how hard to make it, follow from its neighbours as they came.
+func (p *plan) mend(ctx context.Context, index int, old judged) (pack.Line, error) {
+	solved := old.line.Verdict == mahjong.Solved
+	chosen := p.Redeal.Levels.Has(old.Number) || p.Redeal.Failed && !solved || p.Redeal.OffTarget && solved && p.withTarget(old.line.Result).OffTarget()
+	if !chosen && !(p.Redeal.Outlying && solved) {
+		return old.line, nil
+	}
+	around, err := p.neighbourhoodOf(ctx, index, old.Target > 0)
+	if err != nil || !chosen && len(around.strays(measuresOf(old.line), p.Stray)) == 0 {
+		return old.line, err
+	}
+
+	best, fewest := old.line, math.MaxInt
+	for c, try := old.candidate, 0; try < redealTries && fewest > 0; try++ {
+		if c, err = p.source.redeal(c, around.usualWinRate()); err != nil {
+			return old.unmended(err), nil
+		}
+		dealt, err := p.judge(ctx, c)
+		if err != nil {
+			return pack.Line{}, err
+		}
+		faults := len(around.strays(measuresOf(dealt.line), p.Stray))
+		if p.withTarget(dealt.line.Result).OffTarget() {
+			faults++
+		}
+		if dealt.line.Verdict == mahjong.Solved && faults < fewest && (!solved || !slices.Equal(c.Board, old.Board)) {
+			best, fewest = dealt.line, faults
+			best.Redealt = true
+		}
+	}
+	return best, nil
+}
+
+// unmended returns the line of a level that cannot be dealt again, with the cause.
+func (j judged) unmended(cause error) pack.Line {
+	if j.line.Verdict == mahjong.Solved || errors.Is(cause, errMissing) {
+		return j.line
+	}
+	line, why := j.line, j.lineOf(gate.Result{Reason: cause.Error()}).Reason
+	if why == line.Reason {
+		line.Reason += "; no deal can mend that"
+	} else if longer := fmt.Sprintf("%s; no deal can mend it, since %s", line.Reason, why); len(longer) <= maxReasonBytes {
+		line.Reason = longer
+	}
+	return line
+}
+
+// usualWinRate returns the median of the neighbours as a target, or 0 if there are none.
+func (n neighbourhood) usualWinRate() float64 {
+	wins := slices.Sorted(slices.Values(n.wins()))
+	if len(wins) == 0 {
+		return 0
+	}
+	return float64(max(wins[len(wins)/2], 1)) / gate.Plays
+}
+
+func (p *plan) neighbourhoodOf(ctx context.Context, index int, planned bool) (n neighbourhood, err error) {
+	reach := neighbourReach
+	if planned {
+		reach = peerReach
+	}
+	if n.before, err = p.solvedFrom(ctx, index, -1, reach); err != nil {
+		return n, err
+	}
+	slices.Reverse(n.before)
+	n.after, err = p.solvedFrom(ctx, index, +1, reach)
+	return n, err
+}
+
+// solvedFrom measures the nearest solved levels on one side of an index, as they came.
+func (p *plan) solvedFrom(ctx context.Context, index, step, count int) (found []measures, _ error) {
+	for distance := 1; distance <= redealSight && len(found) < count; distance++ {
+		other := index + step*distance
+		if other < 0 || other >= len(p.measured) {
+			break
+		}
+		if p.measured[other].Load() == nil {
+			if _, err := p.judgeAt(ctx, other); err != nil {
+				return nil, err
+			}
+		}
+		if m := *p.measured[other].Load(); m != (measures{}) {
+			found = append(found, m)
+		}
+	}
+	return found, nil
+}
