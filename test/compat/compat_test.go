@@ -79,7 +79,9 @@ func TestResume(t *testing.T) {
 			for name, args := range orders {
 				run(t, "producer", slices.Concat(strings.Fields(args), []string{"--order", name, "--out", out})...)
 				run(t, "puzzle", "audit", filepath.Join(out, name))
-				if diff := cmp.Diff(dataOf(t, stored, name), dataOf(t, out, name)); diff != "" {
+				resumed := dataOf(t, out, name)
+				delete(resumed, "outliers.csv") // The collector that completes a sweep adds it.
+				if diff := cmp.Diff(dataOf(t, stored, name), resumed); diff != "" {
 					t.Errorf("order %s ended with other data (-stored +resumed):\n%s", name, diff)
 				}
 			}

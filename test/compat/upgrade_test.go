@@ -3,6 +3,7 @@ package compat
 import (
 	"encoding/json"
 	"fmt"
+	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -40,6 +41,9 @@ func TestDefaultOrdersRunOnReleasedWorkers(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			args := slices.Concat(tc.args, []string{"--order", name, "--nats", url, "--timeout", patience.String()})
 			rig.Start(t, rig.Cmd{Path: tc.producer(t, "producer"), Args: args, Dir: rig.Root(t)}).Succeed(patience)
+			if _, err := os.Stat(filepath.Join(dir, "out", name, "outliers.csv")); name == "levels" && err != nil {
+				t.Error(err)
+			}
 			for _, auditor := range []version{current, released} {
 				rig.Start(t, rig.Cmd{Path: auditor(t, "puzzle"), Args: []string{"audit", filepath.Join("out", name)}, Dir: dir}).Succeed(patience)
 			}

@@ -26,8 +26,8 @@ type margin struct{ percent, plus int }
 // The margins of effort, in tenths. Effort grows with a board's size, and in leaps
 // with its difficulty, so only a multiple means much.
 var (
-	movesMargin      = margin{percent: 200, plus: 400}
-	threeSlotsMargin = margin{percent: 250, plus: 100}
+	movesMargin      = margin{percent: 175, plus: 300}
+	threeSlotsMargin = margin{percent: 200, plus: 20}
 )
 
 // separates compares two sums of n values each.
