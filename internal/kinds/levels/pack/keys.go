@@ -78,8 +78,8 @@ const (
 // findSweepKey returns the sweep's key that a key is, after a prefix.
 func findSweepKey(prefix, key string) (sweepKey, bool) {
 	name, prefixed := strings.CutPrefix(key, prefix)
-	i := slices.IndexFunc(sweepKeys, func(k sweepKey) bool { return strings.EqualFold(k.name, name) })
-	if !prefixed || i < 0 {
+	i := slices.IndexFunc(sweepKeys, func(k sweepKey) bool { return prefixed && strings.EqualFold(k.name, name) })
+	if i < 0 {
 		return sweepKey{}, false
 	}
 	return sweepKeys[i], true
@@ -97,7 +97,7 @@ func withLineKeys(level object) object {
 			}
 			continue
 		}
-		if k, found := findSweepKey("", m.key); found && (!k.fits(m.value) || k.measured && !swept || level.has(sweepPrefix+k.name)) {
+		if k, found := findSweepKey("", m.key); found && (!k.fits(m.value) || k.measured && !swept || hasPrefixed(level, k.name)) {
 			m.key = ownPrefix + m.key
 		}
 		renamed = append(renamed, m)
@@ -105,10 +105,18 @@ func withLineKeys(level object) object {
 	return renamed
 }
 
+// hasPrefixed reports whether a sweep has left a key's name to the studio.
+func hasPrefixed(level object, name string) bool {
+	return slices.ContainsFunc(level, func(m member) bool {
+		k, found := findSweepKey(sweepPrefix, m.key)
+		return found && k.name == name
+	})
+}
+
 func wasSwept(level object) bool {
 	verdicts := []mahjong.Verdict{mahjong.Solved, mahjong.Unsolvable, mahjong.Undecided, mahjong.Invalid}
 	return slices.Contains(verdicts, mahjong.Verdict(stringOf(level.get("verdict")))) ||
-		level.has(sweepPrefix+"verdict") || level.has("verdict") && level.has("three_slots")
+		hasPrefixed(level, "verdict") || level.has("verdict") && level.has("three_slots")
 }
 
 // withStudioKeys reverses [withLineKeys].
@@ -127,7 +135,7 @@ func withStudioKeys(level object) object {
 		}
 		// Where the sweep has nothing to say, null shows whose the other key is.
 		if k.fits(m.value) && !level.has(k.name) {
-			renamed.set(sweepPrefix+k.name, "null")
+			renamed = append(renamed, member{sweepPrefix + k.name, "null"})
 		}
 	}
 	return renamed

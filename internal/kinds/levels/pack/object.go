@@ -81,13 +81,17 @@ func (o object) get(key string) string {
 
 func (o object) has(key string) bool { return o.index(key) >= 0 }
 
-// set leaves a key that is there in its place and its spelling.
+// set leaves a key that is there in its place and its spelling, and there once.
 func (o *object) set(key, value string) {
-	if i := o.index(key); i >= 0 {
-		(*o)[i].value = value
-	} else {
+	i := o.index(key)
+	if i < 0 {
 		*o = append(*o, member{key, value})
+		return
 	}
+	(*o)[i].value = value
+	before := (*o)[:i:i]
+	before.take(key)
+	*o = append(before, (*o)[i:]...)
 }
 
 // take removes a key, and returns what [object.get] would have.

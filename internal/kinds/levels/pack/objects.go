@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/tidwall/gjson"
 )
 
 // Objects returns a sweep as one JSON object, {"levels":[…]}, in which each tile
@@ -39,6 +41,9 @@ func Objects(lines []Line, from Pack, units Units) ([]byte, error) {
 
 // wrap gives each level a line of its own, so that two packs can be compared by line.
 func wrap(keys object, levelsKey string, levels []string) string {
+	if keys.has(levelsKey) { // As when packs of two studios are joined.
+		levelsKey = "levels"
+	}
 	empty := append(slices.Clone(keys), member{levelsKey, "[]"}).String()
 	return strings.TrimSuffix(empty, "]}") + "\n" + strings.Join(levels, ",\n") + "\n]}\n"
 }
@@ -51,12 +56,15 @@ func asObject(line Line, entry Entry, units Units) (object, error) {
 	}
 	level := entry.keys()
 	for _, k := range sweepKeys {
-		if !found.has(k.name) && (k.measured || k.name == "rules" || k.name == "pack_keys") {
+		// Unity writes every field, so a level may have an empty tag or a target of 0.
+		given := gjson.Parse(level.get(k.name))
+		isBlank := !k.measured && given.Type != gjson.JSON && given.Str == "" && given.Num == 0
+		if !found.has(k.name) && !isBlank && k.name != "skeleton" && k.name != "tile_keys" {
 			level.take(k.name)
 		}
 	}
 	for _, m := range found {
-		// The line has a name that may have been cut.
+		// A line has the number of "level_007", and a name that may have been cut.
 		if keepsOwn := (m.key == "level" || m.key == "skeleton") && stringOf(level.get(m.key)) != ""; !keepsOwn {
 			level.set(m.key, m.value)
 		}

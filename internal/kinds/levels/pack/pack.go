@@ -5,6 +5,7 @@ package pack
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/tirada/tirada/internal/problem"
 	"github.com/tirada/tirada/pkg/engine/mahjong"
@@ -72,7 +73,7 @@ func (p *Pack) addKeys(place string, keys object) {
 	earlier := object(p.Keys)
 	for _, m := range keys {
 		switch first := earlier.get(m.key); {
-		case isLevelsKey(m.key) && isArray(m.value):
+		case strings.EqualFold(m.key, "levels") && isArray(m.value):
 			// It would be taken for the list of levels when the pack is written.
 			p.Keys = append(p.Keys, member{ownPrefix + m.key, m.value})
 		case first == "":

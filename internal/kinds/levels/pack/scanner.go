@@ -119,20 +119,16 @@ func (s *scanner) addValue(text string) error {
 	return nil
 }
 
-// levelsKeys has "items" for the wrapper that many Unity projects put around a list.
-var levelsKeys = []string{"levels", "items"}
-
-func isLevelsKey(key string) bool { return strings.EqualFold(key, levelsKeys[0]) }
-
 // levelsIn returns a wrapper's list of levels, or nothing if keys is not a wrapper.
+// Many Unity projects call the list "Items", but a level may have items of its own.
 func levelsIn(keys object) member {
-	if isLevel := keys.has("level") && keys.has("tiles"); isLevel {
-		return member{}
-	}
-	for _, name := range levelsKeys {
-		// A level may have "items" of its own.
-		mayWrap := name == "levels" || !keys.has("tiles") && !keys.has("level")
-		if i := keys.index(name); mayWrap && i >= 0 && isArray(keys[i].value) {
+	for _, name := range []string{"levels", "items"} {
+		i := keys.index(name)
+		if i < 0 || !isArray(keys[i].value) {
+			continue
+		}
+		holdsLevels := objectOf(gjson.Get(keys[i].value, "0").Raw).has("tiles")
+		if holdsLevels || name == "levels" && !keys.has("tiles") && !keys.has("level") {
 			return keys[i]
 		}
 	}

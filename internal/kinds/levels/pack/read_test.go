@@ -1,0 +1,126 @@
+package pack
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/tirada/tirada/pkg/engine/mahjong"
+)
+
+const unnumbered = "\uFEFF{\r\n  " + pair + "\r\n}"
+
+func numbersOf(p Pack) (numbers []int) {
+	for _, entry := range p.Entries {
+		numbers = append(numbers, entry.Number)
+	}
+	return numbers
+}
+
+func TestFoldersAndSeveralPacks(t *testing.T) {
+	files := folder(
+		"Levels/Level_010.json", unnumbered,
+		"Levels/Level_010.json.meta", "fileFormatVersion: 2",
+		"Levels/Level_2.JSON", unnumbered,
+		"Levels/.DS_Store", "\x00",
+		"Levels/hard/world2-31.json", unnumbered,
+		"Levels/hard/boss_1.json", `{"id":99,`+pair+`}`,
+		"Levels/settings.json", `{"music":true}`,
+		"Levels/notes.txt", "to do",
+		"Levels/level_5.png", "\x89PNG",
+		"a.json", `{"version":1,"theme":"sea","Levels":[`+first+`]}`,
+		"b.json", `{"version":2,"levels":[`+second+`]}`,
+	)
+	p := must(Read(files, Halves, "Levels", "a.json", "b.json"))(t)
+	stored := must(Parse("pack", p.Text, Reading{Keep: true}))(t)
+	if want := []int{10, 2, 99, 31, 7, 0}; !slices.Equal(numbersOf(p), want) || !slices.Equal(numbersOf(stored), want) {
+		t.Errorf("the levels are %v, and %v when stored; want %v", numbersOf(p), numbersOf(stored), want)
+	}
+	lines, _ := sweep(t, stored)
+	if got, want := objects(t, lines, stored, Halves), `{"version":1,"theme":"sea","Levels":[`+"\n"; !strings.HasPrefix(got, want) {
+		t.Errorf("the pack starts as %.50s, want %s", got, want)
+	}
+	wants := []string{
+		"world2-31.json: its level has no number, and was given 31",
+		"left out what is not a level: Levels/level_5.png, Levels/notes.txt, Levels/settings.json",
+		`b.json: its key "version" is "2", but an earlier pack has "1", which is kept`,
+	}
+	if len(p.Warnings) != len(wants) {
+		t.Fatalf("the warnings are %v", p.Warnings)
+	}
+	for i, want := range wants {
+		if !strings.Contains(p.Warnings[i].String(), want) {
+			t.Errorf("got %s, want %s", p.Warnings[i], want)
+		}
+	}
+}
+
+func TestFaultsInAFolder(t *testing.T) {
+	for want, files := range map[string][]string{
+		"L: the folder holds no levels":                {"L/1.json.meta", "x"},
+		"L/b/1.json: level 1 is in L/a/1.json too":     {"L/a/1.json", unnumbered, "L/b/1.json", unnumbered},
+		`L/boss.json:1: there is no "level" number`:    {"L/1.json", unnumbered, "L/boss.json", unnumbered},
+		"L/2.json:1: the pack is cut short":            {"L/1.json", unnumbered, "L/2.json", `{"til`},
+		"L/boss.json:1: the pack is cut short":         {"L/1.json", unnumbered, "L/boss.json", `{"til`},
+		"L/2.json: the pack has no levels":             {"L/1.json", unnumbered, "L/2.json", ""},
+		"only a file's only level can take its number": {"L/1.json", unnumbered + second},
+	} {
+		if _, err := Read(folder(files...), Halves, "L"); !strings.Contains(fmt.Sprint(err), want) {
+			t.Errorf("got %v, want %s", err, want)
+		}
+	}
+}
+
+func TestWhatLooksWrongIsSaid(t *testing.T) {
+	for _, test := range []struct {
+		units        Units
+		fields, want string
+	}{
+		{Halves, `"tiles":[[0,0,0,1],[1,0,0,1]]`, "in 1 of 1 levels the tiles overlap or lie between units"},
+		{Halves, `"tiles":[[0,0,0,1],[2.5,0,0,1]]`, "use units tiles"},
+		{Halves, `"tiles":[[0,0,0,1],[0,0,0,1]]`, ""},
+		{Halves, pair, ""},
+		{Tiles, pair, "use units halves"},
+		{Tiles, `"tiles":[[0,0,0,1],[1,0,0,1]]`, ""},
+		{Tiles, `"tiles":[[0,0,0,1],[2.5,0,0,1]]`, ""},
+		{Halves, `"tiles":[[0,0,0,1],[0,0,-1,1]]`, "z only goes down from 0"},
+		{Halves, pair + `,"moves":30`, `yours is "own_moves" in pack.jsonl, and the sweep's is "tirada_moves" in pack.json`},
+		{Halves, pair + `,"rules":{"match":4}`, `its key "rules"`},
+	} {
+		got := read(t, test.units, `{"level":1,`+test.fields+"}").Warnings
+		if (len(got) == 0) != (test.want == "") || !strings.Contains(fmt.Sprint(got), test.want) {
+			t.Errorf("%s in %s gives %v, want %q", test.fields, test.units, got, test.want)
+		}
+	}
+}
+
+func TestOnlyAPlainPackMayGoToEngine1(t *testing.T) {
+	_, swept := sweep(t, read(t, Halves, second))
+	for text, want := range map[string]bool{
+		second: true, "[" + second + "]": true, swept: true, `{"Level":1.0,"Tiles":[[0,0,0,1]]}`: true,
+		first: false, `{"id":1,` + pair + `}`: false, `{"levels":[` + second + `]}`: false, `{"level":"1",` + pair + `}`: false,
+		`{"level":1,"moves":3,` + pair + `}`: false, `{"level":1,"tiles":[[0,0,0,"a"]]}`: false, `{"level":1,"tiles":[[0,0,0]]}`: false,
+	} {
+		if got := read(t, Halves, text).Plain; got != want {
+			t.Errorf("%s: plain is %v", text, got)
+		}
+	}
+	if read(t, Tiles, second).Plain {
+		t.Error("a pack in whole tiles is called plain")
+	}
+}
+
+func TestRulesAndGoalsAreRecorded(t *testing.T) {
+	const aim = `"target":0.35,"tolerance":0.05,"tag":"boss",`
+	p := read(t, Halves, `{"id":1,`+aim+`"rules":{"match":3,"free":"cover"},"tiles":[[0,0,0,1],[2,0,0,1],[4,0,0,1]]}`)
+	lines, text := sweep(t, p)
+	if want := aim + `"rules":{"tray":7,"slots":3,"match":3,"rule":"tray","free":"cover"}`; lines[0].Verdict != mahjong.Solved || !strings.Contains(text, want) {
+		t.Errorf("got %s, want %s", text, want)
+	}
+	lines[0].Player = mahjong.Careful
+	again := read(t, Halves, objects(t, lines, p, Halves))
+	if !slices.Equal(again.Rules, []mahjong.Rules{{Match: 3, Free: mahjong.ByCover}}) || !slices.Equal(again.Players, []mahjong.Player{mahjong.Careful}) {
+		t.Errorf("the pack records %v and %v", again.Rules, again.Players)
+	}
+}
