@@ -4,14 +4,21 @@ import (
 	"context"
 	"errors"
 
+	"github.com/tirada/tirada/internal/phrase"
 	"github.com/tirada/tirada/internal/problem"
 	"github.com/tirada/tirada/pkg/engine/bingo"
 	"github.com/tirada/tirada/pkg/jobs"
 	"github.com/tirada/tirada/pkg/render/sheets"
 )
 
+// maxCardsPerPDF keeps a PDF with barcodes well inside [jobs.MaxPayload].
+var maxCardsPerPDF = batchLimit.Max * bingo.CardsPerSeries
+
 func (s *spec) newPrinter(inputs jobs.Inputs) (*sheets.Printer, error) {
 	run := s.run
+	if perPiece := s.CardsPerPiece(); min(run.PerFile, run.Serials)*s.Games()*perPiece > maxCardsPerPDF {
+		return nil, problem.Invalid("batch", "a PDF holds up to %s cards; with %d on a piece, use up to %d", phrase.Grouped(maxCardsPerPDF), perPiece, maxCardsPerPDF/perPiece)
+	}
 	for _, f := range designFiles {
 		if file, ok := inputs[f.input]; ok {
 			if err := f.parse(&run, file); err != nil {

@@ -22,7 +22,7 @@ type Selection struct {
 
 // A Reprint is sheets of a stored order, exactly as they were.
 type Reprint struct {
-	// Sheets has the number of each page's sheet.
+	// Sheets has the number of each sheet, which is two pages if it has a back.
 	Sheets []int
 	PDF    []byte
 }
@@ -46,7 +46,7 @@ func PrintAgain(ctx context.Context, order *orders.Order, selection Selection) (
 
 // sheets returns the sheets that were asked for, in order and each once.
 func (s Selection) sheets(run *sheets.Run) ([]int, error) {
-	whole, most := run.Whole(), max(batchLimit.Max/run.SeriesPerSheet, run.File(1).Sheets.Len())
+	whole, most := run.Whole(), max(min(batchLimit.Max, maxCardsPerPDF/run.CardsPerPiece())/run.SeriesPerSheet, run.File(1).Sheets.Len())
 	option, list, within := problem.Option("sheets"), s.Sheets, whole.Sheets
 	sheetsOf := func(sheet int) sheets.Range { return sheets.Range{First: sheet, Last: sheet} }
 	switch {

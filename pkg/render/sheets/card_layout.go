@@ -36,12 +36,14 @@ type cardLayout struct {
 // cardStrips has the sizes of the parts around a card's grid.
 type cardStrips struct {
 	border, caption, band, imprint, bars render.Length
+	// extra widens the border on the left and on the right.
+	extra render.Length
 	// side is the width of a caption that lies beside the grid.
 	side render.Length
 }
 
-// headFifths is the height of the heads, in fifths of a square.
-const headFifths = 4
+// headTenths is the height of the heads, in tenths of a square.
+const headTenths = 7
 
 func (s *pieceLayout) stripsOf(l *look, captionBeside bool) (strips cardStrips) {
 	strips.caption, strips.band = s.scaled(5*mm), s.scaled(7*mm/2)
@@ -82,14 +84,18 @@ func (s *pieceLayout) layOutCard(l *look, room render.Rect, captionBeside bool) 
 	}
 	var heads render.Length
 	if l.hasHeads() {
-		heads = headFifths
+		heads = headTenths
 	} else {
 		around.Height += strips.border
 	}
-	square := l.squareWithin(render.Paper{Width: (room.W - around.Width) / columns, Height: (room.H - around.Height) * 5 / (5*rows + heads)})
-	s.numberSize, heads = l.numberSizeIn(square), square.Height*heads/5
+	square := l.squareWithin(render.Paper{Width: (room.W - around.Width) / columns, Height: (room.H - around.Height) * 10 / (10*rows + heads)})
+	s.numberSize, heads = l.numberSizeIn(square), square.Height*heads/10
 
-	s.card = render.Rect{W: around.Width + columns*square.Width, H: around.Height + heads + rows*square.Height}
+	if l.isBold() {
+		// The border takes up some of the width that the squares leave over.
+		strips.extra = max(0, min((room.W-around.Width-columns*square.Width)/2, s.scaled(4*mm)))
+	}
+	s.card = render.Rect{W: around.Width + 2*strips.extra + columns*square.Width, H: around.Height + heads + rows*square.Height}
 	s.card.X, s.card.Y = room.X+(room.W-s.card.W)/2, room.Y+(room.H-s.card.H)/2
 	if l.isBold() {
 		s.divideBold(strips, heads)
@@ -134,8 +140,8 @@ func (s *cardLayout) dividePlain(strips cardStrips, heads render.Length) {
 
 func (s *cardLayout) divideBold(strips cardStrips, heads render.Length) {
 	s.panel = s.card
-	cutLeft(&s.panel, strips.border)
-	cutRight(&s.panel, strips.border)
+	cutLeft(&s.panel, strips.border+strips.extra)
+	cutRight(&s.panel, strips.border+strips.extra)
 	if heads > 0 {
 		s.heads, s.band = cutTop(&s.panel, heads), cutBottom(&s.panel, strips.band)
 	} else {

@@ -12,7 +12,7 @@ func (t *textFitter) heads(game int) (letters []textLine) {
 	for column, letter := range "BINGO" {
 		box := t.layout.square(0, column)
 		box.Y, box.H = t.layout.heads.Y, t.layout.heads.H
-		line := t.fitUpTo("paper", string(letter), box, bold(), min(box.H*95/100, t.layout.numberSize*5/4), render.Centre)
+		line := t.fitUpTo("paper", string(letter), box, bold(), min(box.H, t.layout.numberSize*5/4), render.Centre)
 		if t.look.isBold() {
 			line.style.Colour = t.run.Colours[game].contrast()
 		}
