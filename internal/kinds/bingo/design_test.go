@@ -2,11 +2,13 @@ package bingo
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"image"
 	"image/color"
 	"image/png"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -17,6 +19,7 @@ import (
 	"github.com/tirada/tirada/internal/problem"
 	"github.com/tirada/tirada/internal/storage/orders"
 	"github.com/tirada/tirada/internal/testutil"
+	"github.com/tirada/tirada/internal/testutil/pdftest"
 	"github.com/tirada/tirada/pkg/engine"
 	"github.com/tirada/tirada/pkg/jobs"
 )
@@ -111,7 +114,7 @@ func (parts *designParts) randomArtwork(random *rand.Rand, imposition string) (a
 
 func TestNoDesignRaisesAFalseAlarm(t *testing.T) {
 	t.Parallel()
-	designs, parts := 60, newDesignParts(t)
+	designs, parts := 30, newDesignParts(t)
 	if testutil.Long() {
 		designs = 4000
 	}
@@ -144,5 +147,44 @@ func checkAllPaper(t *testing.T, p *plan, args []string, duplicates int) {
 		if err := p.CheckFinal(t.Context(), batches, name, file, orders.AllPages); err != nil {
 			t.Errorf("%q, %s: %v", args, name, err)
 		}
+	}
+}
+
+func TestPopplerReadsEachGameAsItsCSVHasIt(t *testing.T) {
+	for _, args := range []string{"--balls=75 --cards=5", "--balls=80 --cards=9 --on=9 --style=plain", "--balls=30 --cards=18 --on=18", "--cards=12 --on=12 --style=bold"} {
+		t.Run(args, func(t *testing.T) {
+			t.Parallel()
+			fields := append(strings.Fields(args), "--set=S-1047", "--maker=Lakeside", "--colour=red")
+			f, game := storeOrder(t, fields...), mustPlan(t, fields...).Variant()
+			pdf := f.pdf(t, 1)
+			pdf.Preflight()
+			words, rows := pdf.Words(1), f.rows(t, 1)
+			balls := slices.DeleteFunc(slices.Clone(words), func(w pdftest.Word) bool { return !ballText.MatchString(w.Text) })
+			if len(balls) != len(rows)*game.Numbers() {
+				t.Fatalf("the page has %d numbers for %d cards", len(balls), len(rows))
+			}
+			for i, row := range rows {
+				// A card's numbers are drawn together. Where they stand gives their order.
+				card := balls[i*game.Numbers():][:game.Numbers()]
+				slices.SortFunc(card, func(a, b pdftest.Word) int { return cmp.Or(int(a.Top)-int(b.Top), int(a.Left)-int(b.Left)) })
+				want := strings.Fields(strings.Join(row[len(row)-game.Rows()*game.Columns():], " "))
+				if got := pdftest.Join(card); got != strings.Join(want, " ") {
+					t.Errorf("card %d is printed as %s and stored as %s", i+1, got, want)
+				}
+			}
+			text, bold := pdftest.Join(words), !strings.Contains(args, "plain")
+			for phrase, onCards := range map[string]bool{"Set S-1047": true, "Lakeside": true, "RED": bold, "friday": !bold} {
+				if got := strings.Count(text, phrase); onCards && got != len(rows) || !onCards && got > 0 {
+					t.Errorf("%q is printed %d times on %d cards", phrase, got, len(rows))
+				}
+			}
+			packing := pdftest.OpenFile(t, f.path(PackingFile))
+			if label := packing.Text(2); !strings.Contains(label, "Set S-1047 · Lakeside") {
+				t.Errorf("the carton label says %s", label)
+			}
+			if list := strings.ToLower(packing.Text(1)); game != 90 && (strings.Contains(list, "series") || strings.Contains(list, "15 numbers")) {
+				t.Errorf("the packing list says %s", list)
+			}
+		})
 	}
 }

@@ -51,6 +51,11 @@ func drawRun(t *rapid.T) Run {
 	run.Language = rapid.SampledFrom([]Language{English, Spanish}).Draw(t, "language")
 	run.FirstSerial = rapid.IntRange(0, maxFirstSerial).Draw(t, "first serial")
 	run.Barcode, run.Proof = rapid.Bool().Draw(t, "barcode"), rapid.Bool().Draw(t, "proof")
+	if rapid.Bool().Draw(t, "another look") {
+		drawCut(t, &run.Design)
+		run.Style, run.SeriesPerSheet = rapid.SampledFrom([]Style{Plain, Bold}).Draw(t, "style"), run.SeriesPerSheet/6+1
+		run.Set, run.Maker, run.PerFile = text("set", 8), text("maker", 20), 6000
+	}
 	return run
 }
 
@@ -98,21 +103,27 @@ func TestWhatIsAcceptedIsLegibleAndNothingOverlaps(t *testing.T) {
 		f := &p.imposition.layout
 		boxesOf := func(lines ...textLine) (boxes []render.Rect) {
 			for _, l := range lines {
+				if l.text == "" {
+					continue
+				}
 				if l.style.Size < smallestText || f.numberSize < smallestNumber {
 					t.Fatalf("%q is %v high, and the numbers %v", l.text, l.style.Size, f.numberSize)
 				}
-				if l.text != "" {
-					boxes = append(boxes, l.box())
-				}
+				boxes = append(boxes, l.box())
 			}
 			return boxes
 		}
 		onFace := boxesOf(append(p.text.perPiece[0], p.text.headSerial)...)
-		for card := range 6 {
+		for card := range run.CardsPerPiece() {
 			onFace = append(onFace, render.Rect{X: f.card.X + f.cardOffset(card).X, Y: f.card.Y + f.cardOffset(card).Y, W: f.card.W, H: f.card.H})
 		}
 		checkApart(t, f.size.Rect().Inset(mm), onFace)
-		onCard := append(boxesOf(append(p.text.perCard[0], p.text.serial, p.text.card, p.text.code)...), f.grid)
+		onCard := boxesOf(append(p.text.perCard[0], p.text.serial, p.text.card, p.text.code, p.text.centre)...)
+		for i := range f.rows * f.columns {
+			if !run.Variant().HasFreeCentre() || i != f.rows*f.columns/2 {
+				onCard = append(onCard, f.square(i/f.columns, i%f.columns))
+			}
+		}
 		if run.Barcode {
 			bars, _ := p.text.barcode.appendBars(nil, render.Point{}, p.cards.format(1)+"-WWWWWW")
 			quiet := quietModules * p.text.barcode.bar.W
