@@ -109,7 +109,11 @@ func (curve Curve) appendPath(b []byte, s pathSyntax) []byte {
 	}
 	start := curve[0]
 	for b = s.move(b, start); len(curve) >= 4; curve = curve[3:] {
-		b = s.curve(b, curve[1], curve[2], curve[3])
+		if curve[0] == curve[1] && curve[2] == curve[3] {
+			b = s.line(b, curve[3])
+		} else {
+			b = s.curve(b, curve[1], curve[2], curve[3])
+		}
 	}
 	if curve[0] == start {
 		b = s.close(b)

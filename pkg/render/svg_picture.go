@@ -24,10 +24,10 @@ func (c *Canvas) artworkSVG(at Point, clip Rect, f FittedArtwork) {
 	c.content = fmt.Appendf(c.content, `<svg x="%s" y="%s" width="%s" height="%s" viewBox="%[1]s %[2]s %[3]s %[4]s">`+"\n",
 		svgNumber(clip.X), svgNumber(clip.Y), svgNumber(clip.W), svgNumber(clip.H))
 	whole := Rect{at.X + f.extent.X, at.Y + f.extent.Y, f.extent.W, f.extent.H}
-	if picture, ok := f.artwork.source.(interface{ preview() *image.CMYK }); ok {
+	if source, ok := f.artwork.source.(*picture); ok {
 		index, known := c.doc.artwork[f.artwork.digest]
 		if !known {
-			index = c.doc.definePicture(picture.preview(), false)
+			index = c.doc.definePicture(source.preview(), false)
 			c.doc.artwork[f.artwork.digest] = index
 		}
 		c.pictureSVG(whole, index)
@@ -80,13 +80,13 @@ func (d *Document) definePicture(inks *image.CMYK, blackOnly bool) int {
 
 // encodePicture keeps flat artwork sharp as a PNG. A photograph would be megabytes
 // as one, and becomes a JPEG.
-func encodePicture(picture image.Image) (file []byte, format string, err error) {
+func encodePicture(screen image.Image) (file []byte, format string, err error) {
 	const largestPNG = 256 << 10
 	var out bytes.Buffer
-	if err := (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&out, picture); err != nil || out.Len() <= largestPNG {
+	if err := (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&out, screen); err != nil || out.Len() <= largestPNG {
 		return out.Bytes(), "png", err
 	}
 	out.Reset()
-	err = jpeg.Encode(&out, picture, &jpeg.Options{Quality: 85})
+	err = jpeg.Encode(&out, screen, &jpeg.Options{Quality: 85})
 	return out.Bytes(), "jpeg", err
 }

@@ -18,9 +18,6 @@ import (
 	"github.com/tirada/tirada/pkg/render"
 )
 
-// alike is the most that two programs' pictures of one page differ.
-const alike = 0.12
-
 func buildSVG(t testing.TB, setup render.Setup, page int, draw func(*render.Document)) []byte {
 	t.Helper()
 	doc := must(render.NewSVGDocument(setup))
@@ -70,20 +67,45 @@ func drawEveryMark(shift render.Length) func(*render.Document) {
 func TestSVGLooksLikeThePDF(t *testing.T) {
 	setup := cardSetup
 	setup.Bleed, setup.CropMarks = 3*mm, true
-	pdf := pdftest.Open(t, build(t, setup, drawEveryMark(0))).Raster(1, 192)
-	svg := pdftest.OpenSVG(t, buildSVG(t, setup, 1, drawEveryMark(0)))
-	drawn := svg.Raster(192, svg.Fonts...)
-	if difference, at := pdf.Difference(drawn); difference > alike || drawn.Rect != pdf.Rect {
-		t.Errorf("an SVG of %v differs from a PDF of %v by %.2f at %v", drawn.Rect, pdf.Rect, difference, at)
-	}
+	file, svg := pdftest.Open(t, build(t, setup, drawEveryMark(0))), pdftest.OpenSVG(t, buildSVG(t, setup, 1, drawEveryMark(0)))
+	svg.LooksLike(file, 1)
+	pdf := file.Raster(1, 192)
 	moved := pdftest.OpenSVG(t, buildSVG(t, setup, 1, drawEveryMark(1))).Raster(192, svg.Fonts...)
-	if difference, _ := pdf.Difference(moved); difference <= alike {
+	if difference, _ := pdf.Difference(moved); difference <= pdftest.Alike {
 		t.Errorf("text that is a point out of place differs by only %.2f", difference)
 	}
 	if testutil.Long() {
-		if difference, at := pdf.Difference(svg.BrowserRaster(liberationserifregular.TTF)); difference > alike {
+		if difference, at := pdf.Difference(svg.BrowserRaster(liberationserifregular.TTF)); difference > pdftest.Alike {
 			t.Errorf("in a browser that has none of its fonts, the SVG differs by %.2f at %v", difference, at)
 		}
+	}
+}
+
+// placeTurned draws artwork upside down, with its left third clipped away.
+func placeTurned(artwork render.FittedArtwork) func(*render.Document) {
+	return func(doc *render.Document) {
+		doc.Page(func(c *render.Canvas) {
+			c.Within(render.Transform{Origin: at(300, 200), Degrees: 180}, func() { c.Artwork(render.Point{}, rect(100, 0, 200, 200), artwork) })
+		})
+	}
+}
+
+func TestSVGShowsPictureArtwork(t *testing.T) {
+	picture := paint(plain(636, 436, color.RGBA{R: 250, G: 200, A: 255}), image.Rect(0, 0, 400, 120), color.RGBA{B: 200, A: 255})
+	draw := placeTurned(fitToCard(t, asPNG(picture)))
+	pdftest.OpenSVG(t, buildSVG(t, cardSetup, 1, draw)).LooksLike(pdftest.Open(t, build(t, cardSetup, draw)), 1)
+
+	photograph := buildSVG(t, cardSetup, 1, placeTurned(fitToCard(t, asJPEG(noise(636, 436)))))
+	if pdftest.OpenSVG(t, photograph); !bytes.Contains(photograph, []byte("data:image/jpeg")) {
+		t.Errorf("a photograph takes %d bytes, and is not a JPEG", len(photograph))
+	}
+}
+
+func TestSVGHasAPlaceholderForPDFArtwork(t *testing.T) {
+	svg := pdftest.OpenSVG(t, buildSVG(t, cardSetup, 1, placeTurned(fitToCard(t, design{content: cornerMark}.file()))))
+	picture := svg.Raster(72, svg.Fonts...)
+	if shown, clipped := picture.Colour(20, 100), picture.Colour(280, 100); shown.R == 255 || clipped.R != 255 || !strings.Contains(strings.Join(svg.Texts, ""), "PDF artwork") {
+		t.Errorf("the placeholder says %q, and is %v where it shows and %v where it is clipped", svg.Texts, shown, clipped)
 	}
 }
 

@@ -22,6 +22,19 @@ func (s *SVG) Raster(dpi int, fonts ...[]byte) Raster {
 	return s.decode(picture, dpi)
 }
 
+// Alike is the greatest [Raster.Difference] between two programs' pictures of a page.
+const Alike = 0.12
+
+// LooksLike fails the test unless the file, in its own fonts, looks like a page of a PDF.
+func (s *SVG) LooksLike(pdf *PDF, page int) {
+	s.t.Helper()
+	const dpi = 192
+	want, got := pdf.Raster(page, dpi), s.Raster(dpi, s.Fonts...)
+	if difference, at := want.Difference(got); difference > Alike || got.Rect != want.Rect {
+		s.t.Errorf("an SVG of %v differs from page %d, of %v, by %.2f at %v", got.Rect, page, want.Rect, difference, at)
+	}
+}
+
 // BrowserRaster returns the file as Chromium shows it, at 192 dpi, with only the
 // given fonts installed. The picture is larger than a page of A4.
 func (s *SVG) BrowserRaster(fonts ...[]byte) Raster {

@@ -46,6 +46,15 @@ type Chapter struct {
 
 // Render returns the book. Puzzles are numbered from 1 through all chapters.
 func Render(ctx context.Context, design Design, chapters []Chapter) ([]byte, error) {
+	doc, err := draw(ctx, render.NewDocument, design, chapters)
+	if err != nil {
+		return nil, err
+	}
+	return doc.Finish()
+}
+
+// draw puts the whole book in a new document, of PDF or of SVG.
+func draw(ctx context.Context, newDocument func(render.Setup) (*render.Document, error), design Design, chapters []Chapter) (*render.Document, error) {
 	style, err := newStyle(design)
 	if err != nil {
 		return nil, err
@@ -54,7 +63,7 @@ func Render(ctx context.Context, design Design, chapters []Chapter) ([]byte, err
 	if err != nil {
 		return nil, err
 	}
-	doc, err := render.NewDocument(design.Setup)
+	doc, err := newDocument(design.Setup)
 	if err != nil {
 		return nil, err
 	}
@@ -81,7 +90,7 @@ func Render(ctx context.Context, design Design, chapters []Chapter) ([]byte, err
 	if p.TitlePage != "" && doc.Pages()%2 == 1 {
 		doc.Page(drawBlankPage)
 	}
-	return doc.Finish()
+	return doc, nil
 }
 
 func drawBlankPage(*render.Canvas) {}
