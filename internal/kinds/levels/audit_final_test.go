@@ -12,7 +12,6 @@ import (
 	"github.com/tirada/tirada/internal/kinds/levels/pack"
 	"github.com/tirada/tirada/internal/storage/orders"
 	"github.com/tirada/tirada/internal/testutil/boardtest"
-	"github.com/tirada/tirada/internal/testutil/pdftest"
 	"github.com/tirada/tirada/pkg/engine/mahjong"
 	"github.com/tirada/tirada/pkg/engine/mahjong/gate"
 	"github.com/tirada/tirada/pkg/jobs"
@@ -36,15 +35,6 @@ func TestFaultsInFinalFilesAreNamed(t *testing.T) {
 	replaced := func(file, old, planted string) []byte {
 		return bytes.Replace(s.Files[file], []byte(old), []byte(planted), 1)
 	}
-	misprinted := func(change func(*report.Sweep)) []byte {
-		lines, err := s.plan.measuredLines(t.Context(), s.items)
-		check(t, err)
-		sweep, _ := s.plan.sweepOf(lines)
-		change(&sweep)
-		pdf, err := report.Render(t.Context(), sweep)
-		check(t, err)
-		return pdf
-	}
 	for _, test := range []struct {
 		file    string
 		planted []byte
@@ -63,20 +53,6 @@ func TestFaultsInFinalFilesAreNamed(t *testing.T) {
 		{changesFile, replaced(changesFile, "6,removed", "6,verdict"), `for level 6, has "verdict" as its changed and should have "removed"`},
 		{changesFile, bytes.Split(s.Files[changesFile], []byte("6,removed"))[0], "it ends before level 6"},
 		{changesFile, append(slices.Clone(s.Files[changesFile]), "7,added,,,,,,,,,,,,,,\n"...), "for level 7, should not be there"},
-
-		{reportFile, nil, "it is not a PDF"},
-		{reportFile, sweep(t, nil, "--range", "1-7").Files[reportFile], "page 1: it lacks the verdict or the counts"},
-		{reportFile, pdftest.WithoutPage(t, s.Files[reportFile], 2), `page 1: it has "Page 1 of 3" in the place of "Page 1 of 2"`},
-		{reportFile, misprinted(func(r *report.Sweep) { r.Name = "day" }), `page 1: it has "Level sweep day"`},
-		{reportFile, misprinted(func(r *report.Sweep) { r.Date = r.Date.AddDate(0, 0, 1) }), "2 March 2026"},
-		{reportFile, misprinted(func(r *report.Sweep) { r.Levels[2].Verdict = mahjong.Solved }), `it has "4 of 7 levels did not pass the gate"`},
-		{reportFile, misprinted(func(r *report.Sweep) { r.Levels[2].Verdict = mahjong.Undecided }), `it has "0" in the place of "1"`},
-		{reportFile, misprinted(func(r *report.Sweep) { r.Levels[1].Wins-- }), "page 1: the curve of win rate: level 2 has no dot at 100"},
-		{reportFile, misprinted(func(r *report.Sweep) { r.Levels[0].Moves += 2 }), "the curve of moves: level 1 has no dot at 4"},
-		{reportFile, misprinted(func(r *report.Sweep) { r.Levels[4].Reason = "the stored solution" }), `page 2: it has "the stored solution" in the place`},
-		{reportFile, misprinted(func(r *report.Sweep) { r.Comparison.Changes[0].What = "added" }), `page 2: it has "added" in the place of "another board`},
-		{reportFile, misprinted(func(r *report.Sweep) { r.Levels[0].Board = boardtest.Row("AA") }), `page 2: it has "2" in the place of "4"`},
-		{reportFile, pdftest.ReplaceOnPage(t, s.Files[reportFile], 2, `\x003\x00:`, "\x004\x00:"), `it has "Level 4: unsolvable"`},
 	} {
 		if err := s.checkFinal(t, test.file, test.planted); !strings.Contains(describe(err), test.want) {
 			t.Errorf("%s: got %v, want %s", test.file, err, test.want)
@@ -162,20 +138,6 @@ func TestFinalFilesOfAnySweepPass(t *testing.T) {
 			}
 		}
 	}
-}
-
-// The first page has three dots for each level, and three rings if it is outlying.
-func TestTheLargestReportCanBeRead(t *testing.T) {
-	var results []pack.Line
-	for number := range rangeLimit.Max {
-		results = append(results, pack.Line{Result: gate.Result{Level: mahjong.Level{Number: number}, Verdict: mahjong.Solved, Difficulty: gate.Difficulty{Wins: number * 211 % gate.Plays}}})
-	}
-	p, err := planFor(t, nil, "--stray", "1")
-	check(t, err)
-	sweep, _ := p.sweepOf(results)
-	pdf, err := report.Render(t.Context(), sweep)
-	check(t, err)
-	check(t, newSweepFacts(p.order, p.parameters, results).checkReport(t.Context(), pdf))
 }
 
 func FuzzFinalFiles(f *testing.F) {

@@ -1,6 +1,7 @@
 package levels
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -9,76 +10,137 @@ import (
 	"strings"
 
 	"github.com/tirada/tirada/internal/kinds/pdfread"
+	"github.com/tirada/tirada/pkg/engine/mahjong"
 )
 
-// curveMeasures are what the report plots, in order and in the units of its axes.
-var curveMeasures = []struct {
-	name  string
-	value func(levelFacts) float64
-}{
-	{"win rate", func(l levelFacts) float64 { return 100 * l.WinRate() }},
-	{"moves", func(l levelFacts) float64 { return float64(l.Moves) }},
-	{"three slots", func(l levelFacts) float64 { return float64(l.ThreeSlots) }},
+// plotTolerance is how far a mark may be from its place, in points.
+const plotTolerance = 0.1
+
+// A wantedCurve is a measure of some levels, in the units of its axis.
+type wantedCurve struct {
+	name, title string
+	levels      []levelFacts
+	value       func(levelFacts) float64
+	withTargets bool
 }
 
-// checkCurves reads each solved level's dot off each curve, by the curve's own axis.
-func (f *sweepFacts) checkCurves(s *reportSection) error {
-	texts, shapes := s.texts, s.shapes
-	for _, measure := range curveMeasures {
-		title := slices.IndexFunc(texts, reportText.isBold)
-		if title < 0 {
-			return fmt.Errorf("page %d: it lacks the curve of %s", s.heading.page, measure.name)
+func winRateCurve(title string, levels []levelFacts) wantedCurve {
+	return wantedCurve{"win rate", title, levels, func(l levelFacts) float64 { return 100 * l.WinRate() }, true}
+}
+
+func (f reportFacts) checkCurves(s *reportSection) error {
+	curves := []wantedCurve{
+		winRateCurve(fmt.Sprintf("Win rate of a %s player", cmp.Or(f.Player, mahjong.Casual))+anyText, f.levels),
+		{"moves", "Moves" + anyText, f.levels, func(l levelFacts) float64 { return float64(l.Moves) }, false},
+	}
+	if len(f.games()) == 0 {
+		curves[0].title = "Win rate" + anyText // No level names the player.
+	}
+	if f.showsThreeSlots() {
+		curves = append(curves, wantedCurve{"three slots", "Times" + anyText, f.levels, func(l levelFacts) float64 { return float64(l.ThreeSlots) }, false})
+	}
+	return s.checkCurves(curves)
+}
+
+// wantedStrips returns the section that a long sweep has if its targets ever rise.
+func (f reportFacts) wantedStrips() []wantedSection {
+	const shortest, most = 150, 20
+	rises, last := false, math.Inf(1)
+	for _, l := range f.levels {
+		if l.planned {
+			rises, last = rises || l.target > last, l.target
 		}
-		start, end := texts[title].Order, math.MaxInt
-		texts = texts[title+1:]
-		if next := slices.IndexFunc(texts, reportText.isBold); next >= 0 {
-			end = texts[next].Order
+	}
+	if !rises || len(f.levels) <= shortest {
+		return nil
+	}
+	var curves []wantedCurve
+	for strip := range slices.Chunk(f.levels, max(shortest, 1+(len(f.levels)-1)/most)) {
+		curves = append(curves, winRateCurve(wantedSpan(strip), strip))
+	}
+	return []wantedSection{{"Win rate against target", func(s *reportSection) error { return s.checkCurves(curves) }}}
+}
+
+func (s *reportSection) checkCurves(curves []wantedCurve) error {
+	figures := s.figures()
+	for i, curve := range curves {
+		if i == len(figures) {
+			return fmt.Errorf("page %d: it lacks the curve of %s", s.lastPage(), curve.name)
 		}
-		if err := f.checkCurve(texts, shapesBetween(shapes, start, end), measure.value); err != nil {
-			return fmt.Errorf("page %d: the curve of %s: %w", s.heading.page, measure.name, err)
+		title := figures[i].texts[0]
+		if err := title.check(curve.title); err != nil {
+			return err
 		}
+		if err := curve.check(figures[i]); err != nil {
+			return fmt.Errorf("page %d: the curve of %s: %w", title.page, curve.name, err)
+		}
+	}
+	if len(figures) > len(curves) {
+		return figures[len(curves)].texts[0].unwanted()
 	}
 	return nil
 }
 
-// shapesBetween returns the shapes that are painted between two other marks.
-func shapesBetween(shapes []pdfread.Shape, start, end int) []pdfread.Shape {
-	byOrder := func(s pdfread.Shape, order int) int { return s.Order - order }
-	from, _ := slices.BinarySearchFunc(shapes, start, byOrder)
-	to, _ := slices.BinarySearchFunc(shapes, end, byOrder)
-	return shapes[from:to]
-}
-
-func (f *sweepFacts) checkCurve(texts []reportText, shapes []pdfread.Shape, value func(levelFacts) float64) error {
-	const tolerance = 0.1 // points
-	area, top, err := readAxis(texts, shapes)
+// check reads each solved level's dot and each target off a plot, by its own axis.
+func (c wantedCurve) check(figure reportFigure) error {
+	area, top, err := readAxis(figure.texts[1:], figure.shapes)
 	if err != nil {
 		return err
 	}
-	var dots []pdfread.Point
-	for _, shape := range shapes {
-		if shape.Paint == pdfread.Fill {
-			dots = append(dots, shape.Bounds.Centre())
+	first, last := c.levels[0].Number, c.levels[len(c.levels)-1].Number
+	place := func(level levelFacts, value float64) pdfread.Point {
+		at := pdfread.Point{X: area.Centre().X, Y: area.Min.Y + area.Height()*min(max(value/top, 0), 1)}
+		if last > first {
+			at.X = area.Min.X + area.Width()*float64(level.Number-first)/float64(last-first)
 		}
+		return at
 	}
-	first, last := f.levels[0].Number, f.levels[len(f.levels)-1].Number
-	for _, level := range f.levels {
-		if level.failed() {
+	dots, targets := readPlot(figure.shapes)
+	for _, level := range c.levels {
+		if !level.failed() && !takePoint(&dots, place(level, c.value(level))) {
+			return fmt.Errorf("level %d has no dot at %.4g", level.Number, c.value(level))
+		}
+		if !c.withTargets || !level.planned {
 			continue
 		}
-		want := pdfread.Point{X: area.Centre().X, Y: area.Min.Y + area.Height()*min(value(level)/top, 1)}
-		if last > first {
-			want.X = area.Min.X + area.Width()*float64(level.Number-first)/float64(last-first)
+		for _, value := range []float64{level.target - level.tolerance, level.target, level.target + level.tolerance} {
+			if !takePoint(&targets, place(level, 100*value)) {
+				return fmt.Errorf("level %d has no target at %.4g ± %.4g", level.Number, 100*level.target, 100*level.tolerance)
+			}
 		}
-		if len(dots) == 0 || math.Hypot(dots[0].X-want.X, dots[0].Y-want.Y) > tolerance {
-			return fmt.Errorf("level %d has no dot at %.4g", level.Number, value(level))
-		}
-		dots = dots[1:]
 	}
-	if len(dots) > 0 {
-		return errors.New("it has more dots than there are solved levels")
+	if len(dots)+len(targets) > 0 {
+		return errors.New("it has more dots than there are solved levels, or more targets than planned ones")
 	}
 	return nil
+}
+
+// takePoint removes the first of the points, if it is where it is wanted.
+func takePoint(points *[]pdfread.Point, want pdfread.Point) bool {
+	if len(*points) == 0 || math.Hypot((*points)[0].X-want.X, (*points)[0].Y-want.Y) > plotTolerance {
+		return false
+	}
+	*points = (*points)[1:]
+	return true
+}
+
+// readPlot returns the dots, and for each target its lower limit, itself and its
+// upper limit. A band runs along the upper limits and back along the lower, and
+// its line is drawn next. All three have an extra point at each end.
+func readPlot(shapes []pdfread.Shape) (dots, targets []pdfread.Point) {
+	for i, shape := range shapes {
+		switch {
+		case shape.Paint != pdfread.Fill:
+		case shape.Curved:
+			dots = append(dots, shape.Bounds.Centre())
+		case i+1 < len(shapes) && len(shape.Points) >= 2*len(shapes[i+1].Points):
+			line := shapes[i+1].Points
+			for j := 1; j < len(line)-1; j++ {
+				targets = append(targets, shape.Points[2*len(line)-1-j], line[j], shape.Points[j])
+			}
+		}
+	}
+	return dots, targets
 }
 
 // readAxis returns the area of a plot and the value at its top. A plot starts with

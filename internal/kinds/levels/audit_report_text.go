@@ -22,15 +22,24 @@ const (
 // A reportText is a text of a report, with its page.
 type reportText struct {
 	pdfread.Text
-	page int
+	page    int
+	drawing *pdfread.Drawing
 }
 
 // A reportSection is a heading and the texts under it, which may run over pages.
 type reportSection struct {
 	heading reportText
 	texts   []reportText
-	// shapes are those of the whole page that has the heading.
-	shapes []pdfread.Shape
+	// next is the heading of the following section, if there is one.
+	next reportText
+}
+
+// A reportFigure is a bold text, and all that is drawn after it on its page, up to
+// the next.
+type reportFigure struct {
+	texts      []reportText
+	shapes     []pdfread.Shape
+	placements []pdfread.Placement
 }
 
 // A reportRow is the cells of a table's row. The last may take several lines.
@@ -52,20 +61,23 @@ func readReport(ctx context.Context, pdf []byte, title string) (sections []*repo
 			return nil, fmt.Errorf("page %d: %w", number, err)
 		}
 		foot := len(page.Texts) - 2
-		if foot < 0 {
+		if foot < 1 {
 			return nil, fmt.Errorf("page %d: it is blank", number)
 		}
-		row := reportRow{{page.Texts[foot], number}, {page.Texts[foot+1], number}}
+		row := reportRow{{Text: page.Texts[foot], page: number}, {Text: page.Texts[foot+1], page: number}}
 		if err := row.check([]string{title, fmt.Sprintf("Page %d of %d", number, doc.Pages())}); err != nil {
 			return nil, err
 		}
 		for _, text := range page.Texts[:foot] {
-			if t := (reportText{text, number}); len(sections) == 0 || t.hasSize(reportHeadingSize) && t.Colour == pdfread.Black {
-				sections = append(sections, &reportSection{heading: t, shapes: page.Shapes})
+			if t := (reportText{text, number, &page.Drawing}); len(sections) == 0 || t.hasSize(reportHeadingSize) && t.Colour == pdfread.Black {
+				sections = append(sections, &reportSection{heading: t})
 			} else if last := sections[len(sections)-1]; !t.isBold() || !isNumber(t.Value) || len(sections) == 1 {
 				last.texts = append(last.texts, t) // The bold numbers on tiles are left out.
 			}
 		}
+	}
+	for i, section := range sections[1:] {
+		sections[i].next = section.heading
 	}
 	return sections, doc.CheckRest()
 }
@@ -92,7 +104,7 @@ func (t reportText) check(want string) error {
 	isWhole := same == len(wanted) && (endsAnyhow || same == len(printed))
 	isCut := strings.HasSuffix(t.Value, "...") && same >= max(1, len(printed)-len("..."))
 	if !isWhole && !isCut {
-		return fmt.Errorf("page %d: it has %.80q in the place of %.80q", t.page, t.Value, start)
+		return fmt.Errorf("page %d: it has %.120q in the place of %.120q", t.page, t.Value, start)
 	}
 	return nil
 }
@@ -140,6 +152,36 @@ func (s *reportSection) rows() (rows []reportRow) {
 		}
 	}
 	return rows
+}
+
+func (s *reportSection) figures() (figures []reportFigure) {
+	for _, t := range s.texts {
+		if t.isBold() {
+			figures = append(figures, reportFigure{})
+		}
+		if last := len(figures) - 1; last >= 0 {
+			figures[last].texts = append(figures[last].texts, t)
+		}
+	}
+	next := s.next
+	for i, figure := range slices.Backward(figures) {
+		title, end := figure.texts[0], math.MaxInt
+		if next.page == title.page {
+			end = next.Order
+		}
+		figures[i].shapes = paintedBetween(title.drawing.Shapes, title.Order, end, func(s pdfread.Shape) int { return s.Order })
+		figures[i].placements = paintedBetween(title.drawing.Placements, title.Order, end, func(p pdfread.Placement) int { return p.Order })
+		next = title
+	}
+	return figures
+}
+
+// paintedBetween returns the marks that are painted between two others.
+func paintedBetween[Mark any](marks []Mark, start, end int, orderOf func(Mark) int) []Mark {
+	byOrder := func(m Mark, order int) int { return orderOf(m) - order }
+	from, _ := slices.BinarySearchFunc(marks, start, byOrder)
+	to, _ := slices.BinarySearchFunc(marks, end, byOrder)
+	return marks[from:to]
 }
 
 const omittedNote = "Not shown here: "

@@ -2,7 +2,6 @@ package report
 
 import (
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -13,9 +12,9 @@ import (
 // maxTilesDrawn keeps a report of very large boards to the size of any other.
 const maxTilesDrawn = 150 * MaxListed
 
-// A boardDrawer draws the boards of one report.
+// A boardDrawer draws failed and outlying boards, whole and layer by layer.
 type boardDrawer struct {
-	document *render.Document
+	tileSet *tileSet
 	// forms stores each tile shape once, since a report may draw a million tiles.
 	forms map[tileShape]render.Form
 	// The counts so far, which MaxListed and maxTilesDrawn limit.
@@ -35,33 +34,23 @@ func (d *boardDrawer) reserve(level Level) bool {
 	return d.boards <= MaxListed && d.tiles <= maxTilesDrawn
 }
 
-// drawStacked shifts each layer up and to the left of the one beneath.
-func (d *boardDrawer) drawStacked(c *render.Canvas, box render.Rect, whole extent, layers []layer) {
-	const thicknesses = 4 // to half a tile
-	depth := render.Length(len(layers))
-	half := min(largestHalfTile,
-		box.W*thicknesses/(thicknesses*render.Length(whole.columns)+depth),
-		box.H*thicknesses/(thicknesses*render.Length(whole.rows)*tileHeightPercent/100+depth+1))
-	thickness := half / thicknesses
-	for i, l := range layers {
-		shift := thickness * (depth - 1 - render.Length(i))
-		corner := render.Point{X: box.X + shift, Y: box.Y + shift}
-		for j := range l.tiles {
-			c.Place(l.tileCorner(j, whole, corner.Add(thickness, thickness), half), d.form(tileShape{half, l.colours[j].side}))
-		}
-		d.drawFaces(c, l, whole, corner, half)
-	}
+// flatColours are those of a tile in a layer by itself, by its state.
+var flatColours = [...]struct{ face, ink render.Colour }{
+	blocked: {render.Black.Tint(16), render.Black.Tint(80)},
+	free:    {render.White, render.Black},
+	faulty:  {failRed, render.White},
 }
 
-func (d *boardDrawer) drawFaces(c *render.Canvas, l layer, from extent, corner render.Point, half render.Length) {
+// drawLayer shows symbols as the numbers by which a pack and a reason name them.
+func (d *boardDrawer) drawLayer(c *render.Canvas, l layer, corner render.Point, half render.Length) {
 	for i := range l.tiles {
-		c.Place(l.tileCorner(i, from, corner, half), d.form(tileShape{half, l.colours[i].face}))
+		c.Place(l.tileCorner(i, l.extent, corner, half), d.form(tileShape{half, flatColours[l.states[i]].face}))
 	}
 	for i, tile := range l.tiles {
 		text := strconv.Itoa(int(tile.Symbol))
-		style := aligned(bold(half*23/10/render.Length(max(len(text), 2)), l.colours[i].ink), render.Centre)
+		style := aligned(bold(half*23/10/render.Length(max(len(text), 2)), flatColours[l.states[i]].ink), render.Centre)
 		if style.Middle = true; style.Size >= pt {
-			c.Text(l.tileCorner(i, from, corner, half).Add(extent{columns: 1, rows: 1}.size(half)), text, style)
+			c.Text(l.tileCorner(i, l.extent, corner, half).Add(extent{columns: 1, rows: 1}.size(half)), text, style)
 		}
 	}
 }
@@ -69,7 +58,7 @@ func (d *boardDrawer) drawFaces(c *render.Canvas, l layer, from extent, corner r
 func (d *boardDrawer) form(shape tileShape) render.Form {
 	form, known := d.forms[shape]
 	if !known {
-		form = d.document.Form(func(c *render.Canvas) {
+		form = d.tileSet.document.Shapes(func(c *render.Canvas) {
 			width, height := extent{columns: 2, rows: 2}.size(shape.half)
 			outline := render.RoundedRect{Rect: render.Rect{W: width, H: height}, Radius: shape.half / 5}
 			c.Fill(outline, shape.colour)
@@ -80,7 +69,7 @@ func (d *boardDrawer) form(shape tileShape) render.Form {
 	return form
 }
 
-func (d *boardDrawer) addBoards(pages *pageFlow, title string, levels []Level) {
+func (d *boardDrawer) addBoards(pages *pageFlow, g game, title string, levels []Level) {
 	if len(levels) == 0 {
 		return
 	}
@@ -88,21 +77,18 @@ func (d *boardDrawer) addBoards(pages *pageFlow, title string, levels []Level) {
 		"Numbers are symbols. Free tiles are white and blocked ones grey. "+
 		"Where tiles overlap or a symbol is left over, those tiles are red and the rest grey.")
 	for ; len(levels) > 0 && d.reserve(levels[0]); levels = levels[1:] {
-		pages.add(d.boardBlock(levels[0]))
+		pages.add(d.boardBlock(g, levels[0]))
 	}
 	pages.addOmittedNote(len(levels), "levels.csv")
 }
 
-func (d *boardDrawer) boardBlock(level Level) block {
+func (d *boardDrawer) boardBlock(g game, level Level) block {
 	const captionHeight = 11 * mm
 	finding, colour := string(level.Verdict), failRed
 	reason := level.Reason
 	if !hasFailed(level) {
-		finding, colour = "harder than its neighbours", outlierAmber
-		if level.WinRate() > level.Neighbours {
-			finding = "easier than its neighbours"
-		}
-		reason = fmt.Sprintf("the casual player wins %s here and %s around it", percent(level.WinRate()), percent(level.Neighbours))
+		colour = outlierAmber
+		finding, reason = describeOutlier(g, level)
 	}
 	lines := wrap(reason, bodyStyle, textWidth)
 	lines = lines[:min(len(lines), 3)]
@@ -115,8 +101,21 @@ func (d *boardDrawer) boardBlock(level Level) block {
 		for i, line := range lines {
 			drawText(c, box.X, box.Y+captionHeight+lineHeight*render.Length(i), box.W, line, bodyStyle)
 		}
-		d.drawBoard(c, render.Rect{X: box.X, Y: box.Y + top, W: box.W, H: drawingHeight(level.Board)}, level.Board)
+		d.drawBoard(c, render.Rect{X: box.X, Y: box.Y + top, W: box.W, H: drawingHeight(level.Board)}, level.Level)
 	}}
+}
+
+// describeOutlier goes by the first measure on which the level strays.
+func describeOutlier(g game, level Level) (finding, reason string) {
+	strays, finding := level.strays(), "harder than expected"
+	if first := strays[0]; (first.Measure == WinRate) == (first.Value > first.Neighbours) {
+		finding = "easier than expected"
+	}
+	var parts []string
+	for _, s := range strays {
+		parts = append(parts, fmt.Sprintf("%s: %s, where %s is expected.", g.nameOf(s.Measure), s.Measure.format(s.Value), s.Measure.format(s.Neighbours)))
+	}
+	return finding, strings.Join(parts, " ")
 }
 
 func levelSummary(level Level) string {
@@ -133,12 +132,6 @@ func levelSummary(level Level) string {
 	return strings.Join(parts, " · ")
 }
 
-func drawable(board mahjong.Board) bool {
-	return len(board) > 0 && len(board) <= mahjong.MaxTiles && !slices.ContainsFunc(board, func(t mahjong.Tile) bool {
-		return min(t.X, t.Y, t.Z) < -mahjong.MaxCoordinate || max(t.X, t.Y, t.Z) > mahjong.MaxCoordinate
-	})
-}
-
 func drawingHeight(board mahjong.Board) render.Length {
 	if !drawable(board) {
 		return 4 * mm
@@ -147,20 +140,17 @@ func drawingHeight(board mahjong.Board) render.Length {
 	return min(max(rows*largestHalfTile*tileHeightPercent/100+4*mm, 20*mm), 58*mm)
 }
 
-func (d *boardDrawer) drawBoard(c *render.Canvas, box render.Rect, board mahjong.Board) {
-	if !drawable(board) {
+func (d *boardDrawer) drawBoard(c *render.Canvas, box render.Rect, level mahjong.Level) {
+	if !drawable(level.Board) {
 		drawText(c, box.X, box.Y+2*mm, box.W, "This board cannot be drawn.", noteStyle)
 		return
 	}
-	layers := layersOf(board)
-	whole := extentOf(board)
 	const viewWidth, gap, labelHeight = 80 * mm, 3 * mm, 3 * mm
-	d.drawStacked(c, render.Rect{X: box.X, Y: box.Y, W: viewWidth, H: box.H}, whole, layers)
+	view := render.Rect{X: box.X, Y: box.Y, W: viewWidth, H: box.H}
+	c.Fill(render.RoundedRect{Rect: view, Radius: 2 * mm}, felt)
+	d.tileSet.drawStack(c, view.Inset(2*mm), stackOf(level), 2*largestHalfTile)
 
-	if len(layers) == 1 {
-		return
-	}
-
+	layers := layersOf(level)
 	// Upper layers are small, so each is cut to its own width and all share a scale.
 	area := render.Rect{X: box.X + viewWidth + 2*gap, Y: box.Y, W: box.W - viewWidth - 2*gap, H: box.H}
 	for half := largestHalfTile * 3 / 4; half >= smallestHalfTile; half -= half / 16 {
@@ -170,7 +160,7 @@ func (d *boardDrawer) drawBoard(c *render.Canvas, box render.Rect, board mahjong
 		}
 		for i, l := range layers {
 			drawText(c, corners[i].X, corners[i].Y-mm, area.W, fmt.Sprintf("z = %d", l.z), axisStyle)
-			d.drawFaces(c, l, l.extent, corners[i], half)
+			d.drawLayer(c, l, corners[i], half)
 		}
 		return
 	}

@@ -1,9 +1,10 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
+	"math"
 	"slices"
-	"strconv"
 
 	"github.com/tirada/tirada/pkg/engine/mahjong/gate"
 	"github.com/tirada/tirada/pkg/render"
@@ -12,60 +13,67 @@ import (
 // A curve is one measure of difficulty, in whole numbers, so that every machine
 // puts each point in the same place.
 type curve struct {
-	title  string
-	height render.Length
-	value  func(Level) int
-	// unit is how much of the measure makes 1 on the axis.
-	unit   int
-	suffix string
+	measure Measure
+	height  render.Length
+	value   func(Level) int
+	// unit is how much of the measure makes 1 on the axis, and whole how much makes
+	// 1 in a [Stray].
+	unit, whole int
+	suffix      string
 	// top is the end of the axis, or 0 to fit the levels.
 	top int
 }
 
 var (
 	winRate = curve{
-		title: fmt.Sprintf("Win rate of a casual player who never undoes, over %d games", gate.Plays), height: 72 * mm,
-		value: func(l Level) int { return l.Wins }, unit: gate.Plays / 100, suffix: "%", top: 100,
+		measure: WinRate, height: 66 * mm, value: func(l Level) int { return l.Wins },
+		unit: gate.Plays / 100, whole: gate.Plays, suffix: "%", top: 100,
 	}
-	moves = curve{
-		title: "Moves of the virtual player: picks plus undos", height: 52 * mm,
-		value: func(l Level) int { return l.Moves }, unit: 1,
-	}
-	threeSlots = curve{
-		title: "Times that three of its four slots held waiting tiles", height: 52 * mm,
-		value: func(l Level) int { return l.ThreeSlots }, unit: 1,
-	}
+	moves      = curve{measure: Moves, height: 45 * mm, value: func(l Level) int { return l.Moves }, unit: 1, whole: 1}
+	threeSlots = curve{measure: ThreeSlots, height: 45 * mm, value: func(l Level) int { return l.ThreeSlots }, unit: 1, whole: 1}
 )
 
-func addCurves(pages *pageFlow, levels []Level) {
+func addCurves(pages *pageFlow, g game, levels []Level) {
 	pages.addHeading("Difficulty", "")
-	pages.add(block{height: 4 * mm, keepWithNext: true, draw: drawLegend})
-	for _, curve := range []curve{winRate, moves, threeSlots} {
-		pages.add(block{height: curve.height, draw: func(c *render.Canvas, box render.Rect) { curve.draw(c, box, levels) }})
+	pages.add(legendBlock(slices.ContainsFunc(levels, isPlanned)))
+	curves := []curve{winRate, moves}
+	if g.hasTray() {
+		curves = append(curves, threeSlots)
+	}
+	for _, curve := range curves {
+		pages.add(curve.block(g.titleOf(curve.measure), levels))
 	}
 }
 
-var meanPen = render.Pen{Width: pt * 5 / 4, Colour: curveBlue, Round: true}
+// hasTeeth reports whether the targets ever rise, as those of a sawtooth do.
+func hasTeeth(levels []Level) bool {
+	planned := Sweep{Levels: levels}.filter(isPlanned)
+	return !slices.IsSortedFunc(planned, func(a, b Level) int { return cmp.Compare(b.Target, a.Target) })
+}
 
-func drawLegend(c *render.Canvas, box render.Rect) {
-	at := render.Point{X: box.X + mm, Y: box.Y + mm}
-	label := func(text string) {
-		drawText(c, at.X+3*mm, at.Y+mm, box.W, text, noteStyle)
-		at.X += render.Regular().Width(text, noteStyle.Size) + 11*mm
+// addTargetStrips draws the win rate again in strips, if the sweep is too long for
+// the first page to show each rise and fall of its targets.
+func addTargetStrips(pages *pageFlow, levels []Level) {
+	const shortestStrip, mostStrips = 150, 20
+	if len(levels) <= shortestStrip || !hasTeeth(levels) {
+		return
 	}
-	drawDot(c, at, mm*6/10)
-	label("solved level")
-	drawRule(c, at.X-2*mm, at.X+2*mm, at.Y, meanPen)
-	label("running mean")
-	drawRing(c, at)
-	label("outlying level")
-	drawCross(c, at)
-	label("failed level (at 0 if invalid)")
+	pages.addHeading("Win rate against target", "")
+	strip := winRate
+	strip.height = 48 * mm
+	for part := range slices.Chunk(levels, max(shortestStrip, (len(levels)+mostStrips-1)/mostStrips)) {
+		pages.add(strip.block(describeSpan(part), part))
+	}
+}
+
+func (v curve) block(title string, levels []Level) block {
+	return block{height: v.height, draw: func(c *render.Canvas, box render.Rect) {
+		drawText(c, box.X, box.Y+5*mm, box.W, title, bold(9*pt, render.Black))
+		v.draw(c, box, levels)
+	}}
 }
 
 func (v curve) draw(c *render.Canvas, box render.Rect, levels []Level) {
-	drawText(c, box.X, box.Y+5*mm, box.W, v.title, bold(9*pt, render.Black))
-	solved := slices.DeleteFunc(slices.Clone(levels), hasFailed)
 	p := plot{
 		Rect:  render.Rect{X: box.X + 10*mm, Y: box.Y + 8*mm, W: box.W - 12*mm, H: box.H - 15*mm},
 		first: levels[0].Number, last: levels[len(levels)-1].Number,
@@ -79,26 +87,46 @@ func (v curve) draw(c *render.Canvas, box render.Rect, levels []Level) {
 	}
 	p.drawLevelAxis(c)
 
-	radius, above := max(mm*28/100, min(mm*8/10, p.W/render.Length(len(levels)))), 0
+	if v.measure == WinRate {
+		p.drawTargets(c, levels)
+	}
+	// A running mean would flatten a sawtooth, so there the dots are the curve.
+	dotColour, sawtooth := curveBlue.Tint(55), v.measure == WinRate && hasTeeth(levels)
+	if sawtooth {
+		dotColour = curveBlue
+	}
+	solved := slices.DeleteFunc(slices.Clone(levels), hasFailed)
+	radius := max(mm*28/100, min(mm*8/10, p.W/render.Length(2*len(levels))))
 	for _, level := range solved {
-		drawDot(c, p.at(level.Number, v.value(level)), radius)
+		drawDot(c, p.at(level.Number, v.value(level)), radius, dotColour)
 	}
-	if line := v.runningMean(p, solved); len(line) > 1 {
-		c.Stroke(line, meanPen)
+	if !sawtooth {
+		c.Stroke(v.runningMean(p, solved), meanPen)
 	}
+	above := 0
 	for _, level := range levels {
-		if v.value(level) > p.top {
+		if v.drawMarks(c, p, level); v.value(level) > p.top {
 			above++
-		}
-		if at := p.at(level.Number, v.value(level)); hasFailed(level) {
-			drawCross(c, at)
-		} else if level.Outlier {
-			drawRing(c, at)
 		}
 	}
 	if above > 0 {
 		note := fmt.Sprintf("%s above %s, shown at the top", countNoun(above, "level"), formatCount(top))
 		drawText(c, p.Right(), box.Y+5*mm, box.W/2, note, aligned(axisStyle, render.Right))
+	}
+}
+
+// drawMarks rings an outlying level at the value that strayed, which for moves is
+// an average and not the one game of its dot.
+func (v curve) drawMarks(c *render.Canvas, p plot, level Level) {
+	if at := p.at(level.Number, v.value(level)); hasFailed(level) {
+		drawCross(c, at)
+	} else if v.measure == WinRate && level.OffTarget() {
+		drawSquare(c, at)
+	}
+	for _, stray := range level.strays() {
+		if stray.Measure == v.measure {
+			drawRing(c, p.at(level.Number, int(math.Round(stray.Value*float64(v.whole)))))
+		}
 	}
 }
 
@@ -132,48 +160,4 @@ func (v curve) runningMean(p plot, levels []Level) render.Polyline {
 		line = append(line, render.Point{X: p.at(levels[i].Number, 0).X, Y: y})
 	}
 	return line
-}
-
-// A plot has levels from first to last across, and values from 0 to top upwards.
-type plot struct {
-	render.Rect
-	first, last, top int
-}
-
-func (p plot) heightOf(value int) render.Length {
-	return p.H * render.Length(value) / render.Length(p.top)
-}
-
-func (p plot) at(number, value int) render.Point {
-	x := p.Centre().X
-	if p.last > p.first {
-		x = p.X + p.W*render.Length(number-p.first)/render.Length(p.last-p.first)
-	}
-	return render.Point{X: x, Y: p.Bottom() - p.heightOf(min(value, p.top))}
-}
-
-func (p plot) drawLevelAxis(c *render.Canvas) {
-	const mostTicks = 10
-	pen := render.Pen{Width: pt / 2, Colour: darkGrey}
-	drawRule(c, p.X, p.Right(), p.Bottom(), pen)
-	step := roundUp((p.last - p.first + mostTicks - 1) / mostTicks)
-	for number := p.first; number <= p.last; number = (number + step/2 + step) / step * step {
-		foot := p.at(number, 0)
-		c.Line(foot, foot.Add(0, mm), pen)
-		drawText(c, foot.X, foot.Y+4*mm, 20*mm, strconv.Itoa(number), aligned(axisStyle, render.Centre))
-	}
-}
-
-func drawDot(c *render.Canvas, at render.Point, radius render.Length) {
-	c.Fill(render.Capsule{From: at, To: at, Radius: radius}, curveBlue.Tint(45))
-}
-
-func drawRing(c *render.Canvas, at render.Point) {
-	c.Stroke(render.Capsule{From: at, To: at, Radius: mm * 12 / 10}, render.Pen{Width: pt, Colour: outlierAmber})
-}
-
-func drawCross(c *render.Canvas, at render.Point) {
-	pen := render.Pen{Width: pt * 5 / 4, Colour: failRed, Round: true}
-	c.Line(at.Add(-mm, -mm), at.Add(mm, mm), pen)
-	c.Line(at.Add(-mm, mm), at.Add(mm, -mm), pen)
 }

@@ -30,32 +30,33 @@ func (e extent) size(half render.Length) (width, height render.Length) {
 	return half * render.Length(e.columns), half * render.Length(e.rows) * tileHeightPercent / 100
 }
 
-// tileColours is the colours of one tile.
-type tileColours struct{ face, side, ink render.Colour }
+// A tileState decides a tile's colours.
+type tileState uint8
 
-var (
-	freeColours    = tileColours{render.White, render.CMYK(0, 18, 50, 22), render.Black}
-	blockedColours = tileColours{render.Black.Tint(16), render.CMYK(0, 18, 50, 22), render.Black.Tint(80)}
-	faultyColours  = tileColours{failRed, render.CMYK(5, 100, 90, 45), render.White}
+const (
+	blocked tileState = iota
+	free
+	// faulty is a tile that overlaps another, or whose symbol is left over.
+	faulty
 )
 
 type layer struct {
-	z       int
-	tiles   []mahjong.Tile
-	colours []tileColours
-	extent  extent
+	z      int
+	tiles  []mahjong.Tile
+	states []tileState
+	extent extent
 }
 
 // layersOf returns the layers from the bottom up.
-func layersOf(board mahjong.Board) []layer {
-	board = board.Sorted()
+func layersOf(level mahjong.Level) []layer {
+	board := level.Board.Sorted()
 	var layers []layer
-	for i, colours := range coloursOf(board) {
+	for i, state := range statesOf(board, level.Rules) {
 		if i == 0 || board[i].Z != board[i-1].Z {
 			layers = append(layers, layer{z: board[i].Z})
 		}
 		l := &layers[len(layers)-1]
-		l.tiles, l.colours = append(l.tiles, board[i]), append(l.colours, colours)
+		l.tiles, l.states = append(l.tiles, board[i]), append(l.states, state)
 	}
 	for i := range layers {
 		layers[i].extent = extentOf(layers[i].tiles)
@@ -63,32 +64,38 @@ func layersOf(board mahjong.Board) []layer {
 	return layers
 }
 
-func coloursOf(board mahjong.Board) []tileColours {
-	colours := slices.Repeat([]tileColours{blockedColours}, len(board))
-	if game, err := mahjong.NewGame(board); err == nil {
+func statesOf(board mahjong.Board, rules mahjong.Rules) []tileState {
+	states := make([]tileState, len(board))
+	if game, err := rules.NewGame(board); err == nil {
 		for _, tile := range game.Free() {
-			colours[tile] = freeColours
+			states[tile] = free
 		}
-		return colours
+		return states
 	}
 	counts := make(map[mahjong.Symbol]int)
 	for _, t := range board {
 		counts[t.Symbol]++
 	}
 	for i, t := range board {
-		if counts[t.Symbol]%2 != 0 {
-			colours[i] = faultyColours
+		if counts[t.Symbol]%max(rules.Match, 2) != 0 {
+			states[i] = faulty
 		}
 		for j, other := range board[:i] {
 			if t.Z == other.Z && max(t.X-other.X, other.X-t.X, t.Y-other.Y, other.Y-t.Y) < 2 {
-				colours[i], colours[j] = faultyColours, faultyColours
+				states[i], states[j] = faulty, faulty
 			}
 		}
 	}
-	return colours
+	return states
 }
 
 // tileCorner returns a tile's top left corner, given that of an extent.
 func (l layer) tileCorner(tile int, from extent, corner render.Point, half render.Length) render.Point {
 	return corner.Add(extent{columns: l.tiles[tile].X - from.x, rows: l.tiles[tile].Y - from.y}.size(half))
+}
+
+func drawable(board mahjong.Board) bool {
+	return len(board) > 0 && len(board) <= mahjong.MaxTiles && !slices.ContainsFunc(board, func(t mahjong.Tile) bool {
+		return min(t.X, t.Y, t.Z) < -mahjong.MaxCoordinate || max(t.X, t.Y, t.Z) > mahjong.MaxCoordinate
+	})
 }

@@ -1,5 +1,6 @@
 // Package report prints a sweep of mahjong levels: the verdict, the difficulty
-// curves, what changed, and a drawing of each failed or outlying board.
+// curves against their plan, what was found and what changed, a drawing of each
+// failed or outlying board, and a contact sheet. It draws single boards as SVG too.
 package report
 
 import (
@@ -25,16 +26,23 @@ func Render(ctx context.Context, sweep Sweep) ([]byte, error) {
 		return nil, err
 	}
 
-	failed, outliers := sweep.filter(hasFailed), sweep.filter(isOutlier)
+	g, failed, outliers := gameOf(sweep.Levels), sweep.filter(hasFailed), sweep.levelsWith(Outlying)
 	var pages pageFlow
-	addVerdict(&pages, sweep, failed, outliers)
-	addCurves(&pages, sweep.Levels)
-	addFailures(&pages, failed)
+	addVerdict(&pages, sweep, g)
+	addCurves(&pages, g, sweep.Levels)
+	addFailures(&pages, g, failed)
+	addOffTarget(&pages, sweep.levelsWith(OffTarget))
+	addOutliers(&pages, g, outliers)
+	addDuplicates(&pages, sweep.levelsWith(Duplicate))
+	addRedealt(&pages, sweep.filter(isRedealt))
 	addChanges(&pages, sweep.Comparison)
-	addStages(&pages, sweep.Levels)
-	boards := boardDrawer{document: document, forms: make(map[tileShape]render.Form)}
-	boards.addBoards(&pages, "Failed boards", failed)
-	boards.addBoards(&pages, "Outlying boards", outliers)
+	addStages(&pages, g, sweep.Levels)
+	addTargetStrips(&pages, sweep.Levels)
+	tiles := newTileSet(document)
+	boards := boardDrawer{tileSet: tiles, forms: make(map[tileShape]render.Form)}
+	boards.addBoards(&pages, g, "Failed boards", failed)
+	boards.addBoards(&pages, g, "Outlying boards", outliers)
+	addContactSheet(&pages, tiles, sweep.Levels)
 	if err := pages.print(ctx, document, "Level sweep "+sweep.Name); err != nil {
 		return nil, err
 	}

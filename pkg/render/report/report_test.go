@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"log"
 	"math"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -110,7 +111,7 @@ func TestFailedSweep(t *testing.T) {
 
 	pdf, text := open(t, sweep)
 	wantText(t, text, "FAILED", "2 of 40 levels did not pass", "levels 7, 9", "Level 7: unsolvable", "it needs 3", "Level 9: invalid",
-		"Level 21: harder than its neighbours", "wins 50% here and 90% around it", "Changes since sweep monday", "33 another board",
+		"Level 21: harder than expected", "Win rate: 50%, where 90% is expected.", "Changes since sweep monday", "33 another board",
 		"z = 0 24 z = 1 23 z = 2 24 z = 3 23", "z = 4")
 	for page, words := range pdf.AllWords() {
 		if _, drawing, found := strings.Cut(pdftest.Join(words), "Level 9: invalid"); found {
@@ -155,8 +156,7 @@ func TestLongListsAreCutAndSaySo(t *testing.T) {
 		t.Fatal(err)
 	}
 	pdf := pdftest.Open(t, file)
-	last := len(pdf.Pages())
-	wantText(t, pdf.Text(1)+pdf.Text(last-1)+pdf.Text(last), "and 1,995 more", "Level 2000: invalid", "Not shown here: 3 more", "Not shown here: 1 more")
+	wantText(t, pdftest.Join(slices.Concat(pdf.AllWords()...)), "and 1,995 more", "Level 2000: invalid", "Not shown here: 3 more", "Not shown here: 1 more")
 }
 
 func TestErrors(t *testing.T) {

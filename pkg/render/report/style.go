@@ -18,12 +18,14 @@ const (
 
 // No meaning rests on colour alone: each has its word or its shape too.
 var (
-	passGreen    = render.CMYK(85, 10, 90, 25)
-	failRed      = render.CMYK(5, 100, 90, 10)
-	outlierAmber = render.CMYK(0, 55, 100, 5)
-	curveBlue    = render.CMYK(100, 60, 0, 20)
-	darkGrey     = render.Black.Tint(70)
-	paleGrey     = render.Black.Tint(6)
+	passGreen       = render.CMYK(85, 10, 90, 25)
+	failRed         = render.CMYK(5, 100, 90, 10)
+	outlierAmber    = render.CMYK(0, 55, 100, 5)
+	curveBlue       = render.CMYK(100, 60, 0, 20)
+	offTargetPurple = render.CMYK(40, 100, 0, 5)
+	toleranceGreen  = render.CMYK(22, 0, 28, 0)
+	darkGrey        = render.Black.Tint(70)
+	paleGrey        = render.Black.Tint(6)
 
 	hairline = render.Pen{Width: pt * 3 / 10, Colour: render.Black.Tint(22)}
 

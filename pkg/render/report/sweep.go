@@ -106,6 +106,8 @@ func (s Sweep) Passed() bool {
 
 func hasFailed(level Level) bool { return level.Verdict != mahjong.Solved }
 
+func isValid(level Level) bool { return level.Verdict != mahjong.Invalid }
+
 func isPlanned(level Level) bool { return level.Target > 0 }
 
 func isOutlier(level Level) bool { return level.has(Outlying) }

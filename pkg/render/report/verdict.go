@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -9,27 +10,45 @@ import (
 	"github.com/tirada/tirada/pkg/render"
 )
 
-func addVerdict(pages *pageFlow, sweep Sweep, failed, outliers []Level) {
-	first, last := sweep.Levels[0].Number, sweep.Levels[len(sweep.Levels)-1].Number
-	span := fmt.Sprintf("Levels %d to %d", first, last)
-	if first == last {
-		span = fmt.Sprintf("Level %d", first)
-	}
-	pages.add(block{height: 17 * mm, draw: func(c *render.Canvas, box render.Rect) {
+// findings are in the order in which the verdict shows them.
+var findings = []Finding{Outlying, OffTarget, Duplicate, Changed}
+
+func addVerdict(pages *pageFlow, sweep Sweep, g game) {
+	pages.add(block{height: 22 * mm, draw: func(c *render.Canvas, box render.Rect) {
 		drawText(c, box.X, box.Y+7*mm, box.W, "Level sweep "+sweep.Name, bold(18*pt, render.Black))
-		drawText(c, box.X, box.Y+13*mm, box.W, span+"  ·  "+sweep.Date.UTC().Format("2 January 2006, 15:04 MST")+"  ·  "+sweep.Source, noteStyle)
+		drawText(c, box.X, box.Y+13*mm, box.W, describeSpan(sweep.Levels)+"  ·  "+sweep.Date.UTC().Format("2 January 2006, 15:04 MST")+"  ·  "+sweep.Source, noteStyle)
+		drawText(c, box.X, box.Y+18*mm, box.W, g.String(), bodyStyle)
 	}})
-	pages.add(bannerBlock(len(sweep.Levels), failed), countsBlock(sweep, outliers))
+	pages.add(bannerBlock(sweep, g))
+	for _, finding := range findings {
+		if slices.Contains(sweep.FailOn, finding) {
+			pages.add(checkBlock(finding, sweep.Found(finding)))
+		}
+	}
+	pages.add(countsBlock(talliesOf(sweep)))
 }
 
-func bannerBlock(levels int, failed []Level) block {
-	word, colour := "PASSED", passGreen
-	headline := fmt.Sprintf("%s of %s solved", formatCount(levels), countNoun(levels, "level"))
-	detail := "Each has a checked two-slot order, and the virtual player cleared it with four slots."
+func describeSpan(levels []Level) string {
+	first, last := levels[0].Number, levels[len(levels)-1].Number
+	if first == last {
+		return fmt.Sprintf("Level %d", first)
+	}
+	return fmt.Sprintf("Levels %d to %d", first, last)
+}
+
+func bannerBlock(sweep Sweep, g game) block {
+	var failed []int
+	for _, level := range sweep.filter(hasFailed) {
+		failed = append(failed, level.Number)
+	}
+	word, colour, all := "PASSED", passGreen, countNoun(len(sweep.Levels), "level")
+	headline, detail := fmt.Sprintf("%s of %s solved", formatCount(len(sweep.Levels)), all), g.proof()
 	if len(failed) > 0 {
 		word, colour = "FAILED", failRed
-		headline = fmt.Sprintf("%s of %s did not pass the gate", formatCount(len(failed)), countNoun(levels, "level"))
-		detail = "Not solved: " + listLevels(failed)
+		headline, detail = fmt.Sprintf("%s of %s did not pass the gate", formatCount(len(failed)), all), "Not solved: "+listLevels(failed)
+	} else if !sweep.Passed() {
+		word, colour = "FAILED", failRed
+		headline += ", but a check failed"
 	}
 	return block{height: 19 * mm, draw: func(c *render.Canvas, box render.Rect) {
 		const wordWidth = 45 * mm
@@ -40,11 +59,25 @@ func bannerBlock(levels int, failed []Level) block {
 	}}
 }
 
-func listLevels(levels []Level) string {
+// checkBlock shows a finding that fails the sweep, and the levels that have it.
+func checkBlock(finding Finding, levels []int) block {
+	word, colour, detail := "passed", passGreen, "none"
+	if len(levels) > 0 {
+		word, colour, detail = "FAILED", failRed, listLevels(levels)
+	}
+	return block{height: 5 * mm, draw: func(c *render.Canvas, box render.Rect) {
+		label := render.Rect{X: box.X, Y: box.Y + mm, W: 17 * mm, H: box.H - mm}
+		c.Fill(render.RoundedRect{Rect: label, Radius: mm}, colour)
+		drawText(c, label.Centre().X, box.Y+4*mm, label.W, word, aligned(bold(8*pt, render.White), render.Centre))
+		drawText(c, label.Right()+2*mm, box.Y+4*mm, box.W-label.W-2*mm, findingLooks[finding].title+": "+detail, bodyStyle)
+	}}
+}
+
+func listLevels(levels []int) string {
 	const most = 8
 	var numbers []string
 	for _, level := range levels[:min(len(levels), most)] {
-		numbers = append(numbers, strconv.Itoa(level.Number))
+		numbers = append(numbers, strconv.Itoa(level))
 	}
 	switch list := strings.Join(numbers, ", "); {
 	case len(levels) == 1:
@@ -56,32 +89,37 @@ func listLevels(levels []Level) string {
 	}
 }
 
-func countsBlock(sweep Sweep, outliers []Level) block {
-	type tally struct {
-		label  string
-		count  int
-		colour render.Colour
-	}
-	var all []tally
-	for _, verdict := range []mahjong.Verdict{mahjong.Solved, mahjong.Unsolvable, mahjong.Undecided, mahjong.Invalid} {
-		t := tally{label: string(verdict), colour: failRed}
-		if verdict == mahjong.Solved {
-			t.colour = passGreen
-		}
-		for _, level := range sweep.Levels {
-			if level.Verdict == verdict {
-				t.count++
-			}
-		}
-		all = append(all, t)
-	}
-	all = append(all, tally{"outlying", len(outliers), outlierAmber})
-	if sweep.Comparison != nil {
-		all = append(all, tally{"changed", len(sweep.Comparison.Changes), curveBlue})
-	}
+// A tally is one of the counts under the banner.
+type tally struct {
+	label  string
+	count  int
+	colour render.Colour
+}
 
+// talliesOf leaves out the counts that mean nothing for the sweep.
+func talliesOf(sweep Sweep) (all []tally) {
+	for _, verdict := range []mahjong.Verdict{mahjong.Solved, mahjong.Unsolvable, mahjong.Undecided, mahjong.Invalid} {
+		colour := failRed
+		if verdict == mahjong.Solved {
+			colour = passGreen
+		}
+		all = append(all, tally{string(verdict), len(sweep.filter(func(l Level) bool { return l.Verdict == verdict })), colour})
+	}
+	for _, finding := range findings {
+		if finding == OffTarget && !slices.ContainsFunc(sweep.Levels, isPlanned) || finding == Changed && sweep.Comparison == nil {
+			continue
+		}
+		all = append(all, tally{findingLooks[finding].word, len(sweep.Found(finding)), findingLooks[finding].colour})
+	}
+	if redealt := sweep.filter(isRedealt); len(redealt) > 0 {
+		all = append(all, tally{"redealt", len(redealt), curveBlue})
+	}
+	return all
+}
+
+func countsBlock(all []tally) block {
 	return block{height: 19 * mm, draw: func(c *render.Canvas, box render.Rect) {
-		const gap = 3 * mm
+		const gap = 2 * mm
 		pitch := (box.W + gap) / render.Length(len(all))
 		for i, t := range all {
 			cell := render.Rect{X: box.X + pitch*render.Length(i), Y: box.Y + gap, W: pitch - gap, H: box.H - gap}
@@ -89,8 +127,8 @@ func countsBlock(sweep Sweep, outliers []Level) block {
 				t.colour = render.Black.Tint(50)
 			}
 			c.Fill(render.RoundedRect{Rect: cell, Radius: 2 * mm}, paleGrey)
-			drawText(c, cell.Centre().X, cell.Y+17*mm/2, cell.W, formatCount(t.count), aligned(bold(16*pt, t.colour), render.Centre))
-			drawText(c, cell.Centre().X, cell.Y+13*mm, cell.W, t.label, aligned(noteStyle, render.Centre))
+			drawText(c, cell.Centre().X, cell.Y+17*mm/2, cell.W, formatCount(t.count), aligned(bold(15*pt, t.colour), render.Centre))
+			drawText(c, cell.Centre().X, cell.Y+27*mm/2, cell.W, t.label, aligned(noteStyle, render.Centre))
 		}
 	}}
 }
