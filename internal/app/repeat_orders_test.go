@@ -155,7 +155,7 @@ func TestNextWeeksOrderContinuesTheNumbers(t *testing.T) {
 		s.write("hall/"+file, s.read(file))
 	}
 	row := strings.Split(s.rows("two")[7], ",")
-	verdict, err := s.open("hall/two").Claim(t.Context(), bingo.Claim{Card: "43", Code: &row[2], Called: "1"})
+	verdict, err := s.open("hall/two").Claim(t.Context(), s.files, bingo.Claim{Card: "43", Code: &row[2], Called: "1"})
 	if must(t, err); row[1] != "43" || verdict.Serial != 15 {
 		t.Errorf("the seventh card has the row %v and the verdict %+v, want card 43 on serial 15", row, verdict)
 	}

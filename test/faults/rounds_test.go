@@ -126,6 +126,7 @@ func runRound(t *testing.T, random *rand.Rand, natsURL string, replicas int, fau
 	if want := fmt.Sprintf("in %d series", racerSeries*len(r.racingOrders)); !strings.Contains(strings.ReplaceAll(audit, ",", ""), want) {
 		t.Errorf("the audit of the racing orders does not say %q:\n%s", want, audit)
 	}
+	r.checkNumbersContinue()
 	for _, role := range slices.Concat(r.workers, r.collectors) {
 		role.Terminate()
 		role.Succeed(waitLimit)
@@ -136,7 +137,7 @@ func runRound(t *testing.T, random *rand.Rand, natsURL string, replicas int, fau
 const racerSeries = 240
 
 // startWave places an order of each kind, and two that draw the very same cards
-// in one registry. One of those has an embedded collector, which no lease holds back.
+// in one registry and ask for its next numbers. One of those has an embedded collector, which no lease holds back.
 func (r *round) startWave() {
 	r.waves++
 	tag, viaNATS := strconv.Itoa(r.waves), []string{"--nats", r.natsURL, "--timeout", waitLimit.String()}
@@ -150,6 +151,7 @@ func (r *round) startWave() {
 		r.racingOrders = append(r.racingOrders, r.s3.Location()+"/orders/"+name)
 		r.producers = append(r.producers, r.start("producer", append([]string{
 			"bingo", "--series", strconv.Itoa(racerSeries), "--batch", "20", "--registry", "hall", "--seed", tag, "--order", name,
+			"--first-serial", "next",
 		}, where...)...))
 	}
 	r.awaitAcceptance()

@@ -60,7 +60,7 @@ func Read(files fs.FS, path string) (*Perm, error) {
 		return nil, err
 	}
 	if r.perm.badID == nil {
-		slices.SortStableFunc(r.perm.Cards, func(a, b Card) int { return cmp.Compare(a.ID, b.ID) })
+		slices.SortStableFunc(r.perm.Cards, byID)
 	}
 	return r.perm, nil
 }
@@ -70,13 +70,12 @@ func (p *Perm) Errorf(line int, format string, args ...any) error {
 	return fmt.Errorf("%s:%d: %w", p.Path, line, fmt.Errorf(format, args...))
 }
 
-// IDs returns the lowest and the highest id, or zeros unless they are all numbers.
-func (p *Perm) IDs() (first, last int) {
-	if p.badID != nil {
-		return 0, 0
-	}
-	return p.Cards[0].ID, p.Cards[len(p.Cards)-1].ID
+// IDs returns the first card's id and the highest. One that is no number counts as 0.
+func (p *Perm) IDs() (first, highest int) {
+	return p.Cards[0].ID, slices.MaxFunc(p.Cards, byID).ID
 }
+
+func byID(a, b Card) int { return cmp.Compare(a.ID, b.ID) }
 
 // CheckIDs returns an error unless the ids, if there are any, can be the numbers of
 // an order's cards. Those start at 1 or more, and skip none.
@@ -121,8 +120,8 @@ func (r *reader) add(line int, cells []string) error {
 	case r.layout != nil:
 		return r.readCard(next)
 	case len(r.sample) == 0 && !next.looksLikeCard():
-		// A title above the header, or a note below it, has few cells.
-		if next.filled() >= leastCells {
+		// A title above the header has few cells.
+		if r.header == nil && next.filled() >= leastCells {
 			r.header = normalTitles(cells)
 		}
 		return nil

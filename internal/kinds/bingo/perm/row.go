@@ -6,6 +6,8 @@ import (
 	"strings"
 	"unicode"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/tirada/tirada/internal/userfile/spreadsheet"
 )
 
@@ -75,7 +77,7 @@ func number(cell string) (int, bool) {
 	}
 	n, err := strconv.ParseUint(cell, 10, 64)
 	if err != nil {
-		match := savedNumber.FindStringSubmatch(spreadsheet.CleanText(cell))
+		match := savedNumber.FindStringSubmatch(spreadsheet.CleanText(norm.NFKC.String(cell)))
 		if match == nil {
 			return 0, false
 		}
