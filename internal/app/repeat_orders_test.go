@@ -149,6 +149,9 @@ func TestNextWeeksOrderContinuesTheNumbers(t *testing.T) {
 	s.wantRefusal("--series 1 --first-serial next", "add registry NAME")
 	s.wantRefusal("--balls 75 --cards 6 --registry hall", "registry hall holds 90-ball cards, and this order is for 75-ball cards", "another registry")
 
+	s.place("last", "--series 2 --registry full --first-serial 999999999")
+	s.wantRefusal("--series 1 --registry full --first-serial next", "from serial 1000000001 and number 13", "out of range")
+
 	// A claim needs only these two files.
 	must(t, os.MkdirAll(s.path("hall/two"), 0o700))
 	for _, file := range []string{"two/order.json", "two/batch-000001.csv"} {

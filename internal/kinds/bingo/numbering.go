@@ -58,12 +58,6 @@ func (Kind) Numbering(order jobs.Order) (orders.Numbering, error) {
 	return numbering, nil
 }
 
-// The highest numbers at which an order may begin.
-const (
-	maxFirstSerial = 999_999_999
-	maxFirstCard   = 999_999_999_999
-)
-
 // Renumber implements [orders.Numberer].
 func (Kind) Renumber(order jobs.Order, start orders.Start) (json.RawMessage, error) {
 	p, err := jobs.Parameters[parameters](order)
@@ -75,10 +69,6 @@ func (Kind) Renumber(order jobs.Order, start orders.Start) (json.RawMessage, err
 	}
 	if !p.keepsCardNumbers() {
 		p.setFirstCard(start.Item)
-	}
-	if p.FirstSerial > maxFirstSerial || p.FirstCard > maxFirstCard {
-		return nil, problem.Invalid("first-serial", "the next numbers of registry %s, serial %d and card %d, are too long to print; give a number, or use another {registry}",
-			order.Registry, start.Serial, start.Item)
 	}
 	return json.Marshal(p)
 }

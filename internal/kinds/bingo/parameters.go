@@ -82,7 +82,7 @@ func (p *parameters) validate() error {
 		return problem.Invalid("series-per-sheet", "%d is out of range; use 1 or more", p.SeriesPerSheet)
 	case p.DataOnly && p.Proof:
 		return problem.Invalid("data-only", "{data-only} prints nothing, so there is no {proof} of it; leave one of the two out")
-	case p.Loose && (!p.Supplied() || p.Variant() != bingo.Balls90):
+	case p.Loose && (p.Perm == nil || p.Variant() != bingo.Balls90):
 		return errors.New("only a perm of 90 balls can have loose cards")
 	}
 	if err := cmp.Or(p.validateRules(), onLimit.Check(p.CardsPerPiece())); err != nil {

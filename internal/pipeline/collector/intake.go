@@ -3,6 +3,7 @@ package collector
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"io/fs"
 	"slices"
@@ -37,7 +38,7 @@ func (in intake) create(ctx context.Context, sub wire.Submission, warnings *prob
 	if err := in.checkFolderEmpty(ctx, sub.Order.Name); err != nil {
 		return err
 	}
-	order, err := in.join(ctx, sub.Order, plan)
+	order, err := in.join(ctx, sub, plan)
 	if err != nil {
 		return err
 	}
@@ -61,8 +62,9 @@ func (in intake) create(ctx context.Context, sub wire.Submission, warnings *prob
 
 // join enters a new order in its registry, and returns it with the numbers that it
 // has there. It says which option a refusal is about.
-func (in intake) join(ctx context.Context, asked jobs.Order, plan catalogue.Plan) (jobs.Order, error) {
-	order, err := in.registries.Join(ctx, in.store, registry.Applicant{Order: asked, Plan: plan, Kinds: in.kinds})
+func (in intake) join(ctx context.Context, sub wire.Submission, plan catalogue.Plan) (jobs.Order, error) {
+	asked := sub.Order
+	order, err := in.registries.Join(ctx, in.store, registry.Applicant{Order: asked, Plan: plan, Kinds: replanner{in.kinds, sub.Inputs}})
 	switch {
 	case errors.Is(err, registry.ErrMismatch), errors.Is(err, registry.ErrOtherCase):
 		err = badRequestError{err, "registry"}
@@ -73,6 +75,20 @@ func (in intake) join(ctx context.Context, asked jobs.Order, plan catalogue.Plan
 		err = cmp.Or(in.checkFolderEmpty(ctx, asked.Name), badRequest(err))
 	}
 	return order, err
+}
+
+// A replanner checks an order again once it is renumbered, since longer numbers may
+// not fit its design.
+type replanner struct {
+	catalogue.Catalogue
+	inputs jobs.Inputs
+}
+
+func (r replanner) Renumber(order jobs.Order, start orders.Start) (_ json.RawMessage, err error) {
+	if order.Parameters, err = r.Catalogue.Renumber(order, start); err == nil {
+		_, err = r.Plan(order, r.inputs)
+	}
+	return order.Parameters, err
 }
 
 // numberedAs gives a submission that continues its registry's numbers those of the

@@ -106,8 +106,11 @@ func (r reserver) renumbered(taken []reservation, members []member) (jobs.Order,
 
 func (r reserver) startingAt(start orders.Start) (_ jobs.Order, err error) {
 	order := r.order
-	order.Parameters, err = r.numberer.Renumber(order, start)
-	return order, problem.BadInput(err)
+	if order.Parameters, err = r.numberer.Renumber(order, start); err != nil {
+		return order, problem.BadInput(problem.Errorf("the next numbers of registry %s, from serial %d and number %d, do not suit the order: %w; or use another {registry}",
+			r.name, start.Serial, start.Item, err))
+	}
+	return order, nil
 }
 
 func (r reserver) reservationOf(order jobs.Order) (reservation, error) {
