@@ -1,6 +1,9 @@
 package mahjong
 
-import "math/rand/v2"
+import (
+	"math/rand/v2"
+	"slices"
+)
 
 // maxDeadEnds keeps a search's memory under about 100 MB. Past it the search
 // is slower and still right.
@@ -93,44 +96,48 @@ func (s *pickSearch) listPicks() {
 	for rank := range s.ranked {
 		s.ranked[rank] = s.ranked[rank][:0]
 	}
+	leastLack := t.rules.Match - slices.Max(t.heldOf)
 	for _, tile := range t.free {
-		rank, legal := s.rank(tile)
-		if !legal {
+		// A pick must leave room for some set to be completed.
+		if !t.allows(tile) || t.inTray+min(t.lacks(tile), 1+leastLack) > s.slots {
 			continue
 		}
-		// Clearing a symbol whose tiles are all free can never do harm.
-		if symbol := t.symbols[tile]; t.freeOf[symbol] == t.leftOf[symbol] && t.inTray+t.lacks(tile) <= s.slots {
+		if s.clearsSymbol(tile) {
 			s.pending = append(s.pending, tile)
 			return
 		}
+		rank := s.rank(tile)
 		s.ranked[rank] = append(s.ranked[rank], tile)
 	}
-	if t.rules.Match == 2 && t.inTray == s.slots-2 && len(s.ranked[rankMatch]) == 0 {
+	if t.inTray == s.slots-2 && len(s.ranked[rankMatch]) == 0 && t.rules.Match == 2 {
 		// Such a pick would leave one slot, and no match to fill it with.
 		s.ranked[rankOther] = s.ranked[rankOther][:0]
 	}
 	for _, tiles := range s.ranked {
-		s.random.Shuffle(len(tiles), func(i, j int) { tiles[i], tiles[j] = tiles[j], tiles[i] })
+		shuffle(tiles, s.random)
 		s.pending = append(s.pending, tiles...)
 	}
 }
 
-func (s *pickSearch) rank(tile int) (rank int, legal bool) {
+// clearsSymbol reports whether all the tiles with this one's symbol are free, and
+// the tray has room for them. Taking them can then never do harm.
+func (s *pickSearch) clearsSymbol(tile int) bool {
+	t, symbol := s.state, s.state.symbols[tile]
+	return t.freeOf[symbol] == t.leftOf[symbol] && t.inTray+t.lacks(tile) <= s.slots
+}
+
+func (s *pickSearch) rank(tile int) int {
 	t := s.state
 	switch {
-	case !t.allows(tile):
-		return rankOther, false
 	case t.lacks(tile) == 1:
-		return rankMatch, true
-	case t.inTray+2 > s.slots:
-		return rankOther, false
+		return rankMatch
 	case t.completable(tile):
-		return rankFreeSet, true
+		return rankFreeSet
 	}
 	for _, e := range t.graph.edges[tile] {
 		if (t.symbols[e.tile] == t.symbols[tile] || t.held(e.tile) > 0) && t.frees(e) {
-			return rankUncovers, true
+			return rankUncovers
 		}
 	}
-	return rankOther, true
+	return rankOther
 }
