@@ -11,9 +11,9 @@ import (
 
 const aloneSteps = 100_000
 
-func SearchPairs(board Board, solver Solver) (Verdict, Solution) {
+func SearchSets(board Board, solver Solver) (Verdict, Solution) {
 	steps := &stepBudget{left: aloneSteps}
-	pairs := newPairSearch(startOf(board, solver), steps)
+	pairs := newSetSearch(startOf(board, solver), steps)
 	for round := 1; steps.left > 0; round++ {
 		steps.allow(4 * luby(round))
 		if verdict, solution := pairs.search(); verdict != Undecided {

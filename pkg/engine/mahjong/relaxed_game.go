@@ -1,29 +1,41 @@
 package mahjong
 
-import "github.com/tirada/tirada/pkg/engine/mahjong/internal/sat"
+import (
+	"slices"
 
-// A link says that a tile may leave with a partner, if a pairing is allowed.
+	"github.com/tirada/tirada/pkg/engine/mahjong/internal/sat"
+)
+
+// A link says that a tile may leave with its partners, if a grouping is allowed.
 type link struct {
-	partner int
-	pairing sat.Variable
-	// weight is what the tile adds to its partner's blockers. With a tray of two,
-	// the first tile of a pair may free the second. It is 0 under the classic rule.
-	weight blockers
+	grouping sat.Variable
+	// partners are the rest of the set. A pair's one partner is there twice.
+	partners [2]partner
+}
+
+// A partner is a tile, with what the set's first tile and its other partner add to
+// its blockers. In a tray, a set's earlier picks may free its later ones. Under the
+// classic rule they may not, and both weights are 0.
+type partner struct {
+	tile             int32
+	byFirst, byOther blockers
 }
 
 // A relaxedGame is the pruning test of Michiel de Bondt's solver (arXiv
-// 1203.6559). A free tile may leave singly as soon as any partner that it is
-// allowed is free too, or has left.
+// 1203.6559). A free tile may leave singly as soon as the rest of any set that
+// it is allowed is free too, or has left.
 //
 // No move of this game can spoil another, so one greedy pass plays it
 // perfectly. If it is lost, so is every real game that keeps to the allowed
-// pairings; and when each tile has one partner, it is the real game.
+// groupings; and when each tile has one set, it is the real game.
 type relaxedGame struct {
 	start *playState
 	links [][]link
+	// peers lists the tiles that each tile has a link to.
+	peers [][]int
 	// blockedByPartner marks the tiles that a possible partner blocks.
 	blockedByPartner []bool
-	allowed          []bool // by pairing
+	allowed          []bool // by grouping
 
 	blockers []blockers
 	// removed lists the tiles in the order they leave, and via the link each took.
@@ -33,20 +45,26 @@ type relaxedGame struct {
 	saved []blockers
 }
 
-func newRelaxedGame(start *playState, links [][]link, pairings int) *relaxedGame {
+func newRelaxedGame(start *playState, links [][]link, groupings int) *relaxedGame {
 	g := &relaxedGame{
 		start: start, links: links,
+		peers:            make([][]int, len(links)),
 		blockedByPartner: make([]bool, len(links)),
-		allowed:          make([]bool, pairings),
+		allowed:          make([]bool, groupings),
 		blockers:         make([]blockers, len(links)),
 		removed:          make([]int, 0, len(links)),
 		via:              make([]link, len(links)),
 		saved:            make([]blockers, len(links)),
 	}
-	for _, ofTile := range links {
+	for tile, ofTile := range links {
 		for _, l := range ofTile {
-			if l.weight != 0 {
-				g.blockedByPartner[l.partner] = true
+			for _, p := range l.partners {
+				if p.byFirst != 0 {
+					g.blockedByPartner[p.tile] = true
+				}
+				if !slices.Contains(g.peers[tile], int(p.tile)) {
+					g.peers[tile] = append(g.peers[tile], int(p.tile))
+				}
 			}
 		}
 	}
@@ -64,10 +82,10 @@ func (g *relaxedGame) play() bool {
 }
 
 // wouldWinWith reports whether a game that is stuck would be won if one more
-// pairing, of the given tiles, were allowed. If so, nothing changes. If not, the
-// pairing stays allowed and the game is stuck further on.
-func (g *relaxedGame) wouldWinWith(pairing sat.Variable, tiles []int) bool {
-	g.allowed[pairing] = true
+// grouping, of the given tiles, were allowed. If so, nothing changes. If not, the
+// grouping stays allowed and the game is stuck further on.
+func (g *relaxedGame) wouldWinWith(grouping sat.Variable, tiles []int) bool {
+	g.allowed[grouping] = true
 	stuckAt := len(g.removed)
 	copy(g.saved, g.blockers)
 	for _, tile := range tiles {
@@ -78,7 +96,7 @@ func (g *relaxedGame) wouldWinWith(pairing sat.Variable, tiles []int) bool {
 	if !g.playFrom(stuckAt) {
 		return false
 	}
-	g.allowed[pairing] = false
+	g.allowed[grouping] = false
 	g.removed = g.removed[:stuckAt]
 	copy(g.blockers, g.saved)
 	return true
@@ -106,36 +124,60 @@ func (g *relaxedGame) playFrom(next int) bool {
 	return len(g.removed) == g.start.left
 }
 
-// tryRemove removes a free tile if one of its allowed partners is free or
+// tryRemove removes a free tile if the rest of one of its allowed sets is free or
 // removed.
 func (g *relaxedGame) tryRemove(tile int) {
 	for _, l := range g.links[tile] {
-		if g.allowed[l.pairing] && (g.blockers[l.partner]&^picked - l.weight).free() {
-			g.blockers[tile] |= picked
-			g.removed = append(g.removed, tile)
-			g.via[tile] = l
+		if !g.allowed[l.grouping] {
+			continue
+		}
+		if a, b := l.partners[0], l.partners[1]; g.follows(a, b) {
+			g.remove(tile, l)
+			return
+		} else if g.follows(b, a) {
+			g.remove(tile, link{l.grouping, [2]partner{b, a}})
 			return
 		}
 	}
 }
 
+// follows reports whether two partners can follow their set's first tile in
+// this order.
+func (g *relaxedGame) follows(second, third partner) bool {
+	if !(g.blockers[second.tile]&^picked - second.byFirst).free() {
+		return false
+	}
+	left := g.blockers[third.tile]&^picked - third.byFirst
+	// A removed tile's own edges take its weight off.
+	return left.free() || g.blockers[second.tile]&picked == 0 && (left-third.byOther).free()
+}
+
+func (g *relaxedGame) remove(tile int, via link) {
+	g.blockers[tile] |= picked
+	g.removed = append(g.removed, tile)
+	g.via[tile] = via
+}
+
 func (g *relaxedGame) tryRemovePartners(tile int) {
-	for _, l := range g.links[tile] {
-		if g.blockers[l.partner].free() {
-			g.tryRemove(l.partner)
+	for _, peer := range g.peers[tile] {
+		if g.blockers[peer].free() {
+			g.tryRemove(peer)
 		}
 	}
 }
 
 // solution returns the picks of a game just won, in which each tile must have had
-// one allowed partner.
+// one allowed set.
 func (g *relaxedGame) solution() Solution {
 	picks := make(Solution, 0, len(g.removed))
 	listed := make([]bool, len(g.blockers))
 	for _, tile := range g.removed {
-		if partner := g.via[tile].partner; !listed[tile] {
-			picks = append(picks, tile, partner)
-			listed[partner] = true
+		if listed[tile] {
+			continue
+		}
+		picks = append(picks, tile)
+		for _, p := range g.via[tile].partners[:g.start.rules.Match-1] {
+			picks, listed[p.tile] = append(picks, int(p.tile)), true
 		}
 	}
 	return picks

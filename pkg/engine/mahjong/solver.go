@@ -33,7 +33,7 @@ type Solver struct {
 	// Slots is the most slots that the solution may use under the tray rule,
 	// counting the arriving tile. The default is Match.
 	Slots int
-	// Steps bounds the search. A step is one position or one way of pairing
+	// Steps bounds the search. A step is one position or one way of grouping
 	// tiles looked at. The default is [DefaultSteps].
 	Steps int
 	// Match and Free are as in [Rules].
@@ -71,15 +71,19 @@ func (s Solver) rules() Rules {
 
 // solve alternates between two complete searches, since each is quick where the
 // other is slow. A pickSearch suits small boards, large trays and symbols with
-// many tiles. A pairSearch suits large boards with four tiles to a symbol, but
-// knows only pairs and two slots.
+// many tiles. A setSearch suits large boards with few sets to a symbol, but
+// finds only solutions that take a whole set at a time.
 func solve(ctx context.Context, t *playState, slots, maxSteps int) (Verdict, Solution) {
 	if slots == 0 || t.rules.classic() {
 		slots = t.rules.Match
 	}
 	steps := &stepBudget{left: cmp.Or(maxSteps, DefaultSteps)}
 	picks := newPickSearch(t, slots, engine.Seed("").Rand("mahjong solver"), steps)
-	var pairs *pairSearch
+	var sets *setSearch
+	firstSetRound := 1
+	if t.rules.Match == 3 {
+		firstSetRound = 16 // Triples have many more groupings to list.
+	}
 
 	for round := 1; steps.left > 0 && ctx.Err() == nil; round++ {
 		roundSteps := 2 * (t.left + 1) * luby(round)
@@ -87,18 +91,18 @@ func solve(ctx context.Context, t *playState, slots, maxSteps int) (Verdict, Sol
 		if verdict := picks.search(); verdict != Undecided {
 			return verdict, picks.solution
 		}
-		if round == 1 && t.rules.Match == 2 && t.inTray == 0 && slots >= 2 {
-			pairs = newPairSearch(t, steps)
+		if round == firstSetRound && t.inTray == 0 && slots >= t.rules.Match {
+			sets = newSetSearch(t, steps)
 		}
-		if pairs == nil {
+		if sets == nil {
 			continue
 		}
 		steps.allow(roundSteps)
-		switch verdict, solution := pairs.search(); {
-		case verdict == Solved, verdict == Unsolvable && slots == 2:
+		switch verdict, solution := sets.search(); {
+		case verdict == Solved, verdict == Unsolvable && slots == t.rules.Match:
 			return verdict, solution
 		case verdict == Unsolvable:
-			pairs = nil
+			sets = nil
 		}
 	}
 	return Undecided, nil

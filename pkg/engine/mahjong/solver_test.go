@@ -100,7 +100,7 @@ func TestSearchesAgreeWithBruteForce(t *testing.T) {
 			verdict, solution := mahjong.SearchPicks(board, solver)
 			got["picks"] = confirmed(t, solver, board, verdict, solution)
 			if solver.Slots <= 2 {
-				verdict, solution = mahjong.SearchPairs(board, solver)
+				verdict, solution = mahjong.SearchSets(board, solver)
 				got["pairs"] = confirmed(t, solver, board, verdict, solution)
 			}
 			for search, solved := range got {
@@ -124,7 +124,7 @@ func TestSearchesAgreeWithEachOther(t *testing.T) {
 			board := randomBoard(random, 12+random.IntN(10))
 			solvable(t, solver, board) // Together they decide every board, even where one alone does not.
 			want, _ := mahjong.SearchPicks(board, solver)
-			verdict, solution := mahjong.SearchPairs(board, solver)
+			verdict, solution := mahjong.SearchSets(board, solver)
 			if want == mahjong.Undecided || verdict == mahjong.Undecided {
 				continue
 			}

@@ -6,15 +6,15 @@ import (
 	"github.com/tirada/tirada/pkg/engine/mahjong/internal/sat"
 )
 
-// A pairSearch decides the classic rule and the tray of two slots. It branches
-// on which tiles leave together (three ways for a symbol with four tiles), and
+// A setSearch decides the classic rule, and a tray with no slot to spare. It
+// branches on which tiles leave together (three ways for two pairs), and
 // prunes with a [relaxedGame].
 //
-// When that game is lost, the search finds a few ruled-out pairings of which any
+// When that game is lost, the search finds a few ruled-out groupings of which any
 // win needs one, and remembers that as a clause. So it never walks into one
 // deadlock twice, which is where plain backtracking spends nearly all its time.
-type pairSearch struct {
-	tilesOf [][]int // by pairing
+type setSearch struct {
+	tilesOf [][]int // by grouping
 	game    *relaxedGame
 	choices *sat.Search
 	steps   *stepBudget
@@ -24,14 +24,14 @@ type pairSearch struct {
 	byActivity bool
 }
 
-// newPairSearch needs an empty tray. It returns nil for a board with too many
-// pairings.
-func newPairSearch(t *playState, steps *stepBudget) *pairSearch {
-	p, ok := listPairings(t)
+// newSetSearch needs an empty tray. It returns nil for a board with too many
+// groupings.
+func newSetSearch(t *playState, steps *stepBudget) *setSearch {
+	p, ok := listGroupings(t)
 	if !ok {
 		return nil
 	}
-	return &pairSearch{
+	return &setSearch{
 		tilesOf: p.tiles,
 		game:    newRelaxedGame(t, p.links, len(p.tiles)),
 		choices: sat.New(len(p.tiles), p.clauses),
@@ -40,7 +40,7 @@ func newPairSearch(t *playState, steps *stepBudget) *pairSearch {
 }
 
 // search runs one round, which starts from what earlier rounds learned.
-func (s *pairSearch) search() (Verdict, Solution) {
+func (s *setSearch) search() (Verdict, Solution) {
 	s.choices.Restart()
 	defer func() { s.byActivity = !s.byActivity }()
 	for s.steps.spend() {
@@ -51,53 +51,53 @@ func (s *pairSearch) search() (Verdict, Solution) {
 			}
 			continue
 		}
-		pairing, found := s.nextPairing()
+		grouping, found := s.nextGrouping()
 		if !found {
 			return Solved, s.game.solution()
 		}
-		s.choices.Decide(pairing.True())
+		s.choices.Decide(grouping.True())
 	}
 	return Undecided, nil
 }
 
-func (s *pairSearch) findConflict() (conflict sat.Clause, lost bool) {
+func (s *setSearch) findConflict() (conflict sat.Clause, lost bool) {
 	if conflict := s.choices.Propagate(); conflict != nil {
 		return conflict, true
 	}
-	for pairing := range s.game.allowed {
-		s.game.allowed[pairing] = !s.choices.Holds(sat.Variable(pairing).False())
+	for grouping := range s.game.allowed {
+		s.game.allowed[grouping] = !s.choices.Holds(sat.Variable(grouping).False())
 	}
 	if s.game.play() {
 		return nil, false
 	}
-	// Allow the ruled-out pairings again, the newest first, except those that
+	// Allow the ruled-out groupings again, the newest first, except those that
 	// would win the game: they make up the clause.
 	for _, choice := range slices.Backward(s.choices.Assumed()) {
-		if pairing := choice.Variable(); choice == pairing.False() && s.game.wouldWinWith(pairing, s.tilesOf[pairing]) {
-			conflict = append(conflict, pairing.True())
+		if grouping := choice.Variable(); choice == grouping.False() && s.game.wouldWinWith(grouping, s.tilesOf[grouping]) {
+			conflict = append(conflict, grouping.True())
 			s.steps.spend()
 		}
 	}
 	return conflict, true
 }
 
-// nextPairing returns an open pairing that the relaxed game just used.
-func (s *pairSearch) nextPairing() (best sat.Variable, found bool) {
+// nextGrouping returns an open grouping that the relaxed game just used.
+func (s *setSearch) nextGrouping() (best sat.Variable, found bool) {
 	var highest uint64
 	for _, tile := range s.game.removed {
-		pairing := s.game.via[tile].pairing
-		if !s.choices.Open(pairing) {
+		grouping := s.game.via[tile].grouping
+		if !s.choices.Open(grouping) {
 			continue
 		}
 		if !s.byActivity {
-			return pairing, true
+			return grouping, true
 		}
 		var activity uint64
 		for _, l := range s.game.links[tile] {
-			activity += s.choices.Activity(l.pairing)
+			activity += s.choices.Activity(l.grouping)
 		}
 		if !found || activity > highest {
-			best, highest, found = pairing, activity, true
+			best, highest, found = grouping, activity, true
 		}
 	}
 	return best, found
