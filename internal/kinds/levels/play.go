@@ -14,14 +14,13 @@ import (
 type Choice struct {
 	// Level is nil for the first.
 	Level   *int
-	Pack    []string
-	Layouts []string
+	Options LevelOptions
 	Seed    engine.Seed
 }
 
 // Find reads or deals the chosen level. Any error is the user's to mend.
 func (c Choice) Find(files fs.FS) (mahjong.Level, problem.Warnings, error) {
-	return LevelOptions{Pack: c.Pack, Layouts: c.Layouts}.Find(files, c.Seed, c.Level)
+	return c.Options.Find(files, c.Seed, c.Level)
 }
 
 // Shuffler returns the random stream from which a game of the level shuffles.

@@ -13,20 +13,20 @@ import (
 	"github.com/tirada/tirada/internal/problem"
 	"github.com/tirada/tirada/pkg/engine"
 	"github.com/tirada/tirada/pkg/engine/mahjong"
-	"github.com/tirada/tirada/pkg/engine/mahjong/gate"
 	"github.com/tirada/tirada/pkg/engine/mahjong/replay"
 )
 
 // A SolveRequest asks for the verdicts of a pack's boards, or of random deals.
 type SolveRequest struct {
-	Pack string
+	Pack  string
+	Units pack.Units
 	// Random is a number of deals of the Turtle, drawn from Seed.
 	Random int
 	Seed   engine.Seed
 
-	Classic bool
-	// Slots is nil for those of the gate's proof.
-	Slots *int
+	// Game amends the rules that the pack records. Its slots may be more than the
+	// tray's, unless it gives a tray too.
+	Game  Game
 	Steps int
 }
 
@@ -38,10 +38,14 @@ type Answer struct {
 	Solution mahjong.Solution `json:"solution"`
 }
 
-// boards is a number of boards, indexed from 0.
+// boards is a number of boards, indexed from 0, and what to solve them by.
 type boards struct {
 	count int
 	at    func(index int) (number int, board mahjong.Board, fault error)
+	// explain puts the fault of a board in the terms of its pack.
+	explain func(index int, fault string) string
+	rules   mahjong.Rules
+	steps   int
 	// warnings are those of reading a pack.
 	warnings problem.Warnings
 }
@@ -49,53 +53,71 @@ type boards struct {
 // Solve passes on the answer for each board, in order, and counts the verdicts.
 // Every solution has been replayed by the independent checker.
 func (r SolveRequest) Solve(ctx context.Context, files fs.FS, pass func(Answer) error) (Tally, problem.Warnings, error) {
-	solver, err := r.solver()
-	if err != nil {
-		return nil, nil, problem.BadInput(err)
-	}
 	all, err := r.boards(files)
 	if err != nil {
 		return nil, all.warnings, problem.BadInput(err)
 	}
 	counts := make(Tally)
-	return counts, all.warnings, solveAll(ctx, solver, all, func(a Answer) error {
+	return counts, all.warnings, all.solve(ctx, func(a Answer) error {
 		counts[a.Verdict]++
 		return pass(a)
 	})
 }
 
-func (r SolveRequest) solver() (mahjong.Solver, error) {
-	solver := mahjong.Solver{Classic: r.Classic, Slots: *cmp.Or(r.Slots, new(gate.ProofSlots)), Steps: r.Steps}
-	switch {
-	case solver.Slots < gate.ProofSlots:
-		return solver, problem.Invalid("slots", "a pair takes 2 slots, so %d clears nothing; use 2 or more", solver.Slots)
-	case solver.Classic && solver.Slots != gate.ProofSlots:
-		return solver, problem.Invalid("slots", "the classic rule has no tray; leave {slots} out, or use {rule} tray")
-	}
-	return solver, stepsLimit.Check(r.Steps)
-}
-
-func (r SolveRequest) boards(files fs.FS) (boards, error) {
-	switch {
+func (r SolveRequest) boards(files fs.FS) (all boards, err error) {
+	all.steps = r.Steps
+	switch err := stepsLimit.Check(r.Steps); {
+	case err != nil:
+		return all, err
 	case r.Random < 0 || r.Random > pack.MaxNumber:
-		return boards{}, problem.Invalid("random", "%d is out of range; use 1 to %d deals", r.Random, pack.MaxNumber)
+		return all, problem.Invalid("random", "%d is out of range; use 1 to %d deals", r.Random, pack.MaxNumber)
 	case (r.Random == 0) == (r.Pack == ""):
-		return boards{}, problem.Errorf("give either a pack or {random} N")
+		return all, problem.Errorf("give either a pack or {random} N")
 	case r.Random > 0:
-		return boards{count: r.Random, at: func(index int) (int, mahjong.Board, error) {
-			return index + 1, mahjong.Turtle().Scatter(cmp.Or(r.Seed, defaultSeed).Rand("mahjong random deal", index+1)), nil
-		}}, nil
+		all.rules, err = r.rules(nil, &all.warnings)
+		all.count, all.explain = r.Random, func(_ int, fault string) string { return fault }
+		all.at = func(index int) (int, mahjong.Board, error) {
+			random := cmp.Or(r.Seed, defaultSeed).Rand("mahjong random deal", index+1)
+			return index + 1, all.rules.Scatter(mahjong.Turtle(), random), nil
+		}
+		return all, err
 	}
-	read, err := pack.Read(files, pack.Halves, r.Pack)
-	entries := read.Entries
-	return boards{count: len(entries), warnings: read.Warnings, at: func(index int) (int, mahjong.Board, error) {
-		board, fault := entries[index].Board()
-		return entries[index].Number, board, fault
-	}}, err
+	read, err := pack.Read(files, r.Units, r.Pack)
+	if all.warnings = read.Warnings; err != nil {
+		return all, err
+	}
+	all.rules, err = r.rules(read.Rules, &all.warnings)
+	all.count, all.explain = len(read.Entries), func(index int, fault string) string { return read.Entries[index].Explain(fault) }
+	all.at = func(index int) (int, mahjong.Board, error) {
+		board, fault := read.Entries[index].Board()
+		return read.Entries[index].Number, board, fault
+	}
+	return all, err
 }
 
-// solveAll works on every core, and passes the answers on in order.
-func solveAll(ctx context.Context, solver mahjong.Solver, all boards, pass func(Answer) error) error {
+// rules returns rules whose guarantee is the slots to search with. That may be
+// more than their tray, since a designer may ask how many a board would need.
+func (r SolveRequest) rules(recorded []mahjong.Rules, warnings *problem.Warnings) (mahjong.Rules, error) {
+	game := r.Game
+	if game.Tray == nil {
+		game.Slots = nil
+	}
+	rules, err := game.Rules(recorded, warnings)
+	if err != nil || r.Game.Slots == nil {
+		return rules, err
+	}
+	rules = rules.WithDefaults()
+	switch rules.Slots = *r.Game.Slots; {
+	case rules.Slots < rules.Match:
+		return rules, problem.Invalid("slots", "a set takes %d slots, so %d clears nothing; use %[1]d or more", rules.Match, rules.Slots)
+	case rules.Rule == mahjong.ClassicRule && rules.Slots != rules.Match:
+		return rules, problem.Invalid("slots", "the classic rule has no tray; leave {slots} out, or use {rule} tray")
+	}
+	return rules, nil
+}
+
+// solve works on every core, and passes the answers on in order.
+func (all boards) solve(ctx context.Context, pass func(Answer) error) error {
 	cores := runtime.GOMAXPROCS(0)
 	for start, chunk := 0, 64*cores; start < all.count; start += chunk {
 		answers := make([]Answer, min(chunk, all.count-start))
@@ -103,7 +125,7 @@ func solveAll(ctx context.Context, solver mahjong.Solver, all boards, pass func(
 		group.SetLimit(cores)
 		for i := range answers {
 			group.Go(func() (err error) {
-				answers[i], err = solveOne(groupCtx, solver, all, start+i)
+				answers[i], err = all.solveOne(groupCtx, start+i)
 				return err
 			})
 		}
@@ -119,24 +141,20 @@ func solveAll(ctx context.Context, solver mahjong.Solver, all boards, pass func(
 	return nil
 }
 
-func solveOne(ctx context.Context, solver mahjong.Solver, all boards, index int) (Answer, error) {
+func (all boards) solveOne(ctx context.Context, index int) (Answer, error) {
 	number, board, err := all.at(index)
 	a := Answer{Level: number, Verdict: mahjong.Invalid}
 	if err == nil {
-		a.Verdict, a.Solution, err = solver.Solve(ctx, board)
+		a.Verdict, a.Solution, err = all.rules.Solver(all.steps).Solve(ctx, board)
 	}
 	switch {
 	case a.Verdict == mahjong.Invalid:
-		a.Reason = err.Error()
+		a.Reason = all.explain(index, err.Error())
 		return a, nil
 	case a.Verdict != mahjong.Solved:
 		return a, err
-	case solver.Classic:
-		err = replay.Classic(board, a.Solution)
-	default:
-		err = replay.Tray(board, a.Solution, solver.Slots)
 	}
-	if err != nil {
+	if err := replay.Check(board, a.Solution, all.rules); err != nil {
 		return a, fmt.Errorf("the solver's order for level %d does not replay: %w", number, err)
 	}
 	return a, nil

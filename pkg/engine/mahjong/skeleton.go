@@ -125,10 +125,13 @@ func (s *Skeleton) Deal(symbols int, random *rand.Rand) (Board, Solution) {
 
 // Scatter deals as from a shuffled set, four tiles to a symbol, with no care for
 // whether the board can be cleared. It is for comparison: no level is made so.
-func (s *Skeleton) Scatter(random *rand.Rand) Board {
-	board := make(Board, s.Len())
+func (s *Skeleton) Scatter(random *rand.Rand) Board { return Rules{}.Scatter(s, random) }
+
+// Scatter is [Skeleton.Scatter] for these rules, with two sets to a symbol.
+func (r Rules) Scatter(s *Skeleton, random *rand.Rand) Board {
+	board, copies := s.blank(), 2*r.WithDefaults().Match
 	for i, drawn := range random.Perm(s.Len()) {
-		board[i] = Tile{s.positions[i], Symbol(drawn / 4 % Symbols)}
+		board[i].Symbol = Symbol(drawn / copies % Symbols)
 	}
 	return board
 }

@@ -19,7 +19,7 @@ Type numbers to pick tiles, or: (h)int, (u)ndo, (s)huffle, (r)estart, solve, hel
 
 // Play runs a game until it is won, the player quits or the input ends.
 func Play(ctx context.Context, streams cli.Streams, level mahjong.Level, random *rand.Rand) error {
-	game, err := mahjong.NewGame(level.Board)
+	game, err := level.Rules.NewGame(level.Board)
 	if err != nil {
 		return err
 	}
@@ -29,6 +29,9 @@ func Play(ctx context.Context, streams cli.Streams, level mahjong.Level, random 
 		level: level, game: game, random: random,
 		faces: facesOf(level.Board), colour: showsColour(streams.Out),
 		stale: true, messages: []string{instructions},
+	}
+	if level.Rules.WithoutDefaults() != (mahjong.Rules{}) {
+		s.messages = []string{fmt.Sprintf("Rules: %v.", level.Rules), instructions}
 	}
 	lines := readLines(ctx, streams.In)
 	for {

@@ -18,8 +18,13 @@ const seed engine.Seed = "test"
 
 func play(t *testing.T, board mahjong.Board, input string) string {
 	t.Helper()
+	return playBy(t, mahjong.Rules{}, board, input)
+}
+
+func playBy(t *testing.T, rules mahjong.Rules, board mahjong.Board, input string) string {
+	t.Helper()
 	var out strings.Builder
-	if err := Play(t.Context(), cli.Streams{In: strings.NewReader(input), Out: &out}, mahjong.Level{Number: 1, Board: board}, seed.Rand("shuffle")); err != nil {
+	if err := Play(t.Context(), cli.Streams{In: strings.NewReader(input), Out: &out}, mahjong.Level{Number: 1, Board: board, Rules: rules}, seed.Rand("shuffle")); err != nil {
 		t.Fatal(err)
 	}
 	return out.String()
@@ -62,6 +67,30 @@ func TestCommands(t *testing.T) {
 	}
 }
 
+func TestOtherRules(t *testing.T) {
+	triples, classic := mahjong.Rules{Match: 3}, mahjong.Rules{Rule: mahjong.ClassicRule}
+	for _, test := range []struct {
+		rules       mahjong.Rules
+		board       mahjong.Board
+		input, want string
+	}{
+		{triples, boardtest.Stack("AABBAB"), "0 1 2", "Tray: [A] [A] [B] [ ] [ ] [ ] [ ]\n"},
+		{triples, boardtest.Stack("AABBAB"), "solve", "Rules: triples, a tray of 7 with 3 guaranteed"},
+		{triples, boardtest.Stack("AABBAB"), "solve", "From the start, with 5 slots: 0 1 2 3 4 5\n"},
+		{triples, boardtest.Stack("AAA"), "hint", "pick A0, then A1, then A2. The game can be won"},
+		{mahjong.Rules{Match: 3, Tray: 3}, boardtest.Stack("ABABAB"), "0 1 s", "Tray: [A] [A] [ ]\nNo set had room in the tray"},
+		{mahjong.Rules{Free: mahjong.ByCover}, boardtest.Row("ABBA"), "1 2 0 3", "Level 1 is won."},
+		{classic, boardtest.Row("ABBA"), "0", "Free: A3\nPicked: [A] [ ]\n"},
+		{classic, boardtest.Loose("ABBA"), "0 1", "Cannot pick 1: that tile makes no set of free tiles."},
+		{classic, boardtest.Stack("AA"), "solve", "No set is free and the game is lost. Undo, shuffle or restart.\n> With the classic rule this level is unsolvable."},
+		{classic, boardtest.Stack("AA"), "s 0 1", "laid out below the board.\nShuffled. The game can be won from here.\nLevel 1 is won."},
+	} {
+		if got := playBy(t, test.rules, test.board, test.input); !strings.Contains(got, test.want) {
+			t.Errorf("%q with %v: got %s", test.input, test.rules, got)
+		}
+	}
+}
+
 func TestBuiltInSkeletonsFitEightyColumnsAndShowEveryFreeTile(t *testing.T) {
 	colours := regexp.MustCompile("\x1b\\[[0-9;]+m")
 	for _, skeleton := range mahjong.Skeletons() {
@@ -99,8 +128,11 @@ func TestInterruptEndsAWaitingGame(t *testing.T) {
 func FuzzPlay(f *testing.F) {
 	f.Add("0 h s 1 u u r solve ? -1 99999999999999999999\n")
 	f.Fuzz(func(t *testing.T, input string) {
-		if got := play(t, boardtest.Row("ABCDABCD"), input[:min(len(input), 1000)]); strings.Contains(got, "\x1b") {
-			t.Errorf("the output has a control sequence: %q", got)
+		for _, rules := range []mahjong.Rules{{}, {Match: 3, Tray: 3}, {Match: 3, Rule: mahjong.ClassicRule}} {
+			board := boardtest.Row(strings.Repeat("ABCD", rules.WithDefaults().Match))
+			if got := playBy(t, rules, board, input[:min(len(input), 1000)]); strings.Contains(got, "\x1b") {
+				t.Errorf("the output has a control sequence: %q", got)
+			}
 		}
 	})
 }

@@ -40,6 +40,8 @@ func (s *session) screen() string {
 	switch status := s.game.Status(); {
 	case status == mahjong.Won:
 		lines = append(lines, fmt.Sprintf("Level %d is won.", s.level.Number))
+	case status == mahjong.Lost && s.stale && s.classic():
+		lines = append(lines, "No set is free and the game is lost. Undo, shuffle or restart.")
 	case status == mahjong.Lost && s.stale:
 		lines = append(lines, "The tray is full and the game is lost. Undo or restart.")
 	}
@@ -65,7 +67,7 @@ func (s *session) position() []string {
 	lines := []string{"", fmt.Sprintf("%s: %d of %d tiles left", title, len(remaining), len(board))}
 	lines = append(lines, s.draw(board, remaining)...)
 
-	// Twins stand side by side.
+	// Tiles that match stand side by side.
 	free := s.game.Free()
 	slices.SortStableFunc(free, func(a, b int) int { return cmp.Compare(board[a].Symbol, board[b].Symbol) })
 	lines = append(lines, "Free:")
@@ -77,9 +79,12 @@ func (s *session) position() []string {
 		lines[len(lines)-1] += name
 	}
 
-	slots := slices.Repeat([]string{"[ ]"}, mahjong.TraySlots)
+	slots := slices.Repeat([]string{"[ ]"}, s.level.Rules.WithDefaults().Tray)
 	for i, symbol := range s.game.Tray() {
 		slots[i] = fmt.Sprintf("[%c]", s.faces[symbol])
+	}
+	if s.classic() {
+		return append(lines, "Picked: "+strings.Join(slots, " "))
 	}
 	return append(lines, "Tray: "+strings.Join(slots, " "))
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -28,6 +29,8 @@ type session struct {
 
 func (s *session) over() bool { return s.quit || s.game.Status() == mahjong.Won }
 
+func (s *session) classic() bool { return s.level.Rules.Rule == mahjong.ClassicRule }
+
 // runLine stops at the first word that fails, since later ones count on it.
 func (s *session) runLine(ctx context.Context, text string) {
 	s.hinted = nil
@@ -48,11 +51,7 @@ func (s *session) command(ctx context.Context, word string) (done bool) {
 		}
 		s.stale = true
 	case "s", "shuffle":
-		if s.game.Shuffle(s.random) != nil {
-			return s.refuse("The tray is full; undo before you shuffle.")
-		}
-		s.stale = true
-		s.say("Shuffled. The game can be won from here.")
+		return s.shuffle()
 	case "r", "restart":
 		for s.game.Undo() {
 			s.stale = true
@@ -82,6 +81,22 @@ func (s *session) pick(word string) bool {
 	return true
 }
 
+func (s *session) shuffle() bool {
+	board, tray := s.game.Board(), s.game.Tray()
+	if s.game.Shuffle(s.random) != nil {
+		return s.refuse("The tray is full; undo before you shuffle.")
+	}
+	switch {
+	case !slices.EqualFunc(board, s.game.Board(), func(a, b mahjong.Tile) bool { return a.Position == b.Position }):
+		s.say("Some tiles could never be free together, so they were laid out below the board.")
+	case !s.classic() && !slices.Equal(tray, s.game.Tray()):
+		s.say("No set had room in the tray, so its last tile was shuffled too.")
+	}
+	s.stale = true
+	s.say("Shuffled. The game can be won from here.")
+	return true
+}
+
 func (s *session) hint() {
 	hint, found := s.game.Hint()
 	switch {
@@ -98,21 +113,25 @@ func (s *session) hint() {
 
 // solve shows a way from the first board: the level's own, if it is right.
 func (s *session) solve(ctx context.Context) {
-	verdict, solution, slots := mahjong.Solved, s.level.Solution, gate.ProofSlots
+	verdict, solution, rules := mahjong.Solved, s.level.Solution, s.level.Rules.WithDefaults()
 	if solution == nil || gate.Inspect(s.level) != nil {
-		for ; ; slots++ {
+		for ; ; rules.Slots++ {
 			// The board is valid, and the game ends with the context.
-			verdict, solution, _ = mahjong.Solver{Slots: slots}.Solve(ctx, s.level.Board)
-			if verdict == mahjong.Solved || slots == mahjong.TraySlots {
+			verdict, solution, _ = rules.Solver(mahjong.DefaultSteps).Solve(ctx, s.level.Board)
+			if verdict == mahjong.Solved || rules.Slots == rules.Tray {
 				break
 			}
 		}
 	}
+	how := fmt.Sprintf("%d slots", rules.Slots)
+	if s.classic() {
+		how = "the classic rule"
+	}
 	if verdict != mahjong.Solved {
-		s.say(fmt.Sprintf("With %d slots this level is %s.", slots, verdict))
+		s.say(fmt.Sprintf("With %s this level is %s.", how, verdict))
 		return
 	}
-	s.say(fmt.Sprintf("From the start, with %d slots: %s", slots, strings.Trim(fmt.Sprint([]int(solution)), "[]")))
+	s.say(fmt.Sprintf("From the start, with %s: %s", how, strings.Trim(fmt.Sprint([]int(solution)), "[]")))
 }
 
 func (s *session) say(message string) { s.messages = append(s.messages, message) }
