@@ -20,7 +20,8 @@ import (
 // MaxFontBytes is the size of the largest font file that [ParseFont] accepts.
 const MaxFontBytes = 32 << 20
 
-// A Font is a TrueType font. Documents embed only the glyphs that they use.
+// A Font is a TrueType or OpenType font. Documents embed only the glyphs that
+// they use.
 type Font struct {
 	file *truetype.Font
 
@@ -59,9 +60,9 @@ func builtInFont(ttf []byte) func() *Font {
 	})
 }
 
-// ParseFont reads a TrueType (.ttf) file, which the caller must not change
-// afterwards. It refuses other formats, damaged files, and fonts whose licence
-// flags forbid embedding.
+// ParseFont reads a TrueType (.ttf) or OpenType (.otf) file, which the caller must
+// not change afterwards. It refuses other formats, damaged files, and fonts whose
+// licence flags forbid embedding.
 func ParseFont(ttf []byte) (*Font, error) {
 	if len(ttf) > MaxFontBytes {
 		return nil, fmt.Errorf("the font is larger than %d MiB; use a smaller one", MaxFontBytes>>20)
@@ -79,6 +80,10 @@ func ParseFont(ttf []byte) (*Font, error) {
 	}
 	return f, nil
 }
+
+// PostScriptOutlines reports whether f has PostScript (CFF) outlines, as most .otf
+// files do. They are embedded as TrueType outlines, to about a thousandth of the size.
+func (f *Font) PostScriptOutlines() bool { return f.file.HasPostScriptOutlines() }
 
 // tryEmbedding makes a subset of the font's first characters, so that a font that
 // cannot be embedded is refused when it is read, and not in the middle of an order.

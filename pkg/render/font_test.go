@@ -102,7 +102,7 @@ func TestBadFontsAreRefused(t *testing.T) {
 		want string
 	}{
 		{nil, "not a font"},
-		{[]byte("OTTO...."), "PostScript (CFF) outlines"},
+		{[]byte("OTTO...."), "cut short"},
 		{[]byte("ttcf...."), "a collection"},
 		{[]byte("wOF2...."), "a web font"},
 		{goregular.TTF[:4], "cut short"},
@@ -169,5 +169,6 @@ func TestDamagedFontsPrintOrAreRefused(t *testing.T) {
 
 func FuzzParseFont(f *testing.F) {
 	f.Add(smallFont())
+	f.Add(openTypeFont())
 	f.Fuzz(func(t *testing.T, ttf []byte) { printsOrIsRefused(t, ttf) })
 }

@@ -66,9 +66,7 @@ func (o *Options) draft(ctx context.Context, reader wordlist.Reader) (jobs.Draft
 	if err != nil {
 		return jobs.Draft{}, err
 	}
-	if font == nil && p.needsFallbackFont() {
-		draft.Engine = max(draft.Engine, fallbackFontEngine)
-	}
+	draft.Engine = max(draft.Engine, p.fontEngine(font))
 	draft.Inputs, err = encodeInputs(lists, f.spec.Blocked, fontFile)
 	return draft, err
 }

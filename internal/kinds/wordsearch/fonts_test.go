@@ -1,6 +1,7 @@
 package wordsearch
 
 import (
+	"os"
 	"strings"
 	"testing"
 
@@ -32,5 +33,22 @@ func TestVariableFontGetsAWarning(t *testing.T) {
 	inFolder(t, map[string]string{"list.txt": "cat", "mono.ttf": strings.Replace(string(gomono.TTF), "fpgm", "fvar", 1)})
 	if got := orderOf(t, "list.txt --font mono.ttf").warnings; !strings.HasPrefix(got, "--font: GoMono is a variable font") {
 		t.Errorf("got the warnings %q", got)
+	}
+}
+
+func TestOnlyAFontWithPostScriptOutlinesNeedsEngineTwo(t *testing.T) {
+	otf, err := os.ReadFile("../../../examples/fonts/LeagueSpartan-Bold.otf")
+	if err != nil {
+		t.Fatal(err)
+	}
+	inFolder(t, map[string]string{"list.txt": "cat", "mono.otf": string(gomono.TTF), "spartan.otf": string(otf)})
+	if engine := orderOf(t, "list.txt --font mono.otf").order.Engine; engine != 1 {
+		t.Errorf("TrueType outlines need engine %d", engine)
+	}
+	order := orderOf(t, "list.txt --font spartan.otf")
+	book := pdftest.Open(t, order.run(t)[bookFile])
+	book.Preflight()
+	if fonts := book.Fonts(); order.order.Engine != 2 || len(fonts) != 1 || !strings.HasSuffix(fonts[0].Name, "LeagueSpartan-Bold") {
+		t.Errorf("engine %d printed in %+v", order.order.Engine, fonts)
 	}
 }

@@ -28,7 +28,7 @@ type BookOptions struct {
 	Paper           render.Paper     `name:"paper" default:"A4" help:"A4, A5, A3, Letter, Legal, Tabloid, or a size such as 6x9in or 170x240mm."`
 	LargePrint      bool             `name:"large-print" help:"Set puzzles and lists in 16 points or more; with {answers-per-page} 1, answers too."`
 	AnswersPerPage  int              `name:"answers-per-page" default:"6" help:"The most answers on a page, 1 to <max>. There are fewer where the letters would be too small."`
-	Font            string           `name:"font" placeholder:"FILE" help:"A TrueType font in place of Liberation Sans."`
+	Font            string           `name:"font" placeholder:"FILE" help:"A TrueType or OpenType font in place of Liberation Sans."`
 	Gutter          render.Length    `name:"gutter" default:"6mm" help:"Extra margin at the spine; 0 for loose sheets."`
 	Bleed           render.Length    `name:"bleed" placeholder:"3mm" help:"Bleed around the paper. None by default."`
 	CropMarks       bool             `name:"crop-marks" help:"Add crop marks outside the paper."`

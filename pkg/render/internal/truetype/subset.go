@@ -30,8 +30,8 @@ type subsetObject struct {
 func newSubset(f *Font, characters string) (s *Subset, err error) {
 	defer recoverAs(&err)
 	// Cutting the font first keeps gofpdf from adding glyphs that nothing has checked.
-	ttf := cutFont(f.ttf, characters)
-	if err := checkGlyphsKept(ttf, characters, f.em()); err != nil {
+	ttf, err := f.cut(characters)
+	if err != nil {
 		return nil, err
 	}
 	bodies, err := fontObjects(ttf, characters)

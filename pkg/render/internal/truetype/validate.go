@@ -1,23 +1,27 @@
 package truetype
 
 import (
+	"bytes"
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"strings"
 )
+
+const postScriptSignature = "OTTO"
+
+func isPostScript(font []byte) bool { return bytes.HasPrefix(font, []byte(postScriptSignature)) }
 
 // Validate refuses the fonts that gofpdf cannot embed. gofpdf panics on some of
 // them, and for others prints a complaint to standard output and carries on.
 func Validate(ttf []byte) (err error) {
-	const advice = "; use a TrueType (.ttf) file"
+	const advice = "; use a TrueType (.ttf) or OpenType (.otf) file"
 	switch string(ttf[:min(4, len(ttf))]) {
-	case "\x00\x01\x00\x00", "true":
-	case "OTTO":
-		return errors.New("the font has PostScript (CFF) outlines" + advice)
+	case "\x00\x01\x00\x00", "true", postScriptSignature:
 	case "ttcf":
 		return errors.New("the file is a collection of fonts" + advice + " with one font")
 	case "wOFF", "wOF2":
-		return errors.New("the file is a web font (WOFF)" + advice)
+		return errors.New("the file is a web font (WOFF)" + advice + ", which makers offer as the desktop font")
 	default:
 		return errors.New("the file is not a font" + advice)
 	}
@@ -27,12 +31,20 @@ func Validate(ttf []byte) (err error) {
 		}
 	}()
 	tables := readTables(ttf)
-	if tables["glyf"] == nil {
+	needed := []string{"cmap", "head", "hhea", "hmtx", "maxp", "name", "post"}
+	switch {
+	case tables["CFF2"] != nil:
+		return errors.New("the font is a variable one with PostScript (CFF2) outlines; use one of the family's static .otf or .ttf files")
+	case isPostScript(ttf):
+		needed = append(needed, "CFF ")
+	case tables["glyf"] == nil:
 		return errors.New("the font has no TrueType outlines" + advice + " that is not a bitmap or colour font")
+	default:
+		needed = append(needed, "loca")
 	}
-	for _, name := range []string{"cmap", "head", "hhea", "hmtx", "loca", "maxp", "name", "post"} {
+	for _, name := range needed {
 		if tables[name] == nil {
-			return Damaged(fmt.Errorf("it has no %s table", name))
+			return Damaged(fmt.Errorf("it has no %s table", strings.TrimSpace(name)))
 		}
 	}
 	if os2 := tables["OS/2"]; os2 != nil {

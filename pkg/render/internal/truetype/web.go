@@ -10,8 +10,7 @@ import (
 // They are as for [Font.Subset].
 func (f *Font) WebSubset(characters string) (ttf []byte, err error) {
 	defer recoverAs(&err)
-	ttf = cutFont(f.ttf, characters)
-	return ttf, checkGlyphsKept(ttf, characters, f.em())
+	return f.cut(characters)
 }
 
 // Family returns the name under which the font is installed, with only letters,
