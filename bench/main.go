@@ -27,6 +27,7 @@ type flags struct {
 	Series int    `default:"100000" help:"Series in the usual order. The large one has ten times as many."`
 	Runs   int    `default:"5" help:"How often each quick measure is taken. The median counts."`
 	Huge   int    `placeholder:"N" help:"Also run one order of N series, at 1.8 GB of disk for each million."`
+	Levels bool   `help:"Measure sweeps of levels, and not bingo."`
 	Dir    string `placeholder:"DIR" help:"Where to write. The default is the temporary folder."`
 }
 
@@ -45,6 +46,9 @@ func (f *flags) Run(ctx context.Context, streams cli.Streams) (err error) {
 	l := lab{dir: dir, small: f.Series, large: 10 * f.Series}
 	if err := l.build(ctx); err != nil {
 		return err
+	}
+	if f.Levels {
+		return l.printSweeps(ctx, streams.Out)
 	}
 	quick, err := l.measureQuick(ctx, f.Runs)
 	if err != nil {
