@@ -34,7 +34,7 @@ func writePack(t testing.TB, levels ...mahjong.Level) string {
 	t.Helper()
 	var lines []jobs.Item
 	for _, level := range levels {
-		line, err := pack.Marshal(gate.Result{Level: level})
+		line, err := pack.Line{Result: gate.Result{Level: level}}.Marshal()
 		check(t, err)
 		lines = append(lines, line)
 	}

@@ -122,10 +122,10 @@ func TestCheckRejectsForgeries(t *testing.T) {
 		{generated, 1, func(r *gate.Result) { r.Level = mahjong.NewGenerator("other").Level(1); r.Moves = len(r.Board) }, "not the one that the seed gives"},
 	} {
 		items := slices.Clone(test.of.items)
-		result, err := pack.Unmarshal(items[test.level-1])
+		result, err := pack.ParseLine(items[test.level-1])
 		check(t, err)
-		test.forge(&result)
-		items[test.level-1], err = pack.Marshal(result)
+		test.forge(&result.Result)
+		items[test.level-1], err = result.Marshal()
 		check(t, err)
 		if _, err := test.of.plan.Check(jobs.Place{Batch: 1}, items); !strings.Contains(describe(err), test.want) {
 			t.Errorf("level %d: got %v, want %s", test.level, err, test.want)

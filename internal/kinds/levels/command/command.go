@@ -38,6 +38,7 @@ Examples:
 
 type tools struct {
 	Layouts layoutsCommand `cmd:"" help:"List the mahjong skeletons in a layout file."`
+	Boards  boardsCommand  `cmd:"" help:"Draw the boards of a sweep as SVG."`
 	Play    playCommand    `cmd:"" help:"Play a mahjong level in the terminal."`
 }
 

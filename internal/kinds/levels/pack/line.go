@@ -167,12 +167,3 @@ func (l *Line) readTiles(value string) error {
 	}
 	return nil
 }
-
-// Marshal returns the line of a result.
-func Marshal(result gate.Result) ([]byte, error) { return Line{Result: result}.Marshal() }
-
-// Unmarshal returns the result in a line.
-func Unmarshal(text []byte) (gate.Result, error) {
-	line, err := ParseLine(text)
-	return line.Result, err
-}

@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/tirada/tirada/internal/userfile"
+
 	"github.com/tirada/tirada/internal/kinds/levels/pack"
 	"github.com/tirada/tirada/internal/kinds/options"
 )
@@ -14,9 +16,8 @@ var (
 	// twoEnds matches "1-10", "90% to 40%" and "90 → 40", and not a sign or an exponent.
 	twoEnds = regexp.MustCompile(`(?i)^(.*?[\d%]) ?(?:->|=>|\.{2,3}|[-–—−…→]|to) ?(.+)$`)
 	// date matches what a spreadsheet makes of 1-10 or 3-2000: 10-Jan, ene-10, 1/10/2026, 2026-01-10.
-	date = regexp.MustCompile(`^(?:\d{1,2}[-/. ]+\pL{3,9}\.?(?:[-/. ]+\d+)?|\pL{3,4}\.?[-/. ]+\d{1,4}|\d{1,2}/\d{1,4}|\d{1,4}[-/]\d{1,2}[-/]\d{1,4}\b.*|\d{1,2}\.\d{1,2}\.\d{2,4})$`)
-	// wholeNumber has either thousands in groups, or zeros as decimals.
-	wholeNumber = regexp.MustCompile(`^(?:([1-9]\d{0,2}(?:[,.' ]\d{3})+)|(\d+)(?:[.,]0+)?)$`)
+	date        = regexp.MustCompile(`^(?:\d{1,2}[-/. ]+\pL{3,9}\.?(?:[-/. ]+\d+)?|\pL{3,4}\.?[-/. ]+\d{1,4}|\d{1,2}/\d{1,4}|\d{1,4}[-/]\d{1,2}[-/]\d{1,4}\b.*|\d{1,2}\.\d{1,2}\.\d{2,4})$`)
+	grouped     = regexp.MustCompile(`^[1-9]\d{0,2}(?:[,.' ]\d{3})+$`)
 	decimal     = regexp.MustCompile(`^([-+−]?(?:\d+[.,]?\d*|[.,]\d+)(?:[eE][-+]?\d+)?) ?(%?)$`)
 	levelWord   = regexp.MustCompile(`(?i)^(?:levels? ?|#)`)
 	plusOrMinus = regexp.MustCompile(`^(?:±|\+/?-) ?`)
@@ -40,13 +41,13 @@ func refuseDate(c cell) error {
 	return c.errorf(`%.40q is a date, which is what a spreadsheet makes of a range such as 1-10; format the column as text and type it again, or write it as "1 to 10"`, c.text)
 }
 
+// parseWhole reads 1500, 1,500 or 1500.0.
 func parseWhole(text string) (int, bool) {
-	match := wholeNumber.FindStringSubmatch(text)
-	if match == nil {
-		return 0, false
+	if grouped.MatchString(text) {
+		text = strings.NewReplacer(",", "", ".", "", "'", "", " ", "").Replace(text)
 	}
-	n, err := strconv.Atoi(strings.NewReplacer(",", "", ".", "", "'", "", " ", "").Replace(match[1] + match[2]))
-	return n, err == nil
+	n, whole := userfile.WholeNumber(strings.Replace(text, ",", ".", 1))
+	return n, whole && n >= 0
 }
 
 func parseWholeEnds(c cell) (r ramp, ok bool) {
