@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -44,18 +43,21 @@ func (f reportFacts) checkCurves(s *reportSection) error {
 
 // wantedStrips returns the section that a long sweep has if its targets ever rise.
 func (f reportFacts) wantedStrips() []wantedSection {
-	const shortest, most = 150, 20
+	const length, most = 150, 20
 	rises, last := false, math.Inf(1)
 	for _, l := range f.levels {
 		if l.planned {
 			rises, last = rises || l.target > last, l.target
 		}
 	}
-	if !rises || len(f.levels) <= shortest {
+	if !rises || len(f.levels) <= 2*length {
 		return nil
 	}
 	var curves []wantedCurve
-	for strip := range slices.Chunk(f.levels, max(shortest, 1+(len(f.levels)-1)/most)) {
+	count, start := min(1+(len(f.levels)-1)/length, most), 0
+	for len(curves) < count {
+		strip := f.levels[start : (len(curves)+1)*len(f.levels)/count]
+		start += len(strip)
 		curves = append(curves, winRateCurve(wantedSpan(strip), strip))
 	}
 	return []wantedSection{{"Win rate against target", func(s *reportSection) error { return s.checkCurves(curves) }}}

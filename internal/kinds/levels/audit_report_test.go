@@ -70,7 +70,7 @@ func packPlan(t *testing.T, flags ...string) *plan {
 // sawtoothLines are triples that meet their targets, but for level 7. Level 21 takes
 // too many moves, level 13 repeats level 12, and level 3 was dealt again.
 func sawtoothLines() (lines []pack.Line) {
-	for i := range 160 {
+	for i := range 301 {
 		percent, board := 90-10*(i%7), slices.Concat(boardtest.Row("AAABBB"), boardtest.Row("CCC"))
 		for j := 6; j < len(board); j++ {
 			board[j].X, board[j].Z, board[j].Symbol = board[j].X+1, 1, mahjong.Symbol(2+i)
@@ -103,13 +103,13 @@ func TestFaultsInAStudiosReportAreNamed(t *testing.T) {
 		`"Off target: levels 7, 9"`:                            level(9, func(l *report.Level) { l.Target = 0.2 }),
 		"level 9 has no target at 80 ± 10":                     level(9, func(l *report.Level) { l.Target += 0.01 }),
 		"level 10 has no target at 70 ± 10":                    level(10, func(l *report.Level) { l.Tolerance = 0.11 }),
-		"level 160 has no target":                              level(160, func(l *report.Level) { l.Target = 0 }),
+		"level 301 has no target":                              level(301, func(l *report.Level) { l.Target = 0 }),
 		`"breather" in the place of "boss"`:                    level(7, func(l *report.Level) { l.Tag = "breather" }),
 		`"90.0" in the place of "900.0"`:                       level(21, func(l *report.Level) { l.Strays[0].Value = 90 }),
 		`"Nearly full" in the place of "Moves"`:                level(21, func(l *report.Level) { l.Strays[0].Measure = report.ThreeSlots }),
 		`"level 1" in the place of "level 12"`:                 level(13, func(l *report.Level) { l.DuplicateOf = new(1) }),
 		`"4" in the place of "3"`:                              printReport(t, p, lines, func(r *report.Sweep) { r.Levels[2].Redealt, r.Levels[3].Redealt = false, true }),
-		`"Levels 1 to 250"`:                                    pdftest.ReplaceOnPage(t, sound, 2, pdftest.Encoded("to 150"), pdftest.Encoded("to 250")),
+		`"Levels 1 to 200"`:                                    pdftest.ReplaceOnPage(t, sound, 2, pdftest.Encoded("to 100"), pdftest.Encoded("to 200")),
 		`"solved easy" in the place of "solved"`:               level(150, func(l *report.Level) { l.Tag = "easy" }),
 		"level 99: the tile at (10,0,0) is out of place":       level(99, func(l *report.Level) { l.Board[5].X++ }),
 		"(0,0,0) does not have the picture of symbol 0":        level(99, func(l *report.Level) { l.Board[0].Symbol, l.Board[3].Symbol = 1, 0 }),
@@ -134,7 +134,7 @@ func TestTheReportOfAnyGamePasses(t *testing.T) {
 		p, first := packPlan(t), random.IntN(len(games))
 		p.FailOn = slices.DeleteFunc([]report.Finding{report.Duplicate, report.OffTarget, report.Outlying}, func(report.Finding) bool { return random.IntN(2) == 0 })
 		p.Player = []mahjong.Player{"", mahjong.Careful}[random.IntN(2)]
-		lines := make([]pack.Line, 1+random.IntN(1+random.IntN(1+random.IntN(400))))
+		lines := make([]pack.Line, 1+random.IntN([]int{700, 3, 10, 30, 60}[i%5]))
 		for n := range lines {
 			l := &lines[n]
 			l.Number, l.Rules, l.Player, l.Tag = 2*n+random.IntN(2), games[(first+random.IntN(1+i%2))%len(games)], p.Player, tags[random.IntN(len(tags))]

@@ -41,7 +41,7 @@ var flatColours = [...]struct{ face, ink render.Colour }{
 	faulty:  {failRed, render.White},
 }
 
-// drawLayer shows symbols as the numbers by which a pack and a reason name them.
+// drawLayer shows symbols as the numbers by which a reason names them.
 func (d *boardDrawer) drawLayer(c *render.Canvas, l layer, corner render.Point, half render.Length) {
 	for i := range l.tiles {
 		c.Place(l.tileCorner(i, l.extent, corner, half), d.form(tileShape{half, flatColours[l.states[i]].face}))

@@ -81,10 +81,19 @@ func drawThumbnail(c *render.Canvas, cell render.Rect, tiles *tileSet, level Lev
 			s.tiles[i].blank = s.tiles[i].blank || len(s.tiles) > maxTilesWithFaces
 		}
 		tiles.drawStack(c, table.Inset(3*mm/2), s, 6*mm)
+	} else {
+		drawNoBoard(c, table.Centre())
 	}
 	if tag := tagOf(level); tag != "" {
 		drawTag(c, render.Point{X: table.X - mm/2, Y: table.Y - mm}, table.W-2*mm, tag)
 	}
+}
+
+// drawNoBoard draws the outline of a tile, struck through.
+func drawNoBoard(c *render.Canvas, at render.Point) {
+	pen := render.Pen{Width: pt, Colour: render.White, Round: true}
+	c.Stroke(render.RoundedRect{Rect: render.Rect{X: at.X - 3*mm, Y: at.Y - 4*mm, W: 6 * mm, H: 8 * mm}, Radius: mm}, pen)
+	c.Line(at.Add(-5*mm, 5*mm), at.Add(5*mm, -5*mm), pen)
 }
 
 func drawTag(c *render.Canvas, corner render.Point, widest render.Length, tag string) {

@@ -22,6 +22,8 @@ type curve struct {
 	suffix      string
 	// top is the end of the axis, or 0 to fit the levels.
 	top int
+	// dotsOnly leaves out the running mean, which would flatten a sawtooth.
+	dotsOnly bool
 }
 
 var (
@@ -37,6 +39,7 @@ func addCurves(pages *pageFlow, g game, levels []Level) {
 	pages.addHeading("Difficulty", "")
 	pages.add(legendBlock(slices.ContainsFunc(levels, isPlanned)))
 	curves := []curve{winRate, moves}
+	curves[0].dotsOnly = hasTeeth(levels)
 	if g.hasTray() {
 		curves = append(curves, threeSlots)
 	}
@@ -54,14 +57,16 @@ func hasTeeth(levels []Level) bool {
 // addTargetStrips draws the win rate again in strips, if the sweep is too long for
 // the first page to show each rise and fall of its targets.
 func addTargetStrips(pages *pageFlow, levels []Level) {
-	const shortestStrip, mostStrips = 150, 20
-	if len(levels) <= shortestStrip || !hasTeeth(levels) {
+	const stripLength, mostStrips = 150, 20
+	if len(levels) <= 2*stripLength || !hasTeeth(levels) {
 		return
 	}
 	pages.addHeading("Win rate against target", "")
 	strip := winRate
-	strip.height = 48 * mm
-	for part := range slices.Chunk(levels, max(shortestStrip, (len(levels)+mostStrips-1)/mostStrips)) {
+	strip.height, strip.dotsOnly = 48*mm, true
+	strips := min((len(levels)+stripLength-1)/stripLength, mostStrips)
+	for i := range strips {
+		part := levels[i*len(levels)/strips : (i+1)*len(levels)/strips]
 		pages.add(strip.block(describeSpan(part), part))
 	}
 }
@@ -90,9 +95,8 @@ func (v curve) draw(c *render.Canvas, box render.Rect, levels []Level) {
 	if v.measure == WinRate {
 		p.drawTargets(c, levels)
 	}
-	// A running mean would flatten a sawtooth, so there the dots are the curve.
-	dotColour, sawtooth := curveBlue.Tint(55), v.measure == WinRate && hasTeeth(levels)
-	if sawtooth {
+	dotColour := curveBlue.Tint(55)
+	if v.dotsOnly {
 		dotColour = curveBlue
 	}
 	solved := slices.DeleteFunc(slices.Clone(levels), hasFailed)
@@ -100,7 +104,7 @@ func (v curve) draw(c *render.Canvas, box render.Rect, levels []Level) {
 	for _, level := range solved {
 		drawDot(c, p.at(level.Number, v.value(level)), radius, dotColour)
 	}
-	if !sawtooth {
+	if !v.dotsOnly {
 		c.Stroke(v.runningMean(p, solved), meanPen)
 	}
 	above := 0

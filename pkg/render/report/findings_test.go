@@ -55,7 +55,7 @@ func sawtooth(count int) report.Sweep {
 }
 
 func TestFindings(t *testing.T) {
-	sweep := sawtooth(160)
+	sweep := sawtooth(301)
 	sweep.Levels[6].Tag, sweep.Levels[6].Wins = "boss", gate.Plays
 	sweep.Levels[9].Strays = []report.Stray{{Measure: report.Moves, Value: 1162, Neighbours: 340}, {Measure: report.ThreeSlots, Value: 9.5, Neighbours: 2}}
 	sweep.Levels[11].Redealt, sweep.Levels[12].DuplicateOf = true, new(3)
@@ -67,9 +67,9 @@ func TestFindings(t *testing.T) {
 		t.Errorf("the sweep passes, or its outliers are %v", got)
 	}
 	_, text := open(t, sweep)
-	wantText(t, text, "160 of 160 levels solved, but a check failed", "FAILED Off target: level 7", "passed Changed: none",
+	wantText(t, text, "301 of 301 levels solved, but a check failed", "FAILED Off target: level 7", "passed Changed: none",
 		"7 boss 30% ±10 100% +70.0 points", "10 Moves 1162.0 340.0 +822.0", "10 Three slots 9.5 2.0 +7.5", "Level 10: harder than expected",
-		"13 level 3", "12 solved 50%, target 50%", "Levels 151 to 160", "100%, target 30%", "solved, off target", "solved, redealt")
+		"13 level 3", "12 solved 50%, target 50%", "Levels 201 to 301", "100%, target 30%", "solved, off target", "solved, redealt")
 }
 
 func TestTheToleranceIsDrawnAroundTheTarget(t *testing.T) {

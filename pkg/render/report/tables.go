@@ -20,9 +20,12 @@ func (t table) addTo(pages *pageFlow, rows [][]string) {
 	header := t.row(titles, bold(8*pt, darkGrey))
 	header.keepWithNext = true
 	pages.add(header)
-	for _, cells := range rows {
-		row := t.row(cells, bodyStyle)
+	// A short table stays on one page, and a long one leaves no row alone on a page.
+	const short, fewestTogether = 15, 3
+	for i, cells := range rows {
+		row, after := t.row(cells, bodyStyle), len(rows)-1-i
 		row.header = &header
+		row.keepWithNext = after > 0 && (len(rows) <= short && row.height < 2*lineHeight || min(i+1, after) < fewestTogether)
 		pages.add(row)
 	}
 }

@@ -91,7 +91,7 @@ func cup(p painter) {
 	p.rods(blue, 5, "72 48 C 100 42 98 76 66 74")
 	p.shape(blue, "10 38 L 74 38 C 76 70 66 88 42 88 C 18 88 8 70 10 38")
 	p.rods(paleBlue, 3, "8 92 L 78 92")
-	p.line(grey, 6, "31 28 C 20 18 40 16 31 5")
-	p.line(grey, 6, "53 28 C 42 18 62 16 53 5")
+	p.line(brown, 5, "31 28 C 20 18 40 16 31 5")
+	p.line(brown, 5, "53 28 C 42 18 62 16 53 5")
 	p.shine(blue, "22 50 Q 22 66 30 73")
 }
