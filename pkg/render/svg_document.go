@@ -11,13 +11,23 @@ import (
 
 // NewSVGDocument returns a document that is drawn like any other, and whose pages
 // are taken from [Document.SVG].
-func NewSVGDocument(setup Setup) (*Document, error) { return newDocument(setup, new(svgDocument)) }
+func NewSVGDocument(setup Setup) (*Document, error) {
+	return newDocument(setup, &svgDocument{fontRules: make(map[*embeddedFont]svgFontRule)})
+}
 
 // An svgDocument is what a [Document] holds in the place of PDF objects.
 type svgDocument struct {
 	pages []svgDrawing
 	// definitions are the forms and the pictures.
 	definitions []svgDrawing
+	// fontRules has the latest subset of each font, which costs more than a page.
+	fontRules map[*embeddedFont]svgFontRule
+}
+
+// An svgFontRule is the style element that embeds some characters of a font.
+type svgFontRule struct {
+	characters string
+	element    []byte
 }
 
 // An svgDrawing is the elements of a page, a form or a picture.
@@ -76,12 +86,11 @@ func (d *Document) SVG(page int) ([]byte, error) {
 		if !bytes.Contains(body, []byte(svgFontAttributes(font))) {
 			continue
 		}
-		subset, err := font.file.WebSubset(font.characters())
+		rule, err := d.svg.fontRule(font)
 		if err != nil {
 			return nil, fmt.Errorf("writing the SVG: embedding the font %s: %w", font.file.Name(), err)
 		}
-		file = fmt.Appendf(file, "<style>@font-face{font-family:%s;font-weight:%s;src:url(data:font/ttf;base64,%s)}</style>\n",
-			svgFontName(font), svgFontWeight(font), base64.StdEncoding.EncodeToString(subset))
+		file = append(file, rule...)
 	}
 	return append(append(file, body...), "</svg>\n"...), nil
 }
@@ -101,6 +110,18 @@ func (s *svgDocument) definitionsFor(page svgDrawing) (elements []byte) {
 	}
 	write(page)
 	return elements
+}
+
+func (s *svgDocument) fontRule(f *embeddedFont) ([]byte, error) {
+	if characters := f.characters(); characters != s.fontRules[f].characters {
+		subset, err := f.file.WebSubset(characters)
+		if err != nil {
+			return nil, err
+		}
+		s.fontRules[f] = svgFontRule{characters, fmt.Appendf(nil, "<style>@font-face{font-family:%s;font-weight:%s;src:url(data:font/ttf;base64,%s)}</style>\n",
+			svgFontName(f), svgFontWeight(f), base64.StdEncoding.EncodeToString(subset))}
+	}
+	return s.fontRules[f].element, nil
 }
 
 // svgFontName differs from the name of any installed font, which a subset would

@@ -11,6 +11,7 @@ import (
 
 	"codeberg.org/go-fonts/liberation/liberationserifregular"
 	"golang.org/x/image/font/gofont/gomono"
+	"golang.org/x/image/font/sfnt"
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/tirada/tirada/internal/testutil"
@@ -153,6 +154,16 @@ func TestAnSVGPageHoldsOnlyWhatItUses(t *testing.T) {
 	}
 }
 
+func TestALaterSVGPageHasItsOwnCharacters(t *testing.T) {
+	doc := must(render.NewSVGDocument(cardSetup))
+	for i, letter := range "AÑ" {
+		doc.Page(func(c *render.Canvas) { c.Text(at(10, 20), string(letter), render.Style{Size: 9 * pt}) })
+		if font := must(sfnt.Parse(pdftest.OpenSVG(t, must(doc.SVG(i+1))).Fonts[0])); must(font.GlyphIndex(nil, letter)) == 0 {
+			t.Errorf("the font of page %d lacks %c", i+1, letter)
+		}
+	}
+}
+
 func TestSVGErrors(t *testing.T) {
 	doc := must(render.NewSVGDocument(cardSetup))
 	doc.Page(func(*render.Canvas) {})
@@ -184,4 +195,11 @@ func FuzzSVGText(f *testing.F) {
 			t.Errorf("%q comes back as %q, with the title %q", text, svg.Texts, svg.Title)
 		}
 	})
+}
+
+// BenchmarkSVGPreview makes a new document for each page, as a preview does.
+func BenchmarkSVGPreview(b *testing.B) {
+	for b.Loop() {
+		b.ReportMetric(float64(len(buildSVG(b, plainSetup, 1, func(doc *render.Document) { drawBingo(doc, 1) })))/1e3, "kB")
+	}
 }
