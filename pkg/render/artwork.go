@@ -28,7 +28,6 @@ type artworkSource interface {
 	sizeFor(piece Paper, bleed Length) string
 	// warnings may hold nils.
 	warnings(f FittedArtwork, press knownCondition) []error
-	// objects is called for each document, and returns the same each time.
 	objects() pdf.Artwork
 }
 
@@ -38,23 +37,26 @@ type artworkSource interface {
 // A PDF's page and a JPEG are printed as they are, and so may break PDF/X-1a. A
 // PNG is converted to CMYK as a logo is, and keeps all its pixels.
 func ParseArtwork(file []byte) (*Artwork, error) {
-	var source artworkSource
-	var err error
-	switch {
-	case len(file) > MaxArtworkBytes:
+	if len(file) > MaxArtworkBytes {
 		return nil, fmt.Errorf("the artwork is larger than %d MiB; export it with its pictures at 300 ppi and compressed as JPEG", MaxArtworkBytes>>20)
-	case isPNG(file) || isJPEG(file):
-		source, err = parsePicture(file)
-	case pdfimport.IsPDF(file):
-		source, err = parsePage(file)
-	default:
-		return nil, errors.New("the file is not a PDF, PNG or JPEG; export the design as one of those")
 	}
+	digest := sha256.Sum256(file)
+	source, err := parsedArtwork.get(digest, func() (artworkSource, error) {
+		switch {
+		case isPNG(file) || isJPEG(file):
+			return parsePicture(file)
+		case pdfimport.IsPDF(file):
+			return parsePage(file)
+		}
+		return nil, errors.New("the file is not a PDF, PNG or JPEG; export the design as one of those")
+	})
 	if err != nil {
 		return nil, err
 	}
-	return &Artwork{source, sha256.Sum256(file)}, nil
+	return &Artwork{source, digest}, nil
 }
+
+var parsedArtwork parseCache[artworkSource]
 
 // Artwork draws artwork on the piece whose trimmed top left corner is at a point.
 // Only what lies in clip shows: usually the piece, with its bleed on each side

@@ -83,6 +83,20 @@ func onCard(t testing.TB, artwork render.FittedArtwork, after ...func(*render.Ca
 	})
 }
 
+// onCards returns a page for each file of artwork.
+func onCards(t testing.TB, files ...[]byte) []byte {
+	t.Helper()
+	setup := cardSetup
+	setup.Bleed = cardBleed
+	return build(t, setup, func(doc *render.Document) {
+		for _, file := range files {
+			doc.Page(func(c *render.Canvas) {
+				c.Artwork(render.Point{}, setup.Paper.Rect().Inset(-cardBleed), fitToCard(t, file))
+			})
+		}
+	})
+}
+
 // convert runs a program whose arguments name the files IN and OUT, and returns the latter.
 func convert(t testing.TB, in []byte, program string, args ...string) []byte {
 	t.Helper()

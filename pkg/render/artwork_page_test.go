@@ -3,11 +3,13 @@ package render_test
 import (
 	"bytes"
 	"fmt"
+	"reflect"
 	"strings"
 	"testing"
 
 	"github.com/tirada/tirada/internal/testutil/pdftest"
 	"github.com/tirada/tirada/pkg/render"
+	"github.com/tirada/tirada/pkg/render/internal/pdfimport"
 )
 
 // poster is PostScript with text, a shading, a pattern, a picture and a line in the default pen.
@@ -44,11 +46,10 @@ func TestOtherProgramsPagesPrintAsTheyLook(t *testing.T) {
 				file = convert(t, file, test.program, test.args...)
 			}
 			artwork := fitToCard(t, file)
-			printed := onCard(t, artwork)
-			if !bytes.Equal(printed, onCard(t, fitToCard(t, file))) {
-				t.Error("reading it again gives other bytes")
+			if !reflect.DeepEqual(must(pdfimport.Read(file)), must(pdfimport.Read(file))) {
+				t.Error("reading it again gives other objects")
 			}
-			pdf := pdftest.Open(t, printed)
+			pdf := pdftest.Open(t, onCard(t, artwork))
 			if test.breach == "" {
 				wantWarnings(t, artwork.Warnings(render.FOGRA39))
 				pdf.Preflight()
@@ -94,17 +95,13 @@ func TestEveryLayoutOfAPageIsPlacedByItsTrim(t *testing.T) {
 			content:   "% 1 0 0 rg\n/P<</ActualText(1 0 0 rg \\) /X Do)>>BDC EMC " + cornerMark,
 		},
 	}
-	setup := cardSetup
-	setup.Bleed = cardBleed
 	var names []string
-	pdf := pdftest.Open(t, build(t, setup, func(doc *render.Document) {
-		for name, layout := range layouts {
-			names = append(names, name)
-			artwork := fitToCard(t, layout.file())
-			wantWarnings(t, artwork.Warnings(render.FOGRA39))
-			doc.Page(func(c *render.Canvas) { c.Artwork(render.Point{}, rect(-9, -9, 318, 218), artwork) })
-		}
-	}))
+	var files [][]byte
+	for name, layout := range layouts {
+		names, files = append(names, name), append(files, layout.file())
+		wantWarnings(t, fitToCard(t, layout.file()).Warnings(render.FOGRA39))
+	}
+	pdf := pdftest.Open(t, onCards(t, files...))
 	pdf.Preflight()
 	for i, name := range names {
 		if got := inked(pdf.Raster(i+1, 72)); !near(got, box(29, 29, 89, 59), 1) {

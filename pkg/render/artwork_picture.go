@@ -24,8 +24,8 @@ type picture struct {
 	// keptRGB says that it is an RGB JPEG, and totalInk is measured in a CMYK one.
 	keptRGB  bool
 	totalInk int
-	// These are made when first needed, and shared by all documents.
-	image   func() pdf.Artwork
+	image    pdf.Artwork
+	// reduced is made when a preview first needs it.
 	reduced func() *image.CMYK
 }
 
@@ -48,25 +48,20 @@ func parsePicture(file []byte) (*picture, error) {
 		inks, _ := toCMYK(again)
 		return applyOrientation(inks, turn)
 	})
-	artwork := pdf.Artwork{Matrix: turn.matrix(), Width: 1, Height: 1}
+	p.image = pdf.Artwork{Matrix: turn.matrix(), Width: 1, Height: 1}
 	if isPNG(file) {
-		// Converting costs more than decoding, and only those who draw need it.
-		p.image = sync.OnceValue(func() pdf.Artwork {
-			artwork.Objects = []pdf.Object{convertedImage(decoded)}
-			return artwork
-		})
+		p.image.Objects = []pdf.Object{convertedImage(decoded)}
 		return p, nil
 	}
 	switch decoded := decoded.(type) {
 	case *image.CMYK:
-		artwork.Objects, p.totalInk = pdf.CMYKJPEG(file, size), peakTotalInk(decoded)
+		p.image.Objects, p.totalInk = pdf.CMYKJPEG(file, size), peakTotalInk(decoded)
 	case *image.Gray:
-		artwork.Objects = pdf.GreyJPEG(file, size)
+		p.image.Objects = pdf.GreyJPEG(file, size)
 	default:
 		p.keptRGB = true
-		artwork.Objects, artwork.Version = pdf.RGBJPEG(file, size, p.profile.rgbData())
+		p.image.Objects, p.image.Version = pdf.RGBJPEG(file, size, p.profile.rgbData())
 	}
-	p.image = func() pdf.Artwork { return artwork }
 	return p, nil
 }
 
@@ -164,7 +159,7 @@ func (p *picture) checkBleedKnown(f FittedArtwork) error {
 	return fmt.Errorf("its proportions do not show how much of it is bleed, so that is taken to be %v; check a proof, or save the picture with its resolution", f.bleed())
 }
 
-func (p *picture) objects() pdf.Artwork { return p.image() }
+func (p *picture) objects() pdf.Artwork { return p.image }
 
 // preview returns the picture upright, at the size of a logo.
 func (p *picture) preview() *image.CMYK { return p.reduced() }

@@ -86,49 +86,50 @@ func TestWarnsOfAPictureThatPrintsBadly(t *testing.T) {
 
 func TestEveryKindOfPictureIsPlacedWithAllItsPixels(t *testing.T) {
 	t.Parallel()
-	// At 6 pixels to the point it is wider than a logo may be.
-	whole, mark := image.Rect(0, 0, 6*318, 6*218), image.Rect(6*29, 6*29, 6*89, 6*59)
+	// At 4 pixels to the point it is wider than a logo may be.
+	whole, mark := image.Rect(0, 0, 4*318, 4*218), image.Rect(4*29, 4*29, 4*89, 4*59)
 	small, smallMark := image.Rect(0, 0, 318, 218), image.Rect(29, 29, 89, 59)
 	grey := paint(paint(image.NewGray(small), small, color.White), smallMark, color.Black)
 	ghost := func(device string) []byte {
 		return convert(t, []byte("0 0 0 1 setcmykcolor 29 159 60 30 rectfill showpage"), "gs", "-q", "-sDEVICE="+device, "-g318x218", "-r72", "-o", "OUT", "IN")
 	}
-	for name, test := range map[string]struct {
-		file []byte
-		// plain is the version of a file that is not PDF/X.
-		plain string
-	}{
-		"palette":       {file: asPNG(paint(image.NewPaletted(whole, color.Palette{color.Transparent, color.Black}), mark, color.Black))},
-		"alpha":         {file: asPNG(paint(plain(318, 218, color.NRGBA{R: 200}), smallMark, color.Black))},
-		"grey PNG":      {file: asPNG(grey)},
-		"grey JPEG":     {file: asJPEG(grey)},
-		"CMYK JPEG":     {file: ghost("jpegcmyk")},
-		"RGB JPEG":      {asJPEG(paint(plain(318, 218, color.White), smallMark, color.Black)), "1.3"},
-		"profiled JPEG": {ghost("jpeg"), "1.7"},
-	} {
-		t.Run(name, func(t *testing.T) {
-			file := onCard(t, fitToCard(t, test.file))
-			pdf := pdftest.Open(t, file)
-			if got := inked(pdf.Raster(1, 72)); !near(got, box(29, 29, 89, 59), 1) {
-				t.Errorf("the mark is in %v", got)
-			}
-			size, _, _ := image.DecodeConfig(bytes.NewReader(test.file))
-			if want := fmt.Sprintf("/Width %d/Height %d", size.Width, size.Height); !bytes.Contains(file, []byte(want)) {
-				t.Errorf("the file has no image of %s", want)
-			}
-			if isJPEG := test.file[0] == 0xFF; isJPEG && !bytes.Contains(file, test.file) {
-				t.Error("the JPEG's bytes are not kept")
-			}
-			if test.plain != "" {
-				pdf.PreflightPlain(test.plain)
-				return
-			}
-			pdf.Preflight()
-			if inks := pdf.Inks()[0]; !inks.BlackOnly() {
-				t.Errorf("the inks are %+v", inks)
-			}
-		})
+	pdfx := [][]byte{
+		asPNG(paint(image.NewPaletted(whole, color.Palette{color.Transparent, color.Black}), mark, color.Black)),
+		asPNG(paint(plain(318, 218, color.NRGBA{R: 200}), smallMark, color.Black)),
+		asPNG(grey), asJPEG(grey), ghost("jpegcmyk"),
 	}
+	rgb := asJPEG(paint(plain(318, 218, color.White), smallMark, color.Black))
+	pdf := printPictures(t, pdfx...)
+	pdf.Preflight()
+	for i, inks := range pdf.Inks() {
+		if !inks.BlackOnly() {
+			t.Errorf("picture %d has the inks %+v", i+1, inks)
+		}
+	}
+	printPictures(t, rgb).PreflightPlain("1.3")
+	printPictures(t, ghost("jpeg")).PreflightPlain("1.7") // for its ICC profile
+	wantWarnings(t, fitToCard(t, rgb).Warnings(render.FOGRA39), "72 ppi", "it has RGB colour, which PDF/X-1a forbids")
+}
+
+// printPictures gives each picture a page, and checks that it is whole and has the
+// corner mark in its place.
+func printPictures(t *testing.T, pictures ...[]byte) *pdftest.PDF {
+	t.Helper()
+	file := onCards(t, pictures...)
+	pdf := pdftest.Open(t, file)
+	for i, picture := range pictures {
+		if got := inked(pdf.Raster(i+1, 72)); !near(got, box(29, 29, 89, 59), 1) {
+			t.Errorf("picture %d has its mark in %v", i+1, got)
+		}
+		size, format, _ := image.DecodeConfig(bytes.NewReader(picture))
+		if want := fmt.Sprintf("/Width %d/Height %d", size.Width, size.Height); !bytes.Contains(file, []byte(want)) {
+			t.Errorf("the file has no image of %s", want)
+		}
+		if format == "jpeg" && !bytes.Contains(file, picture) {
+			t.Errorf("the bytes of picture %d are not kept", i+1)
+		}
+	}
+	return pdf
 }
 
 // noise returns a picture that hardly compresses.
@@ -230,6 +231,18 @@ func BenchmarkArtwork(b *testing.B) {
 			b.ReportMetric((all-once)/(pages-1), "B/page")
 		})
 	}
+}
+
+func TestTheExamplesAreFitForPress(t *testing.T) {
+	setup := plainSetup
+	setup.Bleed = 3 * mm
+	pdftest.Open(t, build(t, setup, func(doc *render.Document) {
+		for _, name := range []string{"sponsor", "club-cover", "club-back"} {
+			artwork := must(must(render.ParseArtwork(must(os.ReadFile("../../examples/"+name+".pdf")))).Fit(render.A4, setup.Bleed))
+			wantWarnings(t, artwork.Warnings(render.FOGRA39))
+			doc.Page(func(c *render.Canvas) { c.Artwork(render.Point{}, render.A4.Rect().Inset(-setup.Bleed), artwork) })
+		}
+	})).Preflight()
 }
 
 func TestUnfittedArtworkFailsTheDocument(t *testing.T) {

@@ -8,14 +8,15 @@
 //
 // Drawing returns no errors. A document keeps the first and [Document.Finish]
 // reports it. To refuse a user's text or file before any work is done, use
-// [Font.Check], [Font.Fit], [ParseFont], [ParseLogo] and [Setup.Validate], which
-// need no document. [Font.Warnings] and [Logo.Warnings] tell of files that can be
-// printed, but not well.
+// [Font.Check], [Font.Fit], [ParseFont], [ParseLogo], [ParseArtwork],
+// [Artwork.Fit] and [Setup.Validate], which need no document. [Font.Warnings],
+// [Logo.Warnings] and [FittedArtwork.Warnings] tell of files that can be printed,
+// but not well.
 //
 // For long runs, draw what pages share once, as a [Form], and encode text that
 // recurs once, as a [Label]. [Canvas.Place], [Canvas.Show], [Canvas.Text] and
 // [Canvas.FillRects] do not allocate.
 //
-// A Document, with its forms and labels, belongs to one goroutine. Fonts and
-// logos may be shared by any number of documents at once.
+// A Document, with its forms and labels, belongs to one goroutine. Fonts, logos and
+// artwork may be shared by any number of documents at once.
 package render

@@ -19,6 +19,7 @@ func openTypeFont() []byte { return must(os.ReadFile("../../examples/fonts/Leagu
 
 func TestPostScriptOutlinesPrintAsTheFontDrawsThem(t *testing.T) {
 	const text, inWinAnsi = "Sgé8&", "Sg\xE98&"
+	t.Parallel()
 	otf := openTypeFont()
 	font := must(render.ParseFont(otf))
 	file := build(t, cardSetup, func(doc *render.Document) {
@@ -45,8 +46,8 @@ func TestPostScriptOutlinesPrintAsTheFontDrawsThem(t *testing.T) {
 		original.content += fmt.Sprintf(" 55 0 Td<%X>Tj", code)
 	}
 	original.content += " ET"
-	// At 800 dpi a pixel is a thousandth of the size. One pixel along a side of a square would be 0.07.
-	if by, where := pdf.Raster(1, 800).Difference(pdftest.Open(t, original.file()).Raster(1, 800)); by > 0.09 {
+	// A pixel is two thousandths of the size. An edge that is off by one would give 0.07.
+	if by, where := pdf.Raster(1, 400).Difference(pdftest.Open(t, original.file()).Raster(1, 400)); by > 0.06 {
 		t.Errorf("the outlines differ by %.3f at %v", by, where)
 	}
 }

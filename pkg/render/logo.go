@@ -1,6 +1,7 @@
 package render
 
 import (
+	"crypto/sha256"
 	"fmt"
 	"image"
 	"sync"
@@ -35,6 +36,19 @@ func ParseLogo(file []byte) (*Logo, error) {
 	if len(file) > MaxLogoBytes {
 		return nil, fmt.Errorf("the picture is larger than %d MiB; save a smaller copy", MaxLogoBytes>>20)
 	}
+	shared, err := parsedLogos.get(sha256.Sum256(file), func() (*Logo, error) { return decodeLogo(file) })
+	if err != nil {
+		return nil, err
+	}
+	// A document tells logos apart by address, and its bytes must not depend on the cache.
+	logo, black := *shared, *shared.blackOnly
+	logo.blackOnly, black.blackOnly = &black, &black
+	return &logo, nil
+}
+
+var parsedLogos parseCache[*Logo]
+
+func decodeLogo(file []byte) (*Logo, error) {
 	picture, err := decodePicture(file, logoLimits)
 	if err != nil {
 		return nil, err
