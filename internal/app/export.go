@@ -108,8 +108,11 @@ func (e *exporter) open(ctx context.Context, a App) (err error) {
 
 func (e *exporter) addPress() error {
 	// A sweep's only PDF is its report, which names the seed.
-	if e.order.Kind == (levels.Kind{}).Name() || len(e.listed(isPDF)) == 0 {
+	if e.order.Kind == (levels.Kind{}).Name() {
 		return problem.BadInput(problem.Errorf("order %s has nothing for a press to print; use {for} %s", e.order.Name, ForAll))
+	}
+	if len(e.listed(isPDF)) == 0 {
+		return problem.BadInput(problem.Errorf("order %s was made with {data-only} and has no PDFs; print it in a new order with {cards-from} %[1]s", e.order.Name))
 	}
 	return e.addStored(e.listed(isPDF))
 }

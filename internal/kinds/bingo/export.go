@@ -24,5 +24,5 @@ func OpenForHall(order *orders.Order) (*hall.Order, error) {
 			}
 		}
 	}
-	return &hall.Order{Run: o.run, Numbers: o.numbers(), Read: read}, nil
+	return &hall.Order{Run: o.run, Numbers: o.numbers(), DataOnly: o.DataOnly, Read: read}, nil
 }

@@ -24,12 +24,13 @@ func (o *Order) callSheets(context.Context) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
+	detail := w.cards + " " + paddedRange(o.Numbers, o.Numbers)
+	if !o.DataOnly {
+		detail = joined(w.serials+" "+paddedRange(serials, serials), detail)
+	}
 	for game := 1; game <= o.Games(); game++ {
 		doc.Page(func(c *render.Canvas) {
-			o.drawFrame(c, frame{
-				name: w.callSheet, head: o.gameName(game), advice: w.howToCall,
-				detail: joined(w.serials+" "+paddedRange(serials, serials), w.cards+" "+paddedRange(o.Numbers, o.Numbers)),
-			})
+			o.drawFrame(c, frame{name: w.callSheet, head: o.gameName(game), detail: detail, advice: w.howToCall})
 			sheet := callSheet{c, w, o.Variant(), o.body()}
 			if o.Games() == 1 {
 				sheet.drawBlanks(w.date, w.caller, w.game)

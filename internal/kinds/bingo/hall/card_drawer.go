@@ -1,9 +1,8 @@
 package hall
 
 import (
-	"fmt"
-	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/tirada/tirada/pkg/engine/bingo"
 	"github.com/tirada/tirada/pkg/render"
@@ -20,13 +19,12 @@ type cardDrawer struct {
 	squares grid
 	lines   render.Form
 	balls   []*render.Label
-	// The note under a card is serialPrefix, its serial and its game's note.
-	serialPrefix string
-	gameNotes    []string
-	noteStyle    render.Style
+	// games has what the note under a card says of each game.
+	games []string
 }
 
 const (
+	ballSize, noteSize         = 8 * pt, 6 * pt
 	gapAcross, gapDown         = 3 * mm, 2 * mm
 	numberHeight, serialHeight = 17 * mm / 5, 13 * mm / 5
 )
@@ -48,27 +46,28 @@ func newCardDrawer(o *Order, doc *render.Document) *cardDrawer {
 	for ball := 1; ball < len(d.balls); ball++ {
 		d.balls[ball] = doc.Label(strconv.Itoa(ball), regular(ballSize, render.Centre))
 	}
-	d.prepareNotes()
+	d.nameGames()
 	return d
 }
 
-// prepareNotes leaves out the games' colours where a card is too narrow for them.
-func (d *cardDrawer) prepareNotes() {
-	d.serialPrefix, d.noteStyle = d.words().serial+" ", regular(6*pt, render.Left)
-	d.gameNotes = make([]string, d.Games())
-	if d.Games() == 1 {
-		return
+// nameGames leaves out the games' colours where a card is too narrow for them.
+func (d *cardDrawer) nameGames() {
+	fit := true
+	for game := 1; game <= d.Games(); game++ {
+		d.games = append(d.games, d.gameName(game))
+		fit = fit && render.Regular().Width(d.note(d.serials.Last, game), noteSize) <= d.squares.W
 	}
-	for i := range d.gameNotes {
-		d.gameNotes[i] = " · " + d.gameName(i+1)
+	for i := 0; !fit && i < len(d.games); i++ {
+		d.games[i], _, _ = strings.Cut(d.games[i], ",")
 	}
-	if slices.ContainsFunc(d.gameNotes, func(note string) bool {
-		return d.noteStyle.Font.Width(d.serialPrefix+padded(d.serials.Last, d.serials)+note, d.noteStyle.Size) > d.squares.W
-	}) {
-		for i := range d.gameNotes {
-			d.gameNotes[i] = fmt.Sprint(" · ", d.words().game, " ", i+1)
-		}
+}
+
+// note returns the line under a card.
+func (d *cardDrawer) note(serial, game int) string {
+	if d.DataOnly {
+		return d.games[game-1]
 	}
+	return strings.TrimSuffix(d.words().serial+" "+padded(serial, d.serials)+" · "+d.games[game-1], " · ")
 }
 
 // drawPage runs the cards down each column in turn, as in a directory.
@@ -90,5 +89,5 @@ func (d *cardDrawer) drawCard(c *render.Canvas, at render.Point, card *Card) {
 			c.Show(at.Add(centre.X, centre.Y), d.balls[ball])
 		}
 	}
-	c.Text(at.Add(0, d.squares.Bottom()+serialHeight*11/20), d.serialPrefix+padded(card.Serial, d.serials)+d.gameNotes[card.Game-1], d.noteStyle)
+	c.Text(at.Add(0, d.squares.Bottom()+serialHeight*11/20), d.note(card.Serial, card.Game), regular(noteSize, render.Left))
 }

@@ -27,8 +27,6 @@ var bookLayouts = map[bingo.Variant]bookLayout{
 	bingo.Balls30: {6, 10},
 }
 
-const ballSize = 8 * pt
-
 // A volume is one file of the checking book.
 type volume struct {
 	number, of int

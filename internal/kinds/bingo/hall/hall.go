@@ -22,6 +22,8 @@ type Order struct {
 	sheets.Run
 	// Numbers are those printed on the cards.
 	Numbers sheets.Range
+	// DataOnly says that Tirada printed no paper, so no card bears its serial or colour.
+	DataOnly bool
 	// Read yields the cards with some of those numbers, in order, and ends after an error.
 	Read func(ctx context.Context, numbers sheets.Range) iter.Seq2[Card, error]
 }
@@ -56,8 +58,12 @@ func (o *Order) newDocument(title string) (*render.Document, error) {
 	return render.NewDocument(render.Setup{Title: joined(title, o.Order), Date: o.Date, Paper: o.paper(), Condition: o.Condition})
 }
 
-// colourName returns the name of a game's colour, or its inks if it has none.
+// colourName returns the name of a game's colour, its inks if it has no name, or ""
+// if it was not printed.
 func (o *Order) colourName(game int) string {
+	if o.DataOnly {
+		return ""
+	}
 	name := o.Colours[game-1].String()
 	if translated, ok := o.words().colours[name]; ok {
 		return translated
@@ -71,7 +77,7 @@ func (o *Order) gameName(game int) string {
 		return ""
 	}
 	name := fmt.Sprint(o.words().game, " ", game)
-	if colour := o.colourName(game); !strings.Contains(colour, "/") {
+	if colour := o.colourName(game); colour != "" && !strings.Contains(colour, "/") {
 		name += ", " + colour
 	}
 	return name

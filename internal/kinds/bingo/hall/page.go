@@ -45,6 +45,19 @@ func (o *Order) body() render.Rect {
 	return render.Rect{X: page.X, Y: page.Y + headHeight, W: page.W, H: page.H - headHeight - footHeight}
 }
 
+// caption returns the title and the set that the cards bear, or else the order's
+// name if only the customer's font has their characters.
+func (o *Order) caption() string {
+	text := o.Title
+	if o.Set != "" {
+		text = joined(fmt.Sprintf(o.words().set, o.Set), o.Title)
+	}
+	if render.Regular().WithFallback().Check(text) != nil {
+		return o.Order
+	}
+	return text
+}
+
 func (o *Order) drawFrame(c *render.Canvas, f frame) {
 	body := o.body()
 	left, right := render.Point{X: body.X, Y: margin}, render.Point{X: body.Right(), Y: margin}
@@ -53,11 +66,7 @@ func (o *Order) drawFrame(c *render.Canvas, f frame) {
 
 	small := regular(9*pt, render.Left)
 	room := body.W - small.Font.Width(f.detail, small.Size) - 6*mm
-	title := o.Title
-	if small.Font.Check(title) != nil { // Only the customer's font has its characters.
-		title = o.Order
-	}
-	c.Text(left.Add(0, 8*mm), small.Font.Truncate(title, small.Size, room), small)
+	c.Text(left.Add(0, 8*mm), small.Font.Truncate(o.caption(), small.Size, room), small)
 	c.Text(right.Add(0, 8*mm), f.detail, regular(small.Size, render.Right))
 	c.Line(left.Add(0, 11*mm), right.Add(0, 11*mm), strongRule)
 

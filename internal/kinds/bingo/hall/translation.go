@@ -11,7 +11,7 @@ type translation struct {
 	prize, onCall, lastBall, checkedBy     string
 
 	// These are formats or whole sentences.
-	balls, pageOf, volumeOf         string
+	balls, set, pageOf, volumeOf    string
 	howToCall, howToCut, howToCheck string
 
 	// colours has the names that differ from the English ones.
@@ -26,10 +26,10 @@ var translations = map[sheets.Language]*translation{
 		board: "Cross off each ball as it is called", callOrder: "Write the balls in the order called", winners: "Winners",
 		prize: "Prize", onCall: "On call", lastBall: "Last ball", checkedBy: "Checked by",
 
-		balls: "%d balls", pageOf: "Page %d of %d", volumeOf: "Volume %d of %d",
+		balls: "%d balls", set: "Set %s", pageOf: "Page %d of %d", volumeOf: "Volume %d of %d",
 		howToCall:  "Use a fresh sheet for each game, and keep it as the record.",
 		howToCut:   "Print on card, cut along the dashes, and draw from a bag. The line is under the number.",
-		howToCheck: "Find the card by its number, compare its code, and check the calls against this copy. Keep this book from players.",
+		howToCheck: "Find the card by its number, compare its code if it has one, and check the calls against this copy. Keep this book from players.",
 	},
 	sheets.Spanish: {
 		callSheet: "Hoja de extracciones", cutOutNumbers: "Números para recortar", checkingBook: "Libro de comprobación",
@@ -38,10 +38,10 @@ var translations = map[sheets.Language]*translation{
 		board: "Tache cada bola al cantarla", callOrder: "Anote las bolas por orden de salida", winners: "Ganadores",
 		prize: "Premio", onCall: "Extracción", lastBall: "Última bola", checkedBy: "Comprobado por",
 
-		balls: "%d bolas", pageOf: "Página %d de %d", volumeOf: "Tomo %d de %d",
+		balls: "%d bolas", set: "Lote %s", pageOf: "Página %d de %d", volumeOf: "Tomo %d de %d",
 		howToCall:  "Use una hoja nueva en cada partida y guárdela como acta.",
 		howToCut:   "Imprima en cartulina, recorte por la línea de trazos y saque los números de una bolsa. La raya va debajo.",
-		howToCheck: "Busque el cartón por su número, compare el código y compruebe las bolas en esta copia. No muestre este libro a los jugadores.",
+		howToCheck: "Busque el cartón por su número, compare el código si lo lleva y compruebe las bolas en esta copia. No muestre este libro a los jugadores.",
 
 		colours: map[string]string{
 			"blue": "azul", "orange": "naranja", "green": "verde", "yellow": "amarillo", "pink": "rosa", "grey": "gris",

@@ -30,7 +30,11 @@ func (o *Order) writeTable(ctx context.Context, w io.Writer) error {
 		if err != nil {
 			return err
 		}
-		record = append(record[:0], strconv.Itoa(card.Number), card.Code.String(), strconv.Itoa(card.Serial), strconv.Itoa(card.Game), o.colourName(card.Game))
+		serial := ""
+		if !o.DataOnly {
+			serial = strconv.Itoa(card.Serial)
+		}
+		record = append(record[:0], strconv.Itoa(card.Number), card.Code.String(), serial, strconv.Itoa(card.Game), o.colourName(card.Game))
 		for _, ball := range card.Squares[:rows*columns] {
 			field := ""
 			if ball != bingo.Blank {
