@@ -47,7 +47,7 @@ func TestARegistryInS3IsRebuiltFromUnchangedDataFiles(t *testing.T) {
 	if must(t, err); report.Restored != 1 || !strings.Contains(fmt.Sprint(report.Faults), "batch-000002.csv: card 14: its numbers do not match its check code") {
 		t.Errorf("the rebuild gives %+v", report)
 	}
-	want := registry.Summary{Name: "hall", Kind: "bingo", Uniqueness: "cards", Entries: 1, Location: location + "/_registries/hall"}
+	want := registry.Summary{Name: "hall", Kind: "bingo", Uniqueness: "cards", Entries: 1, Location: location + "/_registries/hall", Holds: "90-ball cards"}
 	if got, err := inS3.Registries(ctx, location); err != nil || len(got) != 1 || got[0] != want {
 		t.Errorf("the list is %+v, with the error %v", got, err)
 	}
