@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"math/rand/v2"
 	"slices"
 )
 
@@ -46,11 +47,7 @@ func (g *Generator) Aim(goal Goal) (level Level, reached bool, err error) {
 		return Level{}, false, err
 	}
 	random := g.seed.Rand("mahjong aimed level", goal.Number)
-	palette := make([]Symbol, Symbols)
-	for i, symbol := range random.Perm(Symbols) {
-		palette[i] = Symbol(symbol)
-	}
-	search := newAimSearch(goal, palette, random)
+	search := newAimSearch(goal, randomPalette(random), random)
 	search.run(dealers, goal.Symbols)
 	level, reached = search.result()
 	return level, reached, nil
@@ -96,6 +93,14 @@ func (g *Generator) Redeal(old Level, goal Goal, spare ...Symbol) (level Level, 
 	level, reached = search.result()
 	level.Tag = old.Tag
 	return level, reached, nil
+}
+
+func randomPalette(random *rand.Rand) []Symbol {
+	palette := make([]Symbol, Symbols)
+	for i, symbol := range random.Perm(Symbols) {
+		palette[i] = Symbol(symbol)
+	}
+	return palette
 }
 
 // addSymbol adds a symbol that is valid and new.

@@ -41,3 +41,21 @@ func BenchmarkHint(b *testing.B) {
 		game.Hint()
 	}
 }
+
+// Compare these with BenchmarkLevel, in the same run.
+func BenchmarkAim(b *testing.B) {
+	for name, goal := range map[string]mahjong.Goal{"pairs": {}, "careful": {Player: mahjong.Careful}, "triples": {Rules: tripleMatch}} {
+		b.Run(name, func(b *testing.B) {
+			generator, missed := mahjong.NewGenerator(seed), 0
+			for i := 0; b.Loop(); i++ {
+				goal.Number, goal.Target = 1+i*619%1500, 0.9-0.65*float64(i%10)/9
+				if _, reached, err := generator.Aim(goal); err != nil {
+					b.Fatal(err)
+				} else if !reached {
+					missed++
+				}
+			}
+			b.ReportMetric(100*float64(missed)/float64(b.N), "%missed")
+		})
+	}
+}

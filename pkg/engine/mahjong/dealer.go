@@ -57,18 +57,24 @@ func (d *dealer) sets() int { return d.skeleton.Len() / d.start.rules.Match }
 // Burial runs from -100 to 100. Above 0 it is the chance in percent that a pick
 // is a tile which the last one freed, so that a set lies beneath itself. Below 0
 // it is the chance that a pick is from the earliest wave, so that a set comes
-// free together.
+// free together, and that a set is left out when the symbols are shuffled.
 func (d *dealer) deal(symbols []Symbol, burial int, random *rand.Rand) deal {
 	dealt := deal{dealer: d, picks: slices.Clone(d.someOrder), setOfTurn: d.interleave(burial, random), symbols: make([]Symbol, d.sets())}
 	for set := range dealt.symbols {
-		dealt.symbols[set] = symbols[set%len(symbols)]
+		// A tray is easiest with one symbol after another, so that few are in sight.
+		// A classic game is lost by mixing up two sets of one symbol, and is easiest
+		// with the symbols in rotation, which keeps those apart.
+		if d.start.rules.classic() {
+			dealt.symbols[set] = symbols[set%len(symbols)]
+		} else {
+			dealt.symbols[set] = symbols[set*len(symbols)/d.sets()]
+		}
+		if random.IntN(100) >= -burial {
+			other := random.IntN(set + 1)
+			dealt.symbols[set], dealt.symbols[other] = dealt.symbols[other], dealt.symbols[set]
+		}
 	}
 	d.reorder(dealt.picks, 0, len(dealt.picks), burial, random)
-	// A classic game is lost by mixing up two sets of one symbol, and symbols in
-	// rotation keep those furthest apart.
-	if !d.start.rules.classic() || random.IntN(100) >= -burial {
-		shuffle(dealt.symbols, random)
-	}
 	return dealt
 }
 

@@ -6,6 +6,7 @@ import (
 	"log"
 
 	"github.com/tirada/tirada/pkg/engine/mahjong"
+	"github.com/tirada/tirada/pkg/engine/mahjong/replay"
 )
 
 func Example() {
@@ -38,4 +39,17 @@ func ExampleSolver() {
 	// Output:
 	// solved [1 0]
 	// unsolvable []
+}
+
+func ExampleGenerator_Aim() {
+	rules := mahjong.Rules{Match: 3, Free: mahjong.ByCover}
+	level, reached, err := mahjong.NewGenerator("my game").Aim(mahjong.Goal{Number: 700, Rules: rules, Target: 0.4})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(level.Rules)
+	fmt.Println(reached, replay.Check(level.Board, level.Solution, rules))
+	// Output:
+	// triples, a tray of 7 with 3 guaranteed, blocked by cover alone
+	// true <nil>
 }

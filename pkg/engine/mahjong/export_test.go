@@ -2,6 +2,7 @@ package mahjong
 
 import (
 	"cmp"
+	"math/rand/v2"
 
 	"github.com/tirada/tirada/pkg/engine"
 )
@@ -13,10 +14,10 @@ const aloneSteps = 100_000
 
 func SearchSets(board Board, solver Solver) (Verdict, Solution) {
 	steps := &stepBudget{left: aloneSteps}
-	pairs := newSetSearch(startOf(board, solver), steps)
-	for round := 1; steps.left > 0; round++ {
+	sets := newSetSearch(startOf(board, solver), steps)
+	for round := 1; sets != nil && steps.left > 0; round++ {
 		steps.allow(4 * luby(round))
-		if verdict, solution := pairs.search(); verdict != Undecided {
+		if verdict, solution := sets.search(); verdict != Undecided {
 			return verdict, solution
 		}
 	}
@@ -32,4 +33,32 @@ func SearchPicks(board Board, solver Solver) (Verdict, Solution) {
 
 func startOf(board Board, solver Solver) *playState {
 	return newPlayState(solver.rules(), newBlockGraph(board.positions(), solver.Free), board)
+}
+
+var IntN = intN
+
+// Choices returns the picks among which a player chooses after some picks.
+func Choices(player Player, rules Rules, board Board, picks []int) []int {
+	t := newPlayState(rules, newBlockGraph(board.positions(), rules.Free), board)
+	for _, tile := range picks {
+		t.take(tile)
+	}
+	return player.appendChoices(nil, t)
+}
+
+// PlainWins is [Player.Wins] without the fast path for small games.
+func PlainWins(player Player, rules Rules, board Board, plays int, random *rand.Rand) (wins int) {
+	p, start := newPlayouts(player, random), newPlayState(rules, newBlockGraph(board.positions(), rules.Free), board)
+	for range plays {
+		if p.play(start, false) {
+			wins++
+		}
+	}
+	return wins
+}
+
+// PlainDeal deals solution first, with no burial.
+func PlainDeal(rules Rules, s *Skeleton, symbols int, random *rand.Rand) Board {
+	d, _ := newDealer(rules, s)
+	return d.deal(randomPalette(random)[:symbols], 0, random).board()
 }

@@ -2,6 +2,7 @@ package mahjong_test
 
 import (
 	"errors"
+	"math/rand/v2"
 	"slices"
 	"testing"
 
@@ -118,28 +119,10 @@ func TestUndoBlocksTilesAgain(t *testing.T) {
 	}
 }
 
-// A position is all there is to know of a game.
-type position struct {
-	board mahjong.Board
-	gone  tileSet
-	tray  []mahjong.Symbol
-}
-
-func (p position) picking(tiles ...int) position {
-	for _, tile := range tiles {
-		p.gone, p.tray = p.gone.with(tile), afterPick(p.tray, p.board[tile].Symbol)
-	}
-	return p
-}
-
-func (p position) winnable() bool {
-	return newBruteForce(p.board).tray(p.gone, p.tray, mahjong.TraySlots)
-}
-
-func (p position) remaining() []mahjong.Symbol {
-	var symbols []mahjong.Symbol
+// remaining returns the symbols on the board and in the tray.
+func (p position) remaining() (symbols []mahjong.Symbol) {
 	for i, tile := range p.board {
-		if !p.gone.has(i) {
+		if !p.gone.has(i) || slices.Contains(p.tray, i) {
 			symbols = append(symbols, tile.Symbol)
 		}
 	}
@@ -147,81 +130,163 @@ func (p position) remaining() []mahjong.Symbol {
 	return symbols
 }
 
-// hasSafeMatch reports whether a match in sight keeps the game winnable.
-func (p position) hasSafeMatch() bool {
-	free := obviouslyFree(p.board, p.gone)
-	return slices.ContainsFunc(free, func(first int) bool {
-		if slices.Contains(p.tray, p.board[first].Symbol) {
-			return p.picking(first).winnable()
+// hasSafeMatch reports whether a set among the tiles keeps the game winnable.
+func (p position) hasSafeMatch(tiles []int) bool {
+	return slices.ContainsFunc(where(p.legal(), func(tile int) bool { return slices.Contains(tiles, tile) }), func(tile int) bool {
+		after := p.picking(tile)
+		if len(after.tray) < len(p.tray) {
+			return after.winnable()
 		}
-		return len(p.tray) < mahjong.TraySlots-1 && slices.ContainsFunc(free, func(second int) bool {
-			return second != first && p.board[first].Symbol == p.board[second].Symbol && p.picking(first, second).winnable()
-		})
+		return after.hasSafeMatch(p.alike(tiles, tile))
 	})
 }
 
 func TestGameFollowsTheObviousRules(t *testing.T) {
 	rapid.Check(t, func(rt *rapid.T) {
 		random := seed.Rand("game", rapid.Int().Draw(rt, "seed"))
-		now := position{board: randomBoard(random, 1+random.IntN(8))}
-		game := start(t, now.board)
-		var past []position
-		pick := func(rt *rapid.T) {
-			if game.Status() == mahjong.Playing {
-				tile := rapid.SampledFrom(game.Free()).Draw(rt, "tile")
-				if err := game.Pick(tile); err != nil {
-					rt.Fatal(err)
-				}
-				past, now = append(past, now), now.picking(tile)
-			}
-		}
+		m := newModel(rt, randomPosition(random, rapid.SampledFrom(everyGame()).Draw(rt, "rules"), 12), random)
+		pick := func(rt *rapid.T) { m.pick(rt) }
 		rt.Repeat(map[string]func(*rapid.T){
 			"pick": pick, "pick again": pick, "pick more": pick,
-			"undo": func(rt *rapid.T) {
-				if undone := game.Undo(); undone != (len(past) > 0) {
-					rt.Fatalf("undo is %t after %d moves", undone, len(past))
-				} else if undone {
-					past, now = past[:len(past)-1], past[len(past)-1]
-				}
-			},
-			"shuffle": func(rt *rapid.T) {
-				if game.Shuffle(random) == nil {
-					before := now
-					past, now.board = append(past, now), game.Board()
-					if !slices.Equal(now.remaining(), before.remaining()) || !now.winnable() {
-						rt.Fatalf("%+v was shuffled to %+v", before, now)
-					}
-				}
-			},
-			"hint": func(rt *rapid.T) { checkHint(rt, game, now) },
-			"":     func(rt *rapid.T) { checkPosition(rt, game, now) },
+			"undo":    func(rt *rapid.T) { m.undo(rt) },
+			"shuffle": func(rt *rapid.T) { m.shuffle(rt) },
+			"hint":    func(rt *rapid.T) { m.hint(rt) },
+			"":        func(rt *rapid.T) { m.compare(rt) },
 		})
 	})
 }
 
-func checkHint(t *rapid.T, game *mahjong.Game, now position) {
-	hint, _ := game.Hint()
-	winnable := game.Status() == mahjong.Playing && now.winnable()
-	after := now.picking(hint.Tiles...)
+func TestShuffleLeavesABoardThatCanBeWon(t *testing.T) {
+	random := seed.Rand("shuffles")
+	for _, rules := range everyGame() {
+		for range scaled(25, 2000) {
+			m := newModel(t, randomPosition(random, rules, 15), random)
+			for range random.IntN(len(m.now.board)) {
+				m.pick(t)
+			}
+			if m.game.Status() == mahjong.Lost && !m.now.classic() {
+				m.undo(t)
+			}
+			m.shuffle(t)
+			m.compare(t)
+			m.undo(t)
+			m.compare(t)
+		}
+	}
+}
+
+// A model makes each move both in a game and in its obvious twin.
+type model struct {
+	game   *mahjong.Game
+	now    position
+	past   []position
+	random *rand.Rand
+}
+
+func newModel(t rapid.TB, start position, random *rand.Rand) *model {
+	game, err := start.rules.NewGame(start.board)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return &model{game: game, now: start, random: random}
+}
+
+// pick tries tiles at random until the game takes one.
+func (m *model) pick(t rapid.TB) {
+	legal := m.now.legal()
+	for _, tile := range m.random.Perm(len(m.now.board)) {
+		if err := m.game.Pick(tile); (err == nil) != slices.Contains(legal, tile) {
+			t.Fatalf("pick %d: %v in %+v", tile, err, m.now)
+		} else if err == nil {
+			m.past, m.now = append(m.past, m.now), m.now.picking(tile)
+			return
+		}
+	}
+}
+
+func (m *model) undo(t rapid.TB) {
+	if undone := m.game.Undo(); undone != (len(m.past) > 0) {
+		t.Fatalf("undo is %t after %d moves", undone, len(m.past))
+	} else if undone {
+		m.past, m.now = m.past[:len(m.past)-1], m.past[len(m.past)-1]
+	}
+}
+
+func (m *model) shuffle(t rapid.TB) {
+	before := m.now
+	over := before.cleared() || len(before.tray) == before.rules.Tray
+	if err := m.game.Shuffle(m.random); (err != nil) != over {
+		t.Fatalf("shuffle: %v in %+v", err, before)
+	} else if over {
+		return
+	}
+	m.past, m.now.board = append(m.past, before), m.game.Board()
+	if before.classic() {
+		m.now = m.now.withTrayPutBack()
+	}
+	if !slices.Equal(m.now.remaining(), before.remaining()) || !m.now.winnable() || before.rules.ValidateBoard(m.now.board) != nil {
+		t.Fatalf("%+v was shuffled to %+v", before, m.now)
+	}
+	moved := !slices.EqualFunc(before.board, m.now.board, func(a, b mahjong.Tile) bool { return a.Position == b.Position })
+	if moved && (!before.classic() || before.withTrayPutBack().allAlike().winnable()) {
+		t.Fatalf("tiles moved without need in %+v", before)
+	}
+}
+
+func (p position) allAlike() position {
+	p.board = slices.Clone(p.board)
+	for i := range p.board {
+		p.board[i].Symbol = 0
+	}
+	return p
+}
+
+func (m *model) hint(t rapid.TB) {
+	hint, _ := m.game.Hint()
+	winnable, after := !m.now.cleared() && m.now.winnable(), m.now
+	for _, tile := range hint.Tiles {
+		if !slices.Contains(after.legal(), tile) {
+			t.Fatalf("hint %+v breaks the rules in %+v", hint, m.now)
+		}
+		after = after.picking(tile)
+	}
 	switch {
 	case hint.Winnable != winnable, winnable && !after.winnable():
 		t.Fatalf("hint %+v where winnable is %t", hint, winnable)
-	case winnable && now.hasSafeMatch() && len(after.tray) > len(now.tray):
+	case winnable && m.now.hasSafeMatch(m.now.free()) && len(after.tray) > len(m.now.tray):
 		t.Fatalf("hint %+v matches nothing, and a safe match is in sight", hint)
 	}
 }
 
-func checkPosition(t *rapid.T, game *mahjong.Game, now position) {
-	got, want := position{board: game.Board(), tray: game.Tray()}, now
-	for tile := range got.board {
-		if !game.OnBoard(tile) {
-			got.gone = got.gone.with(tile)
+func (m *model) compare(t rapid.TB) {
+	type view struct {
+		Board                  mahjong.Board
+		Status                 mahjong.Status
+		Tray                   []mahjong.Symbol
+		InTray                 int
+		OnBoard, Free, Choices []int
+	}
+	now, game := m.now, m.game
+	got := view{game.Board(), game.Status(), game.Tray(), game.InTray(), nil, game.Free(), game.AppendChoices(nil)}
+	want := view{Board: now.board, Status: mahjong.Playing, InTray: len(now.tray), Free: now.free()}
+	want.Choices = where(now.choices(mahjong.Casual), func(tile int) bool { return len(now.picking(tile).tray) < now.rules.Tray })
+	if now.cleared() {
+		want.Status = mahjong.Won
+	} else if len(now.legal()) == 0 {
+		want.Status = mahjong.Lost
+	}
+	for _, tile := range now.tray {
+		want.Tray = append(want.Tray, now.board[tile].Symbol)
+	}
+	for tile := range now.board {
+		if game.OnBoard(tile) {
+			got.OnBoard = append(got.OnBoard, tile)
+		}
+		if !now.gone.has(tile) {
+			want.OnBoard = append(want.OnBoard, tile)
 		}
 	}
-	if diff := cmp.Diff(want, got, cmp.AllowUnexported(position{}), cmpopts.EquateEmpty()); diff != "" {
-		t.Fatal(diff)
-	}
-	if free := obviouslyFree(now.board, now.gone); !slices.Equal(game.Free(), free) {
-		t.Fatalf("tiles %v are free, want %v", game.Free(), free)
+	if diff := cmp.Diff(want, got, cmpopts.EquateEmpty()); diff != "" {
+		t.Fatalf("in %+v: %s", now, diff)
 	}
 }

@@ -15,11 +15,7 @@ import (
 
 func winRate(t *testing.T, board mahjong.Board, plays int) float64 {
 	t.Helper()
-	wins, err := mahjong.CasualWins(board, plays, seed.Rand("fresh plays", int(board.Hash()>>33)))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return float64(wins) / float64(plays)
+	return winRateOf(t, mahjong.Casual, mahjong.Level{Board: board}, plays)
 }
 
 // A change of this hash changes every studio's levels, and needs a new engine version.
@@ -107,7 +103,7 @@ func TestAnySkeletonGivesSolvedLevels(t *testing.T) {
 	random := seed.Rand("skeletons")
 	for range 100 {
 		var positions []mahjong.Position
-		for _, tile := range randomBoard(random, 1+random.IntN(30)) {
+		for _, tile := range randomBoard(random, 1+random.IntN(30), 2) {
 			positions = append(positions, tile.Position)
 		}
 		skeleton, err := mahjong.NewSkeleton("random", positions)

@@ -17,84 +17,184 @@ func (s tileSet) with(tile int) tileSet { return s | 1<<tile }
 
 func distance(a, b int) int { return max(a-b, b-a) }
 
-func obviouslyFree(board mahjong.Board, gone tileSet) []int {
-	var free []int
-	for i, tile := range board {
-		covered, left, right := false, false, false
-		for j, other := range board {
-			if gone.has(j) || distance(tile.Y, other.Y) >= 2 {
-				continue
+// everyGame lists each combination of rules, with trays from the smallest up.
+func everyGame() (games []mahjong.Rules) {
+	for _, match := range []int{2, 3} {
+		for _, free := range []mahjong.Blocking{mahjong.BySides, mahjong.ByCover} {
+			games = append(games, mahjong.Rules{Match: match, Free: free, Rule: mahjong.ClassicRule}.WithDefaults())
+			for slots := match; slots <= 2*match; slots++ {
+				games = append(games, mahjong.Rules{Match: match, Free: free, Slots: slots, Tray: max(slots, 2*slots-match)}.WithDefaults())
 			}
-			covered = covered || other.Z > tile.Z && distance(tile.X, other.X) < 2
-			left = left || other.Z == tile.Z && other.X == tile.X-2
-			right = right || other.Z == tile.Z && other.X == tile.X+2
-		}
-		if shutIn := left && right; !gone.has(i) && !covered && !shutIn {
-			free = append(free, i)
 		}
 	}
-	return free
+	return games
 }
 
-func afterPick(tray []mahjong.Symbol, symbol mahjong.Symbol) []mahjong.Symbol {
-	if i := slices.Index(tray, symbol); i >= 0 {
-		return slices.Delete(slices.Clone(tray), i, i+1)
-	}
-	return append(slices.Clone(tray), symbol)
-}
-
-// bruteForce tries every order.
-type bruteForce struct {
+// A position is all there is to know of a game. Its rules have their defaults.
+type position struct {
+	rules mahjong.Rules
 	board mahjong.Board
-	lost  map[tileSet]bool
+	gone  tileSet
+	// tray has tiles, the oldest first.
+	tray []int
 }
 
-func newBruteForce(board mahjong.Board) bruteForce { return bruteForce{board, map[tileSet]bool{}} }
+func (p position) classic() bool { return p.rules.Rule == mahjong.ClassicRule }
+func (p position) cleared() bool { return p.gone == 1<<len(p.board)-1 }
 
-func (b bruteForce) cleared(gone tileSet) bool { return gone == 1<<len(b.board)-1 }
-
-func (b bruteForce) tray(gone tileSet, tray []mahjong.Symbol, slots int) bool {
-	if b.cleared(gone) || b.lost[gone] || len(tray) == slots {
-		return b.cleared(gone)
-	}
-	b.lost[gone] = true
-	return slices.ContainsFunc(obviouslyFree(b.board, gone), func(tile int) bool {
-		return b.tray(gone.with(tile), afterPick(tray, b.board[tile].Symbol), slots)
-	})
-}
-
-func (b bruteForce) classic(gone tileSet) bool {
-	if b.cleared(gone) || b.lost[gone] {
-		return b.cleared(gone)
-	}
-	b.lost[gone] = true
-	free := obviouslyFree(b.board, gone)
-	for i, first := range free {
-		for _, second := range free[:i] {
-			if b.board[first].Symbol == b.board[second].Symbol && b.classic(gone.with(first).with(second)) {
-				return true
-			}
+func (p position) covered(tile int) bool {
+	at := p.board[tile]
+	for i, other := range p.board {
+		if !p.gone.has(i) && other.Z > at.Z && distance(at.X, other.X) < 2 && distance(at.Y, other.Y) < 2 {
+			return true
 		}
 	}
 	return false
 }
 
-// randomBoard crowds pairs of tiles into a small space, on and off the grid and
-// floating too, so that many boards are lost. A symbol may be on any even number.
-func randomBoard(random *rand.Rand, pairs int) mahjong.Board {
-	width, height, symbols := 1+random.IntN(2*pairs), 1+random.IntN(4), 1+random.IntN(pairs)
+func (p position) hasNeighbour(tile, side int) bool {
+	at := p.board[tile]
+	for i, other := range p.board {
+		if !p.gone.has(i) && other.Z == at.Z && other.X == at.X+2*side && distance(at.Y, other.Y) < 2 {
+			return true
+		}
+	}
+	return false
+}
+
+func (p position) free() (free []int) {
+	// The picked tiles of a classic set block until it is whole.
+	blocking := p
+	if p.classic() {
+		blocking = p.withTrayPutBack()
+	}
+	for tile := range p.board {
+		if !p.gone.has(tile) && !blocking.covered(tile) &&
+			(p.rules.Free == mahjong.ByCover || !blocking.hasNeighbour(tile, -1) || !blocking.hasNeighbour(tile, 1)) {
+			free = append(free, tile)
+		}
+	}
+	return free
+}
+
+func (p position) withTrayPutBack() position {
+	for _, tile := range p.tray {
+		p.gone &^= 1 << tile
+	}
+	p.tray = nil
+	return p
+}
+
+// alike returns those of the tiles that have the symbol of another.
+func (p position) alike(tiles []int, other int) []int {
+	return where(tiles, func(tile int) bool { return p.board[tile].Symbol == p.board[other].Symbol })
+}
+
+func where(tiles []int, keep func(int) bool) []int {
+	return slices.DeleteFunc(slices.Clone(tiles), func(tile int) bool { return !keep(tile) })
+}
+
+// legal returns the tiles that may be picked.
+func (p position) legal() []int {
+	switch free := p.free(); {
+	case len(p.tray) == p.rules.Tray:
+		return nil
+	case !p.classic():
+		return free
+	case len(p.tray) > 0:
+		return p.alike(free, p.tray[0])
+	default:
+		return where(free, func(tile int) bool { return len(p.alike(free, tile)) >= p.rules.Match })
+	}
+}
+
+func (p position) picking(tiles ...int) position {
+	for _, tile := range tiles {
+		p.gone, p.tray = p.gone.with(tile), append(slices.Clone(p.tray), tile)
+		if set := p.alike(p.tray, tile); len(set) == p.rules.Match {
+			p.tray = where(p.tray, func(held int) bool { return !slices.Contains(set, held) })
+		}
+	}
+	return p
+}
+
+// guaranteed returns the position with a tray no larger than the guarantee.
+func (p position) guaranteed() position {
+	p.rules.Tray = p.rules.Slots
+	return p
+}
+
+// winnable tries every order.
+func (p position) winnable() bool {
+	lost := map[[2]tileSet]bool{}
+	var try func(position) bool
+	try = func(p position) bool {
+		key := [2]tileSet{p.gone}
+		if p.classic() {
+			key[1] = p.withTrayPutBack().gone
+		}
+		if p.cleared() || lost[key] {
+			return p.cleared()
+		}
+		lost[key] = true
+		return slices.ContainsFunc(p.legal(), func(tile int) bool { return try(p.picking(tile)) })
+	}
+	return try(p)
+}
+
+func (p position) wonBy(solution mahjong.Solution) bool {
+	for _, tile := range solution {
+		if !slices.Contains(p.legal(), tile) {
+			return false
+		}
+		p = p.picking(tile)
+	}
+	return p.cleared() && len(p.tray) == 0
+}
+
+// choices follows the words that define the players.
+func (p position) choices(player mahjong.Player) []int {
+	legal, free := p.legal(), p.free()
+	held := func(tile int) int { return len(p.alike(p.tray, tile)) }
+	inSight := func(tile int) int { return held(tile) + len(p.alike(free, tile)) }
+
+	choices := where(legal, func(tile int) bool { return inSight(tile) >= p.rules.Match })
+	if len(choices) == 0 && player == mahjong.Careful {
+		choices = where(legal, func(tile int) bool {
+			return slices.ContainsFunc(p.picking(tile).free(), func(next int) bool {
+				return !slices.Contains(free, next) && !p.covered(next) && inSight(next) > 0
+			})
+		})
+	}
+	if len(choices) == 0 {
+		choices = legal
+	}
+	return where(choices, func(tile int) bool {
+		return !slices.ContainsFunc(choices, func(other int) bool { return held(other) > held(tile) })
+	})
+}
+
+// randomPosition starts a game on a random board of up to the given tiles.
+func randomPosition(random *rand.Rand, rules mahjong.Rules, tiles int) position {
+	return position{rules: rules, board: randomBoard(random, 1+random.IntN(tiles/rules.Match), rules.Match)}
+}
+
+// randomBoard crowds sets of tiles into a small space, on and off the grid and
+// floating too, so that many boards are lost. A symbol may have any number of sets.
+func randomBoard(random *rand.Rand, sets, match int) mahjong.Board {
+	width, height, symbols := 1+random.IntN(match*sets), 1+random.IntN(4), 1+random.IntN(sets)
 	step, evenly := 1+random.IntN(2), random.IntN(2) == 0
 	var board mahjong.Board
 	var symbol mahjong.Symbol
-	for len(board) < 2*pairs {
+	for len(board) < match*sets {
 		p := mahjong.Position{X: random.IntN(width)/step*step - 3, Y: random.IntN(height) / step * step, Z: random.IntN(2)}
 		for slices.ContainsFunc(board, func(t mahjong.Tile) bool {
 			return t.Z == p.Z && distance(t.X, p.X) < 2 && distance(t.Y, p.Y) < 2
 		}) {
 			p.Z++
 		}
-		if len(board)%2 == 0 {
-			if symbol = mahjong.Symbol(len(board) / 4); !evenly {
+		if len(board)%match == 0 {
+			if symbol = mahjong.Symbol(len(board) / (2 * match)); !evenly {
 				symbol = mahjong.Symbol(random.IntN(symbols))
 			}
 		}

@@ -47,9 +47,9 @@ func confirmed(t *testing.T, solver mahjong.Solver, board mahjong.Board, verdict
 	case verdict != mahjong.Solved:
 		t.Fatalf("%+v: %s on %#v", solver, verdict, board)
 	case solver.Classic:
-		err = replay.Classic(board, solution)
+		err = replay.Check(board, solution, mahjong.Rules{Match: solver.Match, Free: solver.Free, Rule: mahjong.ClassicRule})
 	default:
-		err = replay.Tray(board, solution, solver.Slots)
+		err = replay.Check(board, solution, mahjong.Rules{Match: solver.Match, Free: solver.Free, Slots: solver.Slots})
 	}
 	if err != nil {
 		t.Fatalf("%+v: %v on %#v", solver, err, board)
@@ -88,20 +88,24 @@ func TestSolverKnowsSmallBoards(t *testing.T) {
 
 func TestSearchesAgreeWithBruteForce(t *testing.T) {
 	random := seed.Rand("small boards")
-	for _, solver := range []mahjong.Solver{classic, twoSlots, {Slots: 3}, {Slots: 4}} {
-		boards, lost := scaled(1500, 50_000), 0
+	for _, rules := range everyGame() {
+		solver, boards, lost := rules.Solver(0), scaled(100, 5000), 0
 		for range boards {
-			board := randomBoard(random, 1+random.IntN(9))
-			want := solver.Classic && newBruteForce(board).classic(0) || !solver.Classic && newBruteForce(board).tray(0, nil, solver.Slots)
+			start := randomPosition(random, rules, 15)
+			// Under the classic rule, most random shapes are lost whatever their symbols.
+			for tries := 5; tries > 0 && start.classic() && !start.allAlike().winnable(); tries-- {
+				start = randomPosition(random, rules, 15)
+			}
+			board, want := start.board, start.guaranteed().winnable()
 			if !want {
 				lost++
 			}
 			got := map[string]bool{"solver": solvable(t, solver, board)}
 			verdict, solution := mahjong.SearchPicks(board, solver)
 			got["picks"] = confirmed(t, solver, board, verdict, solution)
-			if solver.Slots <= 2 {
+			if rules.Slots == rules.Match {
 				verdict, solution = mahjong.SearchSets(board, solver)
-				got["pairs"] = confirmed(t, solver, board, verdict, solution)
+				got["sets"] = confirmed(t, solver, board, verdict, solution)
 			}
 			for search, solved := range got {
 				if solved != want {
@@ -109,7 +113,7 @@ func TestSearchesAgreeWithBruteForce(t *testing.T) {
 				}
 			}
 		}
-		if lost < boards/200 || lost > boards*9/10 {
+		if lost == 0 && rules.Slots < 2*rules.Match-1 || lost > boards*9/10 {
 			t.Errorf("%+v: %d of %d boards are lost, which tests too little", solver, lost, boards)
 		}
 	}
@@ -118,10 +122,10 @@ func TestSearchesAgreeWithBruteForce(t *testing.T) {
 // These boards are past brute force, and need many clauses and backjumps.
 func TestSearchesAgreeWithEachOther(t *testing.T) {
 	random := seed.Rand("middling boards")
-	for _, solver := range []mahjong.Solver{classic, twoSlots} {
-		boards, lost := scaled(300, 10_000), 0
+	for _, solver := range []mahjong.Solver{classic, twoSlots, {Match: 3, Classic: true}, {Match: 3}, {Match: 3, Free: mahjong.ByCover}} {
+		boards, lost, match := scaled(40, 2000), 0, max(solver.Match, 2)
 		for range boards {
-			board := randomBoard(random, 12+random.IntN(10))
+			board := randomBoard(random, (24+random.IntN(20))/match, match)
 			solvable(t, solver, board) // Together they decide every board, even where one alone does not.
 			want, _ := mahjong.SearchPicks(board, solver)
 			verdict, solution := mahjong.SearchSets(board, solver)
@@ -132,11 +136,64 @@ func TestSearchesAgreeWithEachOther(t *testing.T) {
 				lost++
 			}
 			if verdict != want {
-				t.Fatalf("%+v: pairs say %s and picks say %s on %#v", solver, verdict, want, board)
+				t.Fatalf("%+v: sets say %s and picks say %s on %#v", solver, verdict, want, board)
 			}
 		}
-		if lost < boards/10 || lost > boards*9/10 {
+		if lost < boards/10 || lost > boards*19/20 {
 			t.Errorf("%+v: %d of %d boards are lost, which tests too little", solver, lost, boards)
+		}
+	}
+}
+
+// A studio's boards come without solutions, and some are dealt at random.
+func TestLargeTripleBoardsAreDecided(t *testing.T) {
+	rules := mahjong.Rules{Match: 3, Free: mahjong.ByCover}
+	for i := range scaled(4, 100) {
+		level, _ := aim(t, mahjong.Goal{Number: i, Rules: rules, Target: 0.1, Tolerance: 0.5, Skeletons: []*mahjong.Skeleton{mahjong.Turtle()}})
+		if !solvable(t, rules.Solver(0), level.Board) {
+			t.Errorf("level %d is called unsolvable", i)
+		}
+		scattered := rules.Scatter(mahjong.Turtle(), seed.Rand("deal", i))
+		solvable(t, rules.Solver(0), scattered)
+		solvable(t, mahjong.Solver{Match: 3, Free: mahjong.ByCover, Slots: 7}, scattered)
+	}
+}
+
+func TestCheckerRejectsPlantedFaults(t *testing.T) {
+	random := seed.Rand("planted faults")
+	for _, rules := range everyGame() {
+		rejected := 0
+		for range scaled(100, 5000) {
+			start := randomPosition(random, rules, 15).guaranteed()
+			// A solution with a slot too many is a subtle fault in itself.
+			solver := mahjong.Solver{Match: rules.Match, Free: rules.Free, Slots: rules.Slots + random.IntN(2)}
+			_, solution, _ := solver.Solve(t.Context(), start.board)
+			if len(solution) == 0 {
+				continue
+			}
+			start.board = slices.Clone(start.board)
+			switch a, b := random.IntN(len(solution)), random.IntN(len(solution)); random.IntN(6) {
+			case 0:
+				solution[a], solution[b] = solution[b], solution[a]
+			case 1:
+				solution[a] = solution[b]
+			case 2:
+				solution = solution[:a]
+			case 3:
+				start.board[a].Symbol++
+			case 4:
+				start.board[a].Symbol, start.board[b].Symbol = start.board[b].Symbol, start.board[a].Symbol
+			}
+			err := replay.Check(start.board, solution, rules)
+			if (err == nil) != start.wonBy(solution) {
+				t.Fatalf("%v: the checker says %v of %v on %#v", rules, err, solution, start.board)
+			}
+			if err != nil {
+				rejected++
+			}
+		}
+		if rejected < 20 {
+			t.Errorf("%v: only %d faults were planted", rules, rejected)
 		}
 	}
 }

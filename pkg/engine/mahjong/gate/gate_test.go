@@ -56,6 +56,82 @@ func TestVerdicts(t *testing.T) {
 	}
 }
 
+func TestVerdictsUnderOtherRules(t *testing.T) {
+	triples, cover, classic := mahjong.Rules{Match: 3}, mahjong.Rules{Free: mahjong.ByCover}, mahjong.Rules{Rule: mahjong.ClassicRule}
+	for name, test := range map[string]struct {
+		level   mahjong.Level
+		verdict mahjong.Verdict
+		reason  string
+	}{
+		"triples":              {mahjong.Level{Rules: triples, Board: boardtest.Stack("AAABBB")}, mahjong.Solved, ""},
+		"mixed triples":        {mahjong.Level{Rules: triples, Board: boardtest.Stack("ABABAB")}, mahjong.Unsolvable, "with 3 slots; it needs 5"},
+		"a larger guarantee":   {mahjong.Level{Rules: mahjong.Rules{Match: 3, Slots: 5}, Board: boardtest.Stack("ABABAB")}, mahjong.Solved, ""},
+		"past the tray":        {mahjong.Level{Rules: triples, Board: boardtest.Stack("ABCDABCDABCD")}, mahjong.Unsolvable, "or even with 7"},
+		"pairs as triples":     {mahjong.Level{Rules: triples, Board: boardtest.Row("AA")}, mahjong.Invalid, "needs a multiple of 3"},
+		"cover":                {mahjong.Level{Rules: cover, Board: boardtest.Row("ABAB"), Solution: mahjong.Solution{0, 2, 1, 3}}, mahjong.Solved, ""},
+		"classic":              {mahjong.Level{Rules: classic, Board: boardtest.Row("ABBA")}, mahjong.Solved, ""},
+		"classic stack":        {mahjong.Level{Rules: classic, Board: boardtest.Stack("AA")}, mahjong.Unsolvable, "under the classic rule"},
+		"a tray's solution":    {mahjong.Level{Rules: classic, Board: boardtest.Stack("AA"), Solution: mahjong.Solution{0, 1}}, mahjong.Invalid, "lies under"},
+		"rules that are wrong": {mahjong.Level{Rules: mahjong.Rules{Slots: 9}, Board: boardtest.Row("AA")}, mahjong.Invalid, "larger than the tray"},
+	} {
+		if got := judge(t, test.level, 0); got.Verdict != test.verdict || !strings.Contains(got.Reason, test.reason) {
+			t.Errorf("%s: the level is %s (%s)", name, got.Verdict, got.Reason)
+		}
+	}
+}
+
+func TestChosenPlayerIsMeasured(t *testing.T) {
+	level := mahjong.NewGenerator("test").Level(1500)
+	careful, err := gate.Options{Player: mahjong.Careful}.Judge(t.Context(), level)
+	if casual := judge(t, level, 0); err != nil || careful.Player != mahjong.Careful || casual.Player != "" || careful.Wins <= casual.Wins {
+		t.Errorf("the %s player wins %d, and the casual one %d: %v", careful.Player, careful.Wins, casual.Wins, err)
+	}
+	if _, err := (gate.Options{Player: "expert"}).Judge(t.Context(), level); err == nil {
+		t.Error("an unknown player is measured")
+	}
+}
+
+func TestOffTarget(t *testing.T) {
+	for _, test := range []struct {
+		target, tolerance float64
+		wins              int
+		want              bool
+	}{
+		{0, 0, 500, false}, {0.35, 0, 225, false}, {0.35, 0, 226, true}, {0.35, 0, 125, false}, {0.35, 0, 124, true}, {0.35, 0.05, 201, true},
+	} {
+		result := gate.Result{Level: mahjong.Level{Target: test.target, Tolerance: test.tolerance}, Difficulty: gate.Difficulty{Wins: test.wins}}
+		if got := result.OffTarget(); got != test.want {
+			t.Errorf("%+v: got %t", test, got)
+		}
+	}
+}
+
+func TestMeanEffort(t *testing.T) {
+	effort := func(rules mahjong.Rules, board mahjong.Board) gate.Effort {
+		got, err := gate.MeanEffort(mahjong.Level{Rules: rules, Board: board})
+		if err != nil {
+			t.Fatal(err)
+		}
+		return got
+	}
+	for got, want := range map[*gate.Effort]gate.Effort{
+		new(effort(mahjong.Rules{}, boardtest.Stack("ABCABC"))):                        {Moves: 6, ThreeSlots: 1},
+		new(effort(mahjong.Rules{Match: 3}, boardtest.Stack("ABCABCABC"))):             {Moves: 9, ThreeSlots: 1},
+		new(effort(mahjong.Rules{Rule: mahjong.ClassicRule}, boardtest.Row("ABBA"))):   {Moves: 4},
+		new(effort(mahjong.Rules{Rule: mahjong.ClassicRule}, boardtest.Stack("AABB"))): {},
+	} {
+		if *got != want {
+			t.Errorf("a forced game takes %+v, want %+v", *got, want)
+		}
+	}
+
+	board := mahjong.NewGenerator("test").Level(1500).Board
+	late := effort(mahjong.Rules{}, board)
+	if slices.Reverse(board); effort(mahjong.Rules{}, board) != late || late.Moves < 1.2*float64(len(board)) || late.ThreeSlots < 2 {
+		t.Errorf("a late level of %d tiles takes %+v, and %+v with its tiles reversed", len(board), late, effort(mahjong.Rules{}, board))
+	}
+}
+
 func TestDifficultyOfAForcedGame(t *testing.T) {
 	got := judge(t, mahjong.Level{Board: boardtest.Stack("ABCABC")}, 0).Difficulty
 	if want := (gate.Difficulty{Moves: 6, ThreeSlots: 1, Wins: gate.Plays}); got != want {
