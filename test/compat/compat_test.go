@@ -80,7 +80,7 @@ func TestResume(t *testing.T) {
 				run(t, "producer", slices.Concat(strings.Fields(args), []string{"--order", name, "--out", out})...)
 				run(t, "puzzle", "audit", filepath.Join(out, name))
 				resumed := dataOf(t, out, name)
-				delete(resumed, "outliers.csv") // The collector that completes a sweep adds it.
+				delete(resumed, addedFile) // The collector that completes a sweep adds it.
 				if diff := cmp.Diff(dataOf(t, stored, name), resumed); diff != "" {
 					t.Errorf("order %s ended with other data (-stored +resumed):\n%s", name, diff)
 				}

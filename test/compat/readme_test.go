@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -46,7 +47,7 @@ func TestReadmeCommandsGiveWhatTheReleaseGave(t *testing.T) {
 			if diff := cmp.Diff(files, orderFiles(t, after)); diff != "" {
 				t.Fatalf("the orders have other files (-released +current):\n%s", diff)
 			}
-			for _, file := range files {
+			for _, file := range slices.DeleteFunc(files, func(file string) bool { return filepath.Base(file) == redrawnFile }) {
 				if diff := diffFiles(t, filepath.Join(before, file), filepath.Join(after, file)); diff != "" {
 					t.Errorf("%s differs (-released +current):\n%.2000s", file, diff)
 				}
@@ -54,6 +55,10 @@ func TestReadmeCommandsGiveWhatTheReleaseGave(t *testing.T) {
 		})
 	}
 }
+
+// A sweep has gained one file, and its report shows more. The released puzzle still
+// audits such a sweep, in TestDefaultOrdersRunOnReleasedWorkers.
+const addedFile, redrawnFile = "outliers.csv", "report.pdf"
 
 var timing = regexp.MustCompile(`, in \d[\w.µ]*s\b`)
 
@@ -80,7 +85,7 @@ func orderFiles(t *testing.T, dir string) []string {
 	if must(t, err); len(files) == 0 {
 		t.Fatal("the commands left no order in the folder out")
 	}
-	return files
+	return slices.DeleteFunc(files, func(file string) bool { return path.Base(file) == addedFile })
 }
 
 // diffFiles allows for PDFs that are compressed in different ways.
@@ -117,6 +122,7 @@ func manifestWithoutPDFSums(t *testing.T, path string) map[string]any {
 	t.Helper()
 	var manifest map[string]any
 	must(t, json.Unmarshal([]byte(readFile(t, path)), &manifest))
+	manifest["files"] = slices.DeleteFunc(manifest["files"].([]any), func(entry any) bool { return entry.(map[string]any)["path"] == addedFile })
 	for _, entry := range manifest["files"].([]any) {
 		if file := entry.(map[string]any); filepath.Ext(file["path"].(string)) == ".pdf" {
 			delete(file, "bytes")

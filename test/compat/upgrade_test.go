@@ -41,7 +41,7 @@ func TestDefaultOrdersRunOnReleasedWorkers(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			args := slices.Concat(tc.args, []string{"--order", name, "--nats", url, "--timeout", patience.String()})
 			rig.Start(t, rig.Cmd{Path: tc.producer(t, "producer"), Args: args, Dir: rig.Root(t)}).Succeed(patience)
-			if _, err := os.Stat(filepath.Join(dir, "out", name, "outliers.csv")); name == "levels" && err != nil {
+			if _, err := os.Stat(filepath.Join(dir, "out", name, addedFile)); name == "levels" && err != nil {
 				t.Error(err)
 			}
 			for _, auditor := range []version{current, released} {

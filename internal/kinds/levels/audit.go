@@ -99,7 +99,7 @@ func (a *auditor) run(ctx context.Context, coverage orders.Coverage) error {
 
 // gatherFacts reads what a quick audit would leave out only if the outcome depends on it.
 func (a *auditor) gatherFacts(ctx context.Context, coverage orders.Coverage) (*sweepFacts, error) {
-	if !a.parameters.extended && coverage != orders.DataOnly {
+	if a.parameters.extended || coverage != orders.DataOnly {
 		if err := new(effortCache).fill(ctx, a.lines); err != nil {
 			return nil, err
 		}

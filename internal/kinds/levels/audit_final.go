@@ -19,11 +19,7 @@ func (p *plan) CheckFinal(ctx context.Context, batches []jobs.Batch, file string
 	if file == packFile {
 		return checkPack(data, items)
 	}
-	read := parseLines
-	if file == reportFile {
-		read = p.measuredLines
-	}
-	lines, err := read(ctx, items)
+	lines, err := p.measuredLines(ctx, items)
 	if err != nil {
 		return err
 	}

@@ -29,20 +29,7 @@ func (p parameters) readItem(item []byte) (pack.Line, error) {
 	if line.Rules != p.Rules || line.Player != p.Player {
 		return line, errors.New("its rules or its player are not the order's")
 	}
-	return line, cmp.Or(checkResult(line.Result), p.checkEffort(line), p.checkRedealt(line))
-}
-
-// checkEffort returns an error if no games could give a line's means.
-func (p parameters) checkEffort(line pack.Line) error {
-	possible := line.MeanMoves == 0 && line.MeanThreeSlots == 0
-	if p.extended && line.Verdict == mahjong.Solved {
-		possible = float64(len(line.Board)) <= line.MeanMoves && line.MeanMoves <= float64(stepsLimit.Max) &&
-			0 <= line.MeanThreeSlots && line.MeanThreeSlots <= line.MeanMoves
-	}
-	if !possible {
-		return fmt.Errorf("it cannot have means of %g moves and %g three-slot moments", line.MeanMoves, line.MeanThreeSlots)
-	}
-	return nil
+	return line, cmp.Or(checkResult(line.Result), p.checkRedealt(line))
 }
 
 // checkRedealt takes on trust that a level had the finding for which it was dealt again.

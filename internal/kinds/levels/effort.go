@@ -23,8 +23,8 @@ func measureEffort(line *pack.Line) error {
 	return err
 }
 
-// An effortCache measures the levels of a sweep of engine 1, whose lines have no
-// means. It remembers them, since a collector needs them for two files.
+// An effortCache measures the levels of a whole sweep, since stored lines have no
+// means. It remembers them, since a collector needs them for several files.
 type effortCache struct {
 	byBoard sync.Map // from a board's hash to its gate.Effort
 }

@@ -158,7 +158,6 @@ func TestCheckRejectsForgedBriefs(t *testing.T) {
 		{packed, 3, func(l *pack.Line) { l.Tolerance = 0.9 }, "its target or its tag"},
 		{packed, 3, func(l *pack.Line) { l.Rules.Slots = 3 }, "its rules or its player"},
 		{packed, 3, func(l *pack.Line) { l.Player = mahjong.Careful }, "its rules or its player"},
-		{packed, 3, func(l *pack.Line) { l.MeanMoves = 0 }, "cannot have means"},
 		{packed, 4, func(l *pack.Line) { l.Redealt = false }, "its board is not the pack's"},
 		{packed, 4, func(l *pack.Line) { l.Board[3].X += 2 }, "its board is not the pack's"},
 		{generated, 2, func(l *pack.Line) { l.Redealt = true }, "should have been left as it was"},

@@ -50,8 +50,8 @@ func (p *plan) Finish(ctx context.Context, batches []jobs.Batch) (jobs.Outcome, 
 
 var _ orders.Supplementer = (*plan)(nil)
 
-// Supplement makes outliers.csv for an order of engine 1, whose workers may know
-// neither that file nor a level's mean effort.
+// Supplement makes outliers.csv for an order of engine 1, whose workers may not know
+// that file.
 func (p *plan) Supplement(ctx context.Context, batches []jobs.Batch) (map[string][]byte, string, error) {
 	if p.extended {
 		return nil, "", nil
@@ -64,11 +64,11 @@ func (p *plan) Supplement(ctx context.Context, batches []jobs.Batch) (map[string
 	return map[string][]byte{outliersFile: encodeOutliers(sweep.Levels)}, p.summariseEffort(sweep), nil
 }
 
-// measuredLines reads items, and gives them their means if the workers have not.
+// measuredLines reads items, and gives them their means.
 func (p *plan) measuredLines(ctx context.Context, items []jobs.Item) ([]pack.Line, error) {
 	lines, err := parseLines(ctx, items)
-	if err != nil || p.extended {
-		return lines, err
+	if err != nil {
+		return nil, err
 	}
 	return lines, p.efforts.fill(ctx, lines)
 }

@@ -10,7 +10,7 @@ import (
 
 // Options are what a user may say of a sweep.
 type Options struct {
-	Range        *options.Ranges `name:"range" placeholder:"1-100,700" help:"Levels to sweep, up to <max> of them. The default is 1-1500, or all of {pack} or {plan}. Any that a pack lacks fail."`
+	Range        *options.Ranges `name:"range" placeholder:"1-1500" help:"Levels to sweep, up to <max> of them, such as 1-100,700. With {pack} or {plan}, all of it by default. Any that a pack lacks fail."`
 	LevelOptions `embed:""`
 	PackFormat   packFormat `name:"pack-format" enum:"arrays,objects" default:"arrays" help:"With objects, also write pack.json, whose tiles are objects, as game engines read them."`
 	Redeal       []string   `name:"redeal" placeholder:"LEVELS" help:"Deal these levels again on their own skeletons, and leave the rest as they are: failed, outlying, off-target, or numbers, as in failed,5,9-12."`

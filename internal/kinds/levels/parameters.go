@@ -32,9 +32,9 @@ type parameters struct {
 	Redeal     redealChoice     `json:"redeal,omitzero" engine:"2"`
 	FailOn     []report.Finding `json:"fail_on,omitzero" engine:"2"`
 
-	// extended holds for an order of engine 2 or later. Its levels carry their mean
-	// effort and their own keys, and its files show every finding. The files of
-	// engine 1 are those that the first release's workers write.
+	// extended holds for an order of engine 2 or later. Its levels keep their own
+	// keys, and its tables and tests show every finding. Those of engine 1 are what
+	// the first release's workers write.
 	extended bool
 }
 

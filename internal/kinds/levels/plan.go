@@ -140,7 +140,7 @@ func (p *plan) judge(ctx context.Context, c candidate) (judged, error) {
 	}
 	result.Player = p.Player // An invalid level has none of its own.
 	line := c.lineOf(result)
-	if p.extended {
+	if !p.Redeal.isZero() {
 		err = measureEffort(&line)
 	}
 	return judged{c, line}, err

@@ -31,7 +31,7 @@ func TestRedealTouchesOnlyTheChosenLevels(t *testing.T) {
 	levels[2].Board, levels[2].Solution = slices.Clone(levels[2].Board), nil
 	levels[2].Board[0].Symbol++
 	path := writePack(t, levels...)
-	before := sweep(t, nil, "--pack", path, "--fail-on", "duplicate")
+	before := sweep(t, nil, "--pack", path)
 	for choice, want := range map[string][]int{"failed": {10}, "outlying": {15}, "16-17, Failed,8": {8, 10, 16, 17}} {
 		after := sweep(t, nil, "--pack", path, "--redeal", choice, "--batch", "4")
 		if got := changedLevels(t, before, after); !slices.Equal(got, want) {
@@ -51,7 +51,7 @@ func TestRedealTouchesOnlyTheChosenLevels(t *testing.T) {
 }
 
 func TestRedealOfGeneratedLevels(t *testing.T) {
-	before, after := sweep(t, nil, "--range", "1-4", "--fail-on", "duplicate"), sweep(t, nil, "--range", "1-4", "--redeal", "1,3")
+	before, after := sweep(t, nil, "--range", "1-4"), sweep(t, nil, "--range", "1-4", "--redeal", "1,3")
 	if got := changedLevels(t, before, after); !slices.Equal(got, []int{1, 3}) || slices.Equal(before.lines(t)[2].Board, after.lines(t)[2].Board) {
 		t.Errorf("levels %v changed", got)
 	}

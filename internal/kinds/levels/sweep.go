@@ -27,9 +27,7 @@ func ReadSweep(ctx context.Context, order *orders.Order) (report.Sweep, error) {
 	if err != nil {
 		return report.Sweep{}, fmt.Errorf("%s: %w", order.Locate(jobs.OrderFile), err)
 	}
-	if !p.extended {
-		err = p.efforts.fill(ctx, lines)
-	}
+	err = p.efforts.fill(ctx, lines)
 	sweep, _ := p.sweepOf(lines)
 	return sweep, err
 }

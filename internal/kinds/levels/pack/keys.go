@@ -26,8 +26,6 @@ var sweepKeys = []sweepKey{
 	{"moves", isNumber, true},
 	{"three_slots", isNumber, true},
 	{"win_rate", isNumber, true},
-	{"mean_moves", isNumber, true},
-	{"mean_three_slots", isNumber, true},
 	{"player", isPlayer, true},
 	{"redealt", isBool, true},
 	{"target", isShare, false},

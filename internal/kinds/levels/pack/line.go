@@ -18,7 +18,8 @@ import (
 // its tiles as arrays, in half tiles.
 type Line struct {
 	gate.Result
-	// MeanMoves and MeanThreeSlots are those of many games.
+	// MeanMoves and MeanThreeSlots are those of many games. They are not written,
+	// so that a level's line is the same under every engine.
 	MeanMoves, MeanThreeSlots float64
 	// Redealt says that this sweep gave the level new symbols.
 	Redealt bool
@@ -46,21 +47,19 @@ func (o Own) IsZero() bool {
 // findings is the start of a line. A new field must be left out at its zero value,
 // or stored lines would not be written again to the same bytes.
 type findings struct {
-	Level          int             `json:"level"`
-	Verdict        mahjong.Verdict `json:"verdict"`
-	Reason         string          `json:"reason,omitempty"`
-	Moves          int             `json:"moves"`
-	ThreeSlots     int             `json:"three_slots"`
-	WinRate        float64         `json:"win_rate"`
-	MeanMoves      float64         `json:"mean_moves,omitempty"`
-	MeanThreeSlots float64         `json:"mean_three_slots,omitempty"`
-	Player         mahjong.Player  `json:"player,omitempty"`
-	Redealt        bool            `json:"redealt,omitempty"`
-	Target         float64         `json:"target,omitempty"`
-	Tolerance      float64         `json:"tolerance,omitempty"`
-	Tag            string          `json:"tag,omitempty"`
-	Rules          mahjong.Rules   `json:"rules,omitzero"`
-	Skeleton       string          `json:"skeleton,omitempty"`
+	Level      int             `json:"level"`
+	Verdict    mahjong.Verdict `json:"verdict"`
+	Reason     string          `json:"reason,omitempty"`
+	Moves      int             `json:"moves"`
+	ThreeSlots int             `json:"three_slots"`
+	WinRate    float64         `json:"win_rate"`
+	Player     mahjong.Player  `json:"player,omitempty"`
+	Redealt    bool            `json:"redealt,omitempty"`
+	Target     float64         `json:"target,omitempty"`
+	Tolerance  float64         `json:"tolerance,omitempty"`
+	Tag        string          `json:"tag,omitempty"`
+	Rules      mahjong.Rules   `json:"rules,omitzero"`
+	Skeleton   string          `json:"skeleton,omitempty"`
 }
 
 func (l Line) findings() (object, error) {
@@ -71,7 +70,7 @@ func (l Line) findings() (object, error) {
 	}
 	text, err := json.Marshal(findings{
 		Level: l.Number, Verdict: l.Verdict, Reason: l.Reason,
-		Moves: l.Moves, ThreeSlots: l.ThreeSlots, WinRate: l.WinRate(), MeanMoves: l.MeanMoves, MeanThreeSlots: l.MeanThreeSlots,
+		Moves: l.Moves, ThreeSlots: l.ThreeSlots, WinRate: l.WinRate(),
 		Player: l.Player, Redealt: l.Redealt, Target: l.Target, Tolerance: l.Tolerance, Tag: l.Tag, Rules: rules, Skeleton: l.Skeleton,
 	})
 	return objectOf(string(text)), err
@@ -90,8 +89,8 @@ func (f findings) line() (Line, error) {
 	level := mahjong.Level{Number: f.Level, Skeleton: f.Skeleton, Rules: f.Rules.WithoutDefaults(), Target: f.Target, Tolerance: f.Tolerance, Tag: f.Tag}
 	difficulty := gate.Difficulty{Moves: f.Moves, ThreeSlots: f.ThreeSlots, Wins: int(math.Round(f.WinRate * gate.Plays))}
 	return Line{
-		Result:    gate.Result{Level: level, Verdict: f.Verdict, Reason: f.Reason, Player: f.Player, Difficulty: difficulty},
-		MeanMoves: f.MeanMoves, MeanThreeSlots: f.MeanThreeSlots, Redealt: f.Redealt,
+		Result:  gate.Result{Level: level, Verdict: f.Verdict, Reason: f.Reason, Player: f.Player, Difficulty: difficulty},
+		Redealt: f.Redealt,
 	}, nil
 }
 
