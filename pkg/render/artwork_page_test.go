@@ -2,11 +2,14 @@ package render_test
 
 import (
 	"bytes"
+	"compress/zlib"
 	"fmt"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
+	"github.com/tirada/tirada/internal/testutil"
 	"github.com/tirada/tirada/internal/testutil/pdftest"
 	"github.com/tirada/tirada/pkg/render"
 	"github.com/tirada/tirada/pkg/render/internal/pdfimport"
@@ -282,7 +285,7 @@ func TestBadPDFsAreRefused(t *testing.T) {
 		{design{content: "0 0 \x1B[2J"}.file(), `unknown operator \x1b`},
 		{design{content: "(never closed"}.file(), "stops inside"},
 		{design{content: "BI/W 1/H 1 ID a"}.file(), "stops inside"},
-		{design{content: strings.Repeat("q ", 1001)}.file(), "more than 1000 groups"},
+		{design{content: strings.Repeat("q ", 251)}.file(), "more than 250 groups"},
 		{placed(form("", "/X Do")), "a form draws itself"},
 		{placed(pixel("/F(/etc/passwd)", "")), "refers to another file"},
 		{placed(pixel("/Filter/DCTDecode", "\xFF\xD8\xFF")), "a JPEG picture is not whole"},
@@ -291,5 +294,31 @@ func TestBadPDFsAreRefused(t *testing.T) {
 	} {
 		_, err := render.ParseArtwork(test.file)
 		wantError(t, err, test.want)
+	}
+}
+
+func TestAPDFThatInflatesTooFarIsRefused(t *testing.T) {
+	if !testutil.Long() {
+		t.Skip("set TIRADA_LONG=1 to inflate a gigabyte")
+	}
+	spaces := func(entries string, mebibytes int) string {
+		var deflated bytes.Buffer
+		w, mebibyte := zlib.NewWriter(&deflated), bytes.Repeat([]byte(" "), 1<<20)
+		for range mebibytes {
+			must(w.Write(mebibyte))
+		}
+		return pdftest.Stream(entries+"/Filter/FlateDecode", must(&deflated, w.Close()).String())
+	}
+	placed := func(object string) design {
+		return design{content: "/X Do", resources: "/XObject<</X 5 0 R>>", objects: []string{object}}
+	}
+	for want, d := range map[string]design{
+		"more than 64 MiB of drawing": {page: "/Contents[5 0 R 5 0 R]", objects: []string{spaces("", 33)}},
+		"more than 1 GiB":             placed(spaces("/Subtype/Image", 1025)),
+		"more than 2 million values":  placed(pixel("/Decode["+strings.Repeat("0 ", 2_000_000)+"]", "")),
+		"200000":                      {objects: slices.Repeat([]string{"0"}, 200_000)},
+	} {
+		_, err := render.ParseArtwork(d.file())
+		wantError(t, err, want)
 	}
 }

@@ -11,7 +11,7 @@ import (
 )
 
 // maxOpen bounds the saved states and marked parts that content may have open.
-const maxOpen = 1000
+const maxOpen = 250
 
 // A scale is how long a matrix makes a step along each axis.
 type scale struct{ x, y float64 }
@@ -45,7 +45,7 @@ func (c *copier) scan(content []byte, used *uses) (mended []byte) {
 		if t.isOperator() {
 			s.execute(t)
 			s.operands = s.operands[:0]
-			used.operators++
+			c.countOperators(&used.operators, 1)
 			continue
 		}
 		const most = 6 // as cm has

@@ -23,7 +23,8 @@ type copier struct {
 	// no drawing until it is wholly copied.
 	indexes  map[int]int
 	drawings map[int]drawing
-	depth    int
+
+	depth, values int
 
 	findings
 }
@@ -68,6 +69,10 @@ func (c *copier) copy(o types.Object) types.Object {
 		c.fail(tooComplex(fmt.Sprintf("has objects more than %d deep inside each other", maxDepth)))
 	}
 	defer func() { c.depth-- }()
+	// An object with no number of its own is copied for each form that uses it.
+	if c.values++; c.values > maxValues {
+		c.fail(tooComplex(fmt.Sprintf("has more than %d million values in its objects", maxValues/1_000_000)))
+	}
 	if c.err != nil {
 		return nil
 	}

@@ -16,6 +16,9 @@ import (
 
 const (
 	maxObjects = 200_000
+	maxValues  = 2_000_000
+	// maxObjectBytes does not count the data of a stream.
+	maxObjectBytes = 8 << 20
 	// maxDepth bounds arrays, dictionaries and references that lie inside each other.
 	maxDepth = 200
 	// readTimeout is a last resort. pdfcpu's own limits end any file that is known
@@ -62,7 +65,7 @@ func open(data []byte) (*file, error) {
 	config := model.NewStatelessConfiguration() // the default one reads and writes a folder of settings
 	config.Cmd = model.MERGECREATE              // which refuses any encrypted file, even one with no password
 	config.Limits.MaxObjectCount, config.Limits.MaxXRefEntries, config.Limits.MaxObjectStreamCount = maxObjects, maxObjects, maxObjects
-	config.Limits.MaxDecodeBytes = maxContentBytes
+	config.Limits.MaxDecodeBytes, config.Limits.MaxObjectBytes = maxContentBytes, maxObjectBytes
 	ctx, cancel := context.WithTimeout(context.Background(), readTimeout)
 	defer cancel()
 	parsed, err := pdfcpu.Read(ctx, bytes.NewReader(data), config)

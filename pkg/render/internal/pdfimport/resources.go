@@ -116,7 +116,11 @@ func (c *copier) addPlacements(to *drawing, xObject types.Object, u use) {
 	if min(placed.width, placed.height) >= leastPictureSide {
 		to.pixel = max(to.pixel, u.largest.x/placed.width, u.largest.y/placed.height)
 	}
-	if to.operators += u.count * placed.operators; to.operators > maxOperators {
+	c.countOperators(&to.operators, u.count*placed.operators)
+}
+
+func (c *copier) countOperators(total *int64, more int64) {
+	if *total += more; *total > maxOperators {
 		c.fail(tooComplex(fmt.Sprintf("takes more than %d million steps to draw", maxOperators/1_000_000)))
 	}
 }

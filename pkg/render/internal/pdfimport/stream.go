@@ -30,9 +30,11 @@ func (f *file) checkStream(s types.StreamDict) {
 	case filter.Flate:
 		reader, err := zlib.NewReader(bytes.NewReader(s.Raw))
 		if err == nil {
+			// A page may list one stream many times, so even an empty one counts for its work.
+			const leastWork = 4 << 10
 			var size int64
 			size, err = io.Copy(io.Discard, io.LimitReader(reader, maxStreamBytes-f.streamBytes+1))
-			f.streamBytes += size
+			f.streamBytes += max(size, int64(len(s.Raw)), leastWork)
 		}
 		if err != nil {
 			f.fail(damaged("a stream cannot be inflated: %v", err))
