@@ -64,13 +64,13 @@ func newBlockGraph(positions []Position, blocking Blocking) *blockGraph {
 		for _, blocker := range upwards {
 			q := positions[blocker]
 			switch {
-			case !near(p.Y, q.Y), q.Z == p.Z && blocking == ByCover:
+			case !p.touches(q), q.Z == p.Z && blocking == ByCover:
 			case q.Z == p.Z && q.X == p.X-2:
 				g.add(blocker, blocked, fromLeft)
 			case q.Z == p.Z && q.X == p.X+2:
 				g.add(blocker, blocked, fromRight)
 			// A tile that lies on a known cover leaves before it, and adds nothing.
-			case q.Z > p.Z && near(p.X, q.X) && !slices.ContainsFunc(covers, q.overlaps):
+			case q.Z > p.Z && p.overlaps(q) && !slices.ContainsFunc(covers, q.overlaps):
 				covers = append(covers, q)
 				g.add(blocker, blocked, fromAbove)
 			}

@@ -64,7 +64,7 @@ func (d *dealer) deal(symbols []Symbol, burial int, random *rand.Rand) deal {
 		// A tray is easiest with one symbol after another, so that few are in sight.
 		// A classic game is lost by mixing up two sets of one symbol, and is easiest
 		// with the symbols in rotation, which keeps those apart.
-		if d.start.rules.classic() {
+		if d.start.classic {
 			dealt.symbols[set] = symbols[set%len(symbols)]
 		} else {
 			dealt.symbols[set] = symbols[set*len(symbols)/d.sets()]
@@ -130,7 +130,7 @@ func (d *dealer) reorder(picks Solution, from, to, burial int, random *rand.Rand
 // draw takes count of the wanted tiles, and reports whether it could.
 func (d *dealer) draw(t *playState, wanted []bool, count, burial int, random *rand.Rand) bool {
 	var freed, choices []int
-	classic := t.rules.classic()
+	classic := t.classic
 	allowed := func(tiles []int) []int {
 		choices = choices[:0]
 		for _, tile := range tiles {

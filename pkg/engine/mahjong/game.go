@@ -2,6 +2,7 @@ package mahjong
 
 import (
 	"errors"
+	"math/bits"
 	"slices"
 )
 
@@ -38,6 +39,8 @@ type Game struct {
 	state *playState
 	// shuffles holds the game as it was before each shuffle, for Undo.
 	shuffles []snapshot
+	// byAppeal is where AppendChoices works.
+	byAppeal []uint64
 }
 
 type snapshot struct {
@@ -58,7 +61,7 @@ func (r Rules) NewGame(board Board) (*Game, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Game{board: slices.Clone(board), state: t}, nil
+	return &Game{board: slices.Clone(board), state: t, byAppeal: make([]uint64, appeals*((len(board)+63)/64))}, nil
 }
 
 // Status reports whether the game is won, lost or still being played.
@@ -90,7 +93,7 @@ func (g *Game) Free() []int {
 
 func (g *Game) blocked(tile int) bool {
 	t := g.state
-	return !t.blockers[tile].free() || t.rules.classic() && !t.freeAtOnce(tile)
+	return !t.blockers[tile].free() || t.classic && !t.freeAtOnce(tile)
 }
 
 // Tray returns the symbols that wait for a match, oldest first.
@@ -154,12 +157,25 @@ func (g *Game) Undo() bool {
 // AppendChoices appends the picks that the [Casual] player would choose from and
 // that do not lose the game at once, in ascending order.
 func (g *Game) AppendChoices(tiles []int) []int {
-	t, start := g.state, len(tiles)
-	tiles = Casual.appendChoices(tiles, t)
-	if len(tiles) > start && t.inTray+min(t.lacks(tiles[start]), 2) > t.rules.Tray {
-		return tiles[:start]
+	// A set of tiles for each appeal needs no sorting, and no branch in the scan.
+	t, words := g.state, (len(g.board)+63)/64
+	clear(g.byAppeal)
+	best, classic := 0, t.classic
+	for _, tile := range t.free {
+		if !classic || t.allows(tile) {
+			appeal := t.appeal(tile)
+			g.byAppeal[appeal*words+tile>>6] |= 1 << (tile & 63)
+			best = max(best, appeal)
+		}
 	}
-	slices.Sort(tiles[start:])
+	if lacks := t.rules.Match - best%completes; t.inTray+min(lacks, 2) > t.rules.Tray {
+		return tiles
+	}
+	for i, word := range g.byAppeal[best*words:][:words] {
+		for ; word != 0; word &= word - 1 {
+			tiles = append(tiles, 64*i+bits.TrailingZeros64(word))
+		}
+	}
 	return tiles
 }
 

@@ -106,7 +106,7 @@ func (p *groupings) add(sets ...[]int) {
 // weight returns how much picking one tile of a set does to free another.
 func (p *groupings) weight(from, to int) blockers {
 	for _, e := range p.state.graph.edges[from] {
-		if e.tile == to && !p.state.rules.classic() {
+		if e.tile == to && !p.state.classic {
 			return e.weight
 		}
 	}

@@ -56,7 +56,7 @@ func (s *pickSearch) search() Verdict {
 		return Solved
 	}
 	// Halfway through a classic set, what may follow depends on the last picks.
-	settled := !s.state.rules.classic() || s.state.inTray == 0
+	settled := !s.state.classic || s.state.inTray == 0
 	if _, dead := s.deadEnds[s.position]; dead && settled {
 		return Unsolvable
 	}

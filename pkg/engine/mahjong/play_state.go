@@ -7,7 +7,9 @@ import "slices"
 type playState struct {
 	// rules have their defaults filled in.
 	rules Rules
-	graph *blockGraph
+	// classic saves a comparison of strings at every pick.
+	classic bool
+	graph   *blockGraph
 	// symbols gives each tile its symbol, renumbered from 0 without gaps.
 	symbols  []int
 	blockers []blockers
@@ -28,7 +30,7 @@ type playState struct {
 
 // newPlayState needs a valid board and the graph of its positions.
 func newPlayState(rules Rules, g *blockGraph, board Board) *playState {
-	t := &playState{rules: rules.WithDefaults(), graph: g, blockers: slices.Clone(g.blockers), freeIndex: make([]int, len(board)), left: len(board)}
+	t := &playState{rules: rules.WithDefaults(), classic: rules.classic(), graph: g, blockers: slices.Clone(g.blockers), freeIndex: make([]int, len(board)), left: len(board)}
 	t.free = make([]int, 0, len(board))
 	for tile, b := range t.blockers {
 		if b.free() {
@@ -84,7 +86,8 @@ func (t *playState) clone() *playState {
 
 // copyFrom makes t the same as from, in the memory that t already has.
 func (t *playState) copyFrom(from *playState) {
-	t.rules, t.graph, t.symbols, t.left, t.inTray = from.rules, from.graph, from.symbols, from.left, from.inTray
+	t.rules, t.classic = from.rules, from.classic
+	t.graph, t.symbols, t.left, t.inTray = from.graph, from.symbols, from.left, from.inTray
 	t.blockers = append(t.blockers[:0], from.blockers...)
 	t.free = append(t.free[:0], from.free...)
 	t.freeIndex = append(t.freeIndex[:0], from.freeIndex...)
@@ -124,7 +127,7 @@ func (t *playState) freeAtOnce(tile int) bool {
 // lets a set begin only if it can be finished, so a game is never stuck in one.
 func (t *playState) allows(tile int) bool {
 	switch {
-	case !t.rules.classic():
+	case !t.classic:
 		return true
 	case t.inTray == 0:
 		return t.completable(tile)
@@ -135,7 +138,7 @@ func (t *playState) allows(tile int) bool {
 
 // lost reports whether the tray is full, or no classic set is free.
 func (t *playState) lost() bool {
-	if t.rules.classic() {
+	if t.classic {
 		return t.left > 0 && !slices.ContainsFunc(t.free, t.allows)
 	}
 	return t.inTray == t.rules.Tray

@@ -52,17 +52,14 @@ func CasualWins(board Board, plays int, random *rand.Rand) (int, error) {
 // t.free. There are none only if the game is over.
 func (p Player) appendChoices(choices []int, t *playState) []int {
 	start, best := len(choices), 0
-	classic, careful := t.rules.classic(), p == Careful
+	classic, careful := t.classic, p == Careful
 	for _, tile := range t.free {
-		// Each preference outweighs any number held, which is less than a set.
-		appeal := t.held(tile)
-		switch {
-		case classic && !t.allows(tile):
+		if classic && !t.allows(tile) {
 			continue
-		case t.completable(tile):
-			appeal += 2 * t.rules.Match
-		case careful && t.freesVisibleMatch(tile):
-			appeal += t.rules.Match
+		}
+		appeal := t.appeal(tile)
+		if careful && appeal < completes && t.freesVisibleMatch(tile) {
+			appeal += looksAhead
 		}
 		if appeal > best {
 			choices, best = choices[:start], appeal
@@ -72,6 +69,20 @@ func (p Player) appendChoices(choices []int, t *playState) []int {
 		}
 	}
 	return choices
+}
+
+// What a pick's appeal gains. Each outweighs any number of tiles held.
+const (
+	looksAhead = 3
+	completes  = 2 * looksAhead
+	appeals    = completes + 3
+)
+
+// appeal ranks a free tile as [Casual] does: the higher, the better.
+func (t *playState) appeal(tile int) int {
+	symbol := t.symbols[tile]
+	held := t.heldOf[symbol]
+	return held + completes&((t.rules.Match-1-held-t.freeOf[symbol])>>63)
 }
 
 // freesVisibleMatch reports whether a pick is one that [Careful] prefers.

@@ -18,7 +18,7 @@ import (
 // The only error is [ErrGameOver]: a full tray needs an [Game.Undo] first. A
 // classic game with no free set can be shuffled.
 func (g *Game) Shuffle(random *rand.Rand) error {
-	classic := g.state.rules.classic()
+	classic := g.state.classic
 	if status := g.Status(); status == Won || status == Lost && !classic {
 		return ErrGameOver
 	}

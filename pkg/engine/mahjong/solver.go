@@ -74,7 +74,7 @@ func (s Solver) rules() Rules {
 // many tiles. A setSearch suits large boards with few sets to a symbol, but
 // finds only solutions that take a whole set at a time.
 func solve(ctx context.Context, t *playState, slots, maxSteps int) (Verdict, Solution) {
-	if slots == 0 || t.rules.classic() {
+	if slots == 0 || t.classic {
 		slots = t.rules.Match
 	}
 	steps := &stepBudget{left: cmp.Or(maxSteps, DefaultSteps)}

@@ -20,3 +20,15 @@ func BenchmarkSweep(b *testing.B) {
 		}
 	}
 }
+
+func BenchmarkMeanEffort(b *testing.B) {
+	var levels []mahjong.Level
+	for number := 50; number <= 1500; number += 50 {
+		levels = append(levels, mahjong.NewGenerator("tirada").Level(number))
+	}
+	for i := 0; b.Loop(); i++ {
+		if _, err := gate.MeanEffort(levels[i%len(levels)]); err != nil {
+			b.Fatal(err)
+		}
+	}
+}
