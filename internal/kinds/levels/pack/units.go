@@ -3,6 +3,9 @@ package pack
 import (
 	"math"
 	"strconv"
+	"strings"
+
+	"github.com/tirada/tirada/internal/userfile"
 )
 
 // Units are what a pack measures x and y in. Layers are always counted in ones.
@@ -28,11 +31,12 @@ func (u Units) halves() float64 {
 // positions in 32-bit floats writes 1.5 as 1.50000012 or 1.4999999.
 const floatError = 0.001
 
-// read returns a JSON number in half tiles, if it is on their grid.
+// read returns a number in half tiles, if it is on their grid. It may be in quotes,
+// as when a spreadsheet was turned into JSON.
 func (u Units) read(value string) (int, bool) {
-	n, err := strconv.ParseFloat(value, 64)
+	n, isNumber := userfile.Decimal(strings.Trim(value, `"`))
 	nearest := math.Round(n * u.halves())
-	if err != nil || math.Abs(n*u.halves()-nearest) > floatError || math.Abs(nearest) > math.MaxInt32 {
+	if !isNumber || math.Abs(n*u.halves()-nearest) > floatError || math.Abs(nearest) > math.MaxInt32 {
 		return 0, false
 	}
 	return int(nearest), true
