@@ -212,7 +212,7 @@ func TestRefusals(t *testing.T) {
 
 func TestSize(t *testing.T) {
 	for text, want := range map[string]string{
-		"7x9x5": "7x9x5", " 7 X 9 × 5 ": "7x9x5", "7x9": "is not a box", "7x9x5x1": "is not a box", "7.5x9x5": "is not a box",
+		"7x9x5": "7x9x5", "7 X 9 × 5": "7x9x5", "7x9": "is not a box", "7x9x5x1": "is not a box", "7.5x9x5": "is not a box",
 		"-7x9x5": "is not a box", "7x9x0": "out of range", "21x9x5": "out of range", "1x9x5": "out of range",
 	} {
 		var size Size

@@ -151,6 +151,10 @@ func ParseLine(text []byte) (Line, error) {
 // readTiles takes only what a sweep writes for a board. Anything else is what a
 // studio wrote for a level that could not be read.
 func (l *Line) readTiles(value string) error {
+	if board, isPlain := plainBoard(value); isPlain && l.Own.tileKeys == "" {
+		l.Board = board
+		return nil
+	}
 	if tiles, err := splitTiles(value); err == nil && addTileKeys(tiles, l.Own.tileKeys) == nil {
 		if board, names, err := boardOf(tiles, Halves); err == nil && tilesAsArrays(board, names) == value {
 			l.Board, l.Own.symbols = board, names

@@ -89,9 +89,9 @@ func (o *object) set(key, value string) {
 		return
 	}
 	(*o)[i].value = value
-	before := (*o)[:i:i]
+	before := (*o)[:i]
 	before.take(key)
-	*o = append(before, (*o)[i:]...)
+	*o = slices.Concat(before, (*o)[i:])
 }
 
 // take removes a key, and returns what [object.get] would have.
