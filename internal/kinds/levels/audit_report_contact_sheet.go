@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/tirada/tirada/internal/kinds/pdfread"
 	"github.com/tirada/tirada/pkg/engine/mahjong"
@@ -51,16 +52,16 @@ func (f reportFacts) checkContactSheet(s *reportSection) error {
 }
 
 func (l levelFacts) wantedCaption() []string {
-	status := string(l.Verdict)
+	status := []string{string(l.Verdict)}
 	for _, mark := range []struct {
 		holds bool
 		word  string
 	}{{l.offTarget, "off target"}, {l.isOutlying(), "outlying"}, {l.isDuplicate(), "duplicate"}, {l.Redealt, "redealt"}} {
 		if mark.holds {
-			status += ", " + mark.word
+			status = append(status, mark.word)
 		}
 	}
-	caption := []string{"Level " + strconv.Itoa(l.Number), l.wantedWinRate(), status}
+	caption := []string{"Level " + strconv.Itoa(l.Number), l.wantedWinRate(), strings.Join(status, ", ")}
 	if tag := l.printedTag(); tag != "" {
 		caption = append(caption, tag)
 	}

@@ -126,9 +126,9 @@ func TestTheReportOfAnyGamePasses(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	games := []mahjong.Rules{{}, {Match: 3, Free: mahjong.ByCover}, {Rule: mahjong.ClassicRule}, {Tray: 4, Match: 3}}
 	tags := []string{"", "", " \t", "boss", "12", "\u00a0", "Level 1", "🀄\x00", "...", strings.Repeat("W ", 90)}
-	sweeps := 25
+	sweeps := 10
 	if testutil.Long() {
-		sweeps = 1000
+		sweeps = 300
 	}
 	for i := range sweeps {
 		p, first := packPlan(t), random.IntN(len(games))

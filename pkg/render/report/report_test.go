@@ -84,7 +84,11 @@ func find(t *testing.T, words []pdftest.Word, text string) pdftest.Word {
 }
 
 func TestPassedSweep(t *testing.T) {
-	pdf, text := open(t, falling(1500))
+	sweep := falling(1500)
+	for i := range sweep.Levels {
+		sweep.Levels[i].Board = nil // Reading so many boards back is slow.
+	}
+	pdf, text := open(t, sweep)
 	wantText(t, text, "PASSED", "1,500 of 1,500 levels solved", "1 March 2026", "1401–1500")
 	if strings.Contains(text, "Failed boards") {
 		t.Error("the report has a section of failed boards")
