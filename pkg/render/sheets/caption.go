@@ -40,7 +40,8 @@ func (t *textFitter) caption() []textLine {
 	card := field(t.words.card, &t.out.card, t.widestNumber(t.cards), 100)
 	code := field(t.words.code, &t.out.code, widest(t.look.numberFont, codeLetters, len(bingo.Code{})), 62)
 
-	box, fits := t.padded(t.layout.caption), false
+	box := t.padded(t.layout.caption)
+	var fits bool
 	switch usual := max(t.layout.scaled(15*pt), smallestBoldNumber); {
 	case !t.look.isBold():
 		fits = captionColumns{{serial}, {card}, {code}}.fit(box, t.layout.scaled(10*pt), smallestText+pt) ||
