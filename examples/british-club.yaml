@@ -16,7 +16,8 @@ back: club-back.pdf
 paper: SRA3
 series-per-sheet: 2
 cut-size: A4
-gutter: 6mm # 3 mm of bleed for each piece
+# Each piece gets half of the gutter as bleed.
+gutter: 6mm
 cut-and-stack: true
 flip: long
 batch: 600 # 100 books to a file, and so to a carton

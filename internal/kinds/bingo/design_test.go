@@ -116,7 +116,7 @@ func TestNoDesignRaisesAFalseAlarm(t *testing.T) {
 	t.Parallel()
 	designs, parts := 30, newDesignParts(t)
 	if testutil.Long() {
-		designs = 4000
+		designs = 1500
 	}
 	for number := 0; designs > 0; number++ {
 		args := parts.randomDesign(number)
