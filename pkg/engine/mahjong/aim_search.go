@@ -18,9 +18,11 @@ const (
 	// freshDeals is the number of candidates on a skeleton that are dealt afresh.
 	// After those, most are variations of the best.
 	freshDeals = 10
-	// A search ends after this many candidates, or this many games.
+	// A search ends after this many candidates, or this many games. Those of a
+	// board with more than usualTiles take longer, and it gets fewer.
 	maxCandidates = 400
 	maxPlays      = 20_000
+	usualTiles    = 200
 	// Hardness runs from 0 to twice this: see recipe.
 	midHardness = 1000
 )
@@ -80,7 +82,8 @@ func (s *aimSearch) run(dealers []*dealer, symbols int) {
 		if s.accepts(s.best) {
 			return
 		}
-		if c := s.search(d, symbols, maxCandidates/len(dealers), maxPlays/len(dealers)); s.best.plays == 0 || s.isNearer(c, s.best) {
+		plays := maxPlays * usualTiles / max(d.skeleton.Len(), usualTiles)
+		if c := s.search(d, symbols, maxCandidates/len(dealers), plays/len(dealers)); s.best.plays == 0 || s.isNearer(c, s.best) {
 			s.best = c
 		}
 	}

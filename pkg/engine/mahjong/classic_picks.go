@@ -5,14 +5,14 @@ import (
 	"slices"
 )
 
-// classicTries is how often classicPicks starts again before it gives up.
-const classicTries = 60
+// classicPicks makes up to classicTries tries, in rounds of triesInRound.
+const classicTries, triesInRound = 480, 16
 
 // classicPicks looks for a way to remove every tile, a set of tiles that are free
 // at once at a time, whatever their symbols. It needs an empty tray. If it finds
 // none, it returns the longest sequence of sets that it met.
 //
-// Random sets often end on a lone stack. So each try takes more of its tiles from
+// Random sets often end on a lone stack. So each try of a round takes more of its tiles from
 // those with the most layers beneath them, which keeps the board level.
 func classicPicks(start *playState, random *rand.Rand) (longest Solution) {
 	depths := start.graph.depths()
@@ -22,7 +22,7 @@ func classicPicks(start *playState, random *rand.Rand) (longest Solution) {
 		for len(t.free) >= t.rules.Match {
 			free := slices.Clone(t.free)
 			shuffle(free, random)
-			if random.IntN(classicTries/4) < try {
+			if random.IntN(triesInRound-1) < try%triesInRound {
 				slices.SortStableFunc(free, func(a, b int) int { return depths[b] - depths[a] })
 			}
 			for _, tile := range free[:t.rules.Match] {

@@ -43,7 +43,7 @@ func Choices(player Player, rules Rules, board Board, picks []int) []int {
 	for _, tile := range picks {
 		t.take(tile)
 	}
-	return player.appendChoices(nil, t)
+	return (&chooser{player: player}).choices(t)
 }
 
 // PlainWins is [Player.Wins] without the fast path for small games.

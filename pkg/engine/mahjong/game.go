@@ -163,7 +163,7 @@ func (g *Game) AppendChoices(tiles []int) []int {
 	best, classic := 0, t.classic
 	for _, tile := range t.free {
 		if !classic || t.allows(tile) {
-			appeal := t.appeal(tile)
+			appeal := t.appeal(t.symbols[tile])
 			g.byAppeal[appeal*words+tile>>6] |= 1 << (tile & 63)
 			best = max(best, appeal)
 		}

@@ -48,39 +48,61 @@ func CasualWins(board Board, plays int, random *rand.Rand) (int, error) {
 	return Casual.Wins(board, Rules{}, plays, random)
 }
 
-// appendChoices appends the tiles among which the player picks, in the order of
-// t.free. There are none only if the game is over.
-func (p Player) appendChoices(choices []int, t *playState) []int {
-	start, best := len(choices), 0
-	classic, careful := t.classic, p == Careful
-	for _, tile := range t.free {
-		if classic && !t.allows(tile) {
-			continue
-		}
-		appeal := t.appeal(tile)
-		if careful && appeal < completes && t.freesVisibleMatch(tile) {
-			appeal += looksAhead
-		}
-		if appeal > best {
-			choices, best = choices[:start], appeal
-		}
-		if appeal == best {
-			choices = append(choices, tile)
-		}
-	}
-	return choices
+// A chooser finds the tiles among which a player picks, in memory of its own.
+type chooser struct {
+	player   Player
+	appealOf [MaxTiles / 2]int
+	tiles    [MaxTiles]int
 }
 
-// What a pick's appeal gains. Each outweighs any number of tiles held.
+// choices returns them in the order of t.free. There are none only if no classic
+// set is free. The result is valid until the next call.
+func (c *chooser) choices(t *playState) []int {
+	best := 0
+	for symbol, free := range t.freeOf {
+		c.appealOf[symbol] = t.appeal(symbol) * min(free, 1)
+		best = max(best, c.appealOf[symbol])
+	}
+	pool, symbols := t.free, t.symbols
+	if t.classic || c.player == Careful && best < completes {
+		pool, best = c.narrow(t), 0
+		for _, tile := range pool {
+			best = max(best, c.appealOf[symbols[tile]])
+		}
+	}
+	// Every tile is stored and only the best are counted, which avoids a branch.
+	count := 0
+	for _, tile := range pool {
+		c.tiles[count] = tile
+		count += 1 + (c.appealOf[symbols[tile]]-best)>>63
+	}
+	return c.tiles[:count]
+}
+
+// narrow returns the picks that the classic rule allows, or else those that
+// [Careful] prefers when no set can be completed.
+func (c *chooser) narrow(t *playState) []int {
+	pool := c.tiles[:0]
+	for _, tile := range t.free {
+		if t.classic && t.allows(tile) || !t.classic && t.freesVisibleMatch(tile) {
+			pool = append(pool, tile)
+		}
+	}
+	if len(pool) == 0 && !t.classic {
+		return t.free
+	}
+	return pool
+}
+
 const (
-	looksAhead = 3
-	completes  = 2 * looksAhead
-	appeals    = completes + 3
+	// completes is what a symbol's appeal gains if its set can be completed. It
+	// outweighs the tiles held, which are two at most.
+	completes = 3
+	appeals   = 2 * completes
 )
 
-// appeal ranks a free tile as [Casual] does: the higher, the better.
-func (t *playState) appeal(tile int) int {
-	symbol := t.symbols[tile]
+// appeal ranks a symbol as [Casual] does: the higher, the better.
+func (t *playState) appeal(symbol int) int {
 	held := t.heldOf[symbol]
 	return held + completes&((t.rules.Match-1-held-t.freeOf[symbol])>>63)
 }

@@ -5,15 +5,14 @@ import "math/rand/v2"
 // playouts plays whole games. It reuses its buffers from game to game, because
 // generating levels spends nearly all its time here.
 type playouts struct {
-	player  Player
-	random  *rand.Rand
-	small   smallGame
-	state   playState
-	choices []int
+	chooser
+	random *rand.Rand
+	small  smallGame
+	state  playState
 }
 
 func newPlayouts(player Player, random *rand.Rand) *playouts {
-	return &playouts{player: player, random: random}
+	return &playouts{chooser: chooser{player: player}, random: random}
 }
 
 func (p *playouts) wins(start *playState, plays int) int {
@@ -48,10 +47,10 @@ func (p *playouts) finish() (won bool) {
 		if t.lost() {
 			return false
 		}
-		p.choices = p.player.appendChoices(p.choices[:0], t)
-		tile := p.choices[0]
-		if len(p.choices) > 1 {
-			tile = p.choices[p.random.IntN(len(p.choices))]
+		choices := p.choices(t)
+		tile := choices[0]
+		if len(choices) > 1 {
+			tile = choices[p.random.IntN(len(choices))]
 		}
 		t.take(tile)
 	}
