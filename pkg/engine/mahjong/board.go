@@ -28,10 +28,13 @@ type Position struct{ X, Y, Z int }
 func (p Position) String() string { return fmt.Sprintf("(%d,%d,%d)", p.X, p.Y, p.Z) }
 
 // overlaps reports whether two tiles share any area when seen from above.
-func (p Position) overlaps(q Position) bool { return max(abs(p.X-q.X), abs(p.Y-q.Y)) < 2 }
+func (p Position) overlaps(q Position) bool { return within(1, p.Y, q.Y) && within(1, p.X, q.X) }
 
 // touches reports whether they overlap or lie side by side.
-func (p Position) touches(q Position) bool { return max(abs(p.X-q.X), 2*abs(p.Y-q.Y)) <= 2 }
+func (p Position) touches(q Position) bool { return within(1, p.Y, q.Y) && within(2, p.X, q.X) }
+
+// within takes one comparison: a difference that is too low wraps around.
+func within(distance, a, b int) bool { return uint(a-b+distance) <= uint(2*distance) }
 
 // compare orders positions from the bottom layer up, each in reading order.
 func (p Position) compare(q Position) int {
@@ -157,7 +160,7 @@ func validatePositions(positions []Position) error {
 			return fmt.Errorf("the tile at %v is too far out; keep coordinates within %d of 0", p, MaxCoordinate)
 		}
 		for _, q := range positions[:i] {
-			if p.overlaps(q) && p.Z == q.Z {
+			if p.Z == q.Z && p.overlaps(q) {
 				return fmt.Errorf("the tiles at %v and %v overlap; a tile is 2 units wide and 2 high, so move or remove one", q, p)
 			}
 		}

@@ -163,9 +163,9 @@ func (g *Game) AppendChoices(tiles []int) []int {
 	best, classic := 0, t.classic
 	for _, tile := range t.free {
 		if !classic || t.allows(tile) {
-			appeal := t.appeal(t.symbols[tile])
-			g.byAppeal[appeal*words+tile>>6] |= 1 << (tile & 63)
-			best = max(best, appeal)
+			rank := appeal(t.held(tile), t.freeOf[t.symbols[tile]], t.rules.Match)
+			g.byAppeal[rank*words+tile>>6] |= 1 << (tile & 63)
+			best = max(best, rank)
 		}
 	}
 	if lacks := t.rules.Match - best%completes; t.inTray+min(lacks, 2) > t.rules.Tray {

@@ -58,10 +58,10 @@ type chooser struct {
 // choices returns them in the order of t.free. There are none only if no classic
 // set is free. The result is valid until the next call.
 func (c *chooser) choices(t *playState) []int {
-	best := 0
+	best, heldOf, match := 0, t.heldOf[:len(t.freeOf)], t.rules.Match
 	for symbol, free := range t.freeOf {
-		c.appealOf[symbol] = t.appeal(symbol) * min(free, 1)
-		best = max(best, c.appealOf[symbol])
+		c.appealOf[symbol] = appeal(heldOf[symbol], free, match)
+		best = max(best, c.appealOf[symbol]&(-free>>63)) // Only one with free tiles counts.
 	}
 	pool, symbols := t.free, t.symbols
 	if t.classic || c.player == Careful && best < completes {
@@ -101,11 +101,9 @@ const (
 	appeals   = 2 * completes
 )
 
-// appeal ranks a symbol as [Casual] does: the higher, the better.
-func (t *playState) appeal(symbol int) int {
-	held := t.heldOf[symbol]
-	return held + completes&((t.rules.Match-1-held-t.freeOf[symbol])>>63)
-}
+// appeal ranks a symbol as [Casual] does, by its tiles in the tray and its free
+// ones: the higher, the better. The shift gives all ones for a negative number.
+func appeal(held, free, match int) int { return held + completes&((match-1-held-free)>>63) }
 
 // freesVisibleMatch reports whether a pick is one that [Careful] prefers.
 func (t *playState) freesVisibleMatch(tile int) bool {
