@@ -60,6 +60,8 @@ func (o *Options) checkDesignOptions() error {
 		return problem.Invalid("artwork", "say where the cards go on it, such as {card-area} 20mm,90mm,170x180mm")
 	case look.Artwork == "" && hasArea:
 		return problem.Invalid("card-area", "it places the cards on a customer's design; add {artwork}")
+	case hasArea && press.Margin != nil && press.SeriesPerSheet == 1 && press.CutSize == render.Paper{}:
+		return problem.Invalid("margin", "artwork fills a sheet that is not cut, and {card-area} places its cards; leave {margin} out")
 	case look.Cover != "" && max(len(look.Colours), *cmp.Or(look.Games, new(1))) < 2:
 		return problem.Invalid("cover", "only a book has a cover; add {games} or {colours}")
 	case press.Flip == "short" && look.Back == "":

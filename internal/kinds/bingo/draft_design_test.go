@@ -25,6 +25,7 @@ func TestABadDesignIsRefusedWithItsCure(t *testing.T) {
 		"--back=TEXT":      {"--back", "not a PDF, PNG or JPEG"},
 		"--font=TEXT":      {"--font"},
 
+		"--artwork=A4FILE --card-area=9,9,190x270 --margin=5":    {"--margin", "leave --margin out"},
 		"--card-area=1,1,99x99":                                  {"--card-area", "add --artwork"},
 		"--artwork=A4FILE --card-area=20,90":                     {"20mm,90mm,170x180mm"},
 		"--artwork=A4FILE --card-area=50,90,170x180":             {"--card-area", "220 mm from the left", "a piece is 210 mm × 297 mm"},
