@@ -26,6 +26,7 @@ func (f *sweepFacts) compareLevels() {
 			solved = append(solved, &f.levels[i])
 		}
 	}
+	movesMargin, threeSlotsMargin := effortMargins(f.Player)
 	for i, level := range solved {
 		around := func(reach int) []*levelFacts {
 			return slices.Concat(solved[max(0, i-reach):i], solved[i+1:min(len(solved), i+1+reach)])

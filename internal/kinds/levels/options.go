@@ -51,6 +51,12 @@ var (
 
 const maxTiles = 8_000_000
 
+// With pack.json the finishing job returns each tile three times as large.
+const (
+	maxTilesAsObjects     = maxTiles / 2
+	maxPackBytesAsObjects = 50 << 20
+)
+
 // Kind implements [options.Set].
 func (*Options) Kind() jobs.Kind { return Kind{} }
 

@@ -1,6 +1,7 @@
 package levels
 
 import (
+	"github.com/tirada/tirada/pkg/engine/mahjong"
 	"math"
 	"slices"
 	"strconv"
@@ -23,12 +24,16 @@ const (
 // one's percent, plus a constant.
 type margin struct{ percent, plus int }
 
-// The margins of effort, in tenths. Effort grows with a board's size, and in leaps
-// with its difficulty, so only a multiple means much.
-var (
-	movesMargin      = margin{percent: 175, plus: 300}
-	threeSlotsMargin = margin{percent: 200, plus: 20}
-)
+// effortMargins returns the margins of moves and of three-slot moments, in tenths.
+// Effort grows with a board's size, and in leaps with its difficulty, so only a
+// multiple means much. The virtual player does not look ahead, so its effort varies
+// more among levels that are alike to the careful player.
+func effortMargins(player mahjong.Player) (moves, threeSlots margin) {
+	if player == mahjong.Careful {
+		return margin{percent: 250, plus: 300}, margin{percent: 350, plus: 20}
+	}
+	return margin{percent: 175, plus: 300}, margin{percent: 200, plus: 20}
+}
 
 // separates compares two sums of n values each.
 func (m margin) separates(high, low, n int) bool { return 100*high > m.percent*low+100*m.plus*n }
@@ -52,6 +57,7 @@ func sum(values []int) (total int) {
 // measures are what is compared of a solved level. They are whole numbers, so that
 // every machine flags the same levels.
 type measures struct {
+	player      mahjong.Player
 	wins, tiles int
 	// moves and threeSlots are means, in tenths.
 	moves, threeSlots int
@@ -61,7 +67,7 @@ type measures struct {
 
 func measuresOf(line pack.Line) measures {
 	return measures{
-		wins: line.Wins, tiles: len(line.Board),
+		player: line.Player, wins: line.Wins, tiles: len(line.Board),
 		moves: int(math.Round(10 * line.MeanMoves)), threeSlots: int(math.Round(10 * line.MeanThreeSlots)),
 		target: thousandths(line.Target), tolerance: thousandths(toleranceOf(line.Level)),
 	}
@@ -111,6 +117,7 @@ func (n neighbourhood) strays(level measures, stray int) (strays []report.Stray)
 			strays = append(strays, report.Stray{Measure: measure, Value: float64(value) / 10, Neighbours: float64(mean) / 10})
 		}
 	}
+	movesMargin, threeSlotsMargin := effortMargins(level.player)
 	add(report.Moves, movesMargin, level.moves, moves)
 	add(report.ThreeSlots, threeSlotsMargin, level.threeSlots, threeSlots)
 	return strays

@@ -78,4 +78,11 @@ func (p parameters) asks(level int) bool { return p.Range == nil || p.Range.Has(
 
 func (p parameters) failsOn(finding report.Finding) bool { return slices.Contains(p.FailOn, finding) }
 
+func (p parameters) mostTiles() int {
+	if p.PackFormat == objectsFormat {
+		return maxTilesAsObjects
+	}
+	return maxTiles
+}
+
 func (p parameters) match() int { return p.Rules.WithDefaults().Match }

@@ -40,7 +40,7 @@ func newGenerated(b brief, skeletons []*mahjong.Skeleton) (*generated, error) {
 		g.skeletons = b.Rules.Skeletons()
 	}
 	largest := slices.MaxFunc(g.skeletons, func(a, b *mahjong.Skeleton) int { return a.Len() - b.Len() }).Len()
-	if most := min(rangeLimit.Max, maxTiles/largest); b.Range.Len() > most {
+	if most := min(rangeLimit.Max, b.mostTiles()/largest); b.Range.Len() > most {
 		return nil, problem.Invalid("range", "%s is %d levels, and with skeletons of %d tiles a sweep takes up to %d; sweep it in parts", b.Range, b.Range.Len(), largest, most)
 	}
 	g.swept = b.Range.Numbers()
@@ -75,8 +75,8 @@ func (g *generated) targetOf(number int) planfile.Target {
 func (g *generated) checkGoals() error {
 	tiles := 0
 	for _, number := range g.swept {
-		if tiles += g.targetOf(number).Tiles; tiles > maxTiles {
-			return problem.Invalid("plan", "by level %d it asks for more than %d tiles in all; sweep it in parts with {range}", number, maxTiles)
+		if tiles += g.targetOf(number).Tiles; tiles > g.mostTiles() {
+			return problem.Invalid("plan", "by level %d it asks for more than %d tiles in all; sweep it in parts with {range}", number, g.mostTiles())
 		}
 		if _, err := g.goal(number); err != nil {
 			return err

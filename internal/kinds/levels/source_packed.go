@@ -36,6 +36,8 @@ func newPacked(b brief, text []byte) (*packed, error) {
 	switch {
 	case len(text) > pack.MaxBytes:
 		return nil, problem.Invalid("pack", "the pack is larger than %d MiB; split it", pack.MaxBytes>>20)
+	case len(text) > maxPackBytesAsObjects && b.PackFormat == objectsFormat:
+		return nil, problem.Invalid("pack-format", "objects are written for a pack of up to %d MiB; split the pack, or use arrays", maxPackBytesAsObjects>>20)
 	case b.Box != (box.Size{}):
 		return nil, problem.Invalid("box", "{pack} brings its own boards, so {box} would have no effect; use one of the two")
 	}

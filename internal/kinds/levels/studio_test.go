@@ -152,6 +152,7 @@ func TestBadStudioOrders(t *testing.T) {
 		"100 tiles, but the choice is Turtle (144)": {"--plan", plan("1,50%,Turtle,100")},
 		":2: 9 symbols need at least 18 tiles, and": {"--plan", plan("1,50%,,16,9")},
 		":2: 9 symbols need at least 18 tiles, but": {"--plan", plan("1,50%,,,9"), "--layouts", layout},
+		"takes up to 25000":                         {"--range", "1-25001", "--pack-format", "objects"},
 		"takes up to 50000":                         {"--plan", plan("1-999999999,50%")},
 	} {
 		if _, err := planFor(t, nil, flags...); !strings.Contains(describe(err), want) {
