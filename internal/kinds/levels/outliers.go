@@ -30,7 +30,7 @@ type margin struct{ percent, plus int }
 // more among levels that are alike to the careful player.
 func effortMargins(player mahjong.Player) (moves, threeSlots margin) {
 	if player == mahjong.Careful {
-		return margin{percent: 250, plus: 300}, margin{percent: 350, plus: 20}
+		return margin{percent: 275, plus: 300}, margin{percent: 450, plus: 20}
 	}
 	return margin{percent: 175, plus: 300}, margin{percent: 200, plus: 20}
 }

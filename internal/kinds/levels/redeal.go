@@ -71,7 +71,7 @@ const (
 func (p *plan) mend(ctx context.Context, index int, old judged) (pack.Line, error) {
 	solved := old.line.Verdict == mahjong.Solved
 	chosen := p.Redeal.Levels.Has(old.Number) || p.Redeal.Failed && !solved || p.Redeal.OffTarget && solved && p.withTarget(old.line.Result).OffTarget()
-	if !chosen && !(p.Redeal.Outlying && solved) {
+	if mayBeOutlying := p.Redeal.Outlying && solved; !chosen && !mayBeOutlying {
 		return old.line, nil
 	}
 	around, err := p.neighbourhoodOf(ctx, index, old.Target > 0)

@@ -50,10 +50,10 @@ func summariseGate(sweep report.Sweep, failures []failure) []string {
 	if len(failures) == 0 {
 		return []string{fmt.Sprintf("Passed: %d of %s solved.", len(sweep.Levels), phrase.Counted(len(sweep.Levels), "level"))}
 	}
-	causes := counts.String()
+	causes := []string{counts.String()}
 	for _, finding := range sweep.FailOn {
 		if found := len(sweep.Found(finding)); found > 0 {
-			causes += fmt.Sprintf("; %d %s", found, finding)
+			causes = append(causes, fmt.Sprintf("%d %s", found, finding))
 		}
 	}
 	var numbers []int
@@ -65,7 +65,7 @@ func summariseGate(sweep report.Sweep, failures []failure) []string {
 			removed++
 		}
 	}
-	heading := fmt.Sprintf("Failed: %d of %s did not pass the gate (%s).", len(failures), phrase.Counted(len(sweep.Levels)+removed, "level"), causes)
+	heading := fmt.Sprintf("Failed: %d of %s did not pass the gate (%s).", len(failures), phrase.Counted(len(sweep.Levels)+removed, "level"), strings.Join(causes, "; "))
 	lines := append([]string{heading}, explainSome(explained, numbers, tableFile)...)
 	if counts[mahjong.Undecided] > 0 {
 		lines = append(lines, `A larger "steps" may decide the undecided.`)

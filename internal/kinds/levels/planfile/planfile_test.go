@@ -41,7 +41,7 @@ func describe(content string, match int) string {
 func expect(t *testing.T, content, want string) {
 	t.Helper()
 	got := describe(content, 3)
-	if got != want && !(strings.HasPrefix(want, "error") && strings.HasPrefix(got, want)) {
+	if got != want && (!strings.HasPrefix(want, "error") || !strings.HasPrefix(got, want)) {
 		t.Errorf("%.200q\n got %s\nwant %s", content, got, want)
 	}
 }
