@@ -151,6 +151,7 @@ func TestWhatBreaksPDFXIsFoundAtAnyDepth(t *testing.T) {
 		version, breach string
 	}{
 		{design{content: "1 0 0 RG"}, "1.3", "RGB colour"},
+		{design{content: "1 0 0rg"}, "1.3", "RGB colour"},
 		{design{content: "/DeviceRGB cs"}, "1.3", "RGB colour"},
 		{design{content: "BI/W 2/H 1/BPC 8/CS/G ID (% EI BI/W 1/H 1/BPC 8/CS/RGB ID abc EI"}, "1.3", "RGB colour"},
 		{design{content: "BI/W 4/H 1/BPC 8/CS/G ID  EI  EI 1 0 0 rg"}, "1.3", "RGB colour"},
@@ -209,7 +210,8 @@ func TestLayersAndBlendingPrintAsOnTheirOwnPage(t *testing.T) {
 	// The last layer is left open, and must not hide what is drawn next.
 	pdf := pdftest.Open(t, onCard(t, artwork, func(c *render.Canvas) { c.Fill(rect(251, 11, 20, 20), render.Black) }))
 	pdf.PreflightPlain("1.5")
-	file.content = "q 0 0 0 1 k 260 178 20 20 re f Q " + file.content[:strings.Index(file.content, "/OC/Guides")]
+	shown, _, _ := strings.Cut(file.content, "/OC/Guides")
+	file.content = "q 0 0 0 1 k 260 178 20 20 re f Q " + shown
 	if by, at := pdf.Raster(1, 72).Difference(pdftest.Open(t, file.file()).Raster(1, 72)); by > 0.02 {
 		t.Errorf("it differs from the original by %.3f at %v", by, at)
 	}

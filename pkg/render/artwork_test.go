@@ -263,6 +263,7 @@ func FuzzParseArtwork(f *testing.F) {
 		objects: []string{form("/Matrix[1 0 0 1 0 0]", cornerMark), "<</Type/OCG/Name(a)>>"},
 	}.file())
 	f.Fuzz(func(t *testing.T, file []byte) {
+		render.ForgetParsedFiles()
 		artwork, err := render.ParseArtwork(file)
 		if err != nil {
 			return

@@ -181,6 +181,7 @@ func FuzzParseLogo(f *testing.F) {
 	f.Add(asPNG(plain(3, 2, color.NRGBA{R: 9, A: 99})))
 	f.Add(withOrientation(asJPEG(plain(3, 2, color.White)), 6, binary.LittleEndian))
 	f.Fuzz(func(t *testing.T, file []byte) {
+		render.ForgetParsedFiles()
 		if logo, err := render.ParseLogo(file); err == nil {
 			logo.BlackOnly().Warnings(rect(0, 0, 9, 9), render.FOGRA39)
 			build(t, cardSetup, func(doc *render.Document) {

@@ -49,3 +49,15 @@ func TestEqualFilesAreDecodedOnce(t *testing.T) {
 		t.Error("the second call decoded the file again")
 	}
 }
+
+// ForgetParsedFiles is for fuzzing, which runs an input twice and expects the same work.
+func ForgetParsedFiles() {
+	parsedLogos.clear()
+	parsedArtwork.clear()
+}
+
+func (c *parseCache[T]) clear() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.entries = nil
+}

@@ -207,11 +207,12 @@ func operatorNamed(name []byte) operator {
 
 func (in *interpreter) execute(name []byte) error {
 	context := atTop
-	if in.text.open {
+	switch {
+	case in.text.open:
 		context = inText
-	} else if in.path.isOpen() {
+	case in.path.isOpen():
 		context = inPath
-	} else if in.state.clipping != 0 {
+	case in.state.clipping != 0:
 		context = in.state.clipping
 	}
 	switch op := operatorNamed(name); {

@@ -105,7 +105,7 @@ func TestGlyphsThatCannotBeDrawnAreErrors(t *testing.T) {
 		"too large":          append(op(moveTo, 30_000, 1), endChar...),
 		"no starting point":  append(op(lineTo, 1, 1), endChar...),
 		"unknown":            op("\x0C\x17"),
-		"13 operands":            append(op(flex, 1), endChar...),
+		"13 operands":        append(op(flex, 1), endChar...),
 	} {
 		if _, err := outline(tableOf([][]byte{glyph}, [][]byte{nil}, multiplying, false), 0); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got the error %v, want one with %q", err, want)
@@ -128,7 +128,7 @@ func TestQuadraticCurvesStayWithinAUnitAndAQuarter(t *testing.T) {
 		for step := range 10 * parts {
 			at, q, s := float64(step)/float64(10*parts), contour[step/10*2:], float64(step%10)/10
 			cubic := func(c [4]float64) float64 {
-				return math.Pow(1-at, 3)*c[0] + 3*(1-at)*(1-at)*at*c[1] + 3*(1-at)*at*at*c[2] + at*at*at*c[3]
+				return (1-at)*(1-at)*(1-at)*c[0] + 3*(1-at)*(1-at)*at*c[1] + 3*(1-at)*at*at*c[2] + at*at*at*c[3]
 			}
 			quadratic := func(a, b, c int) float64 { return (1-s)*(1-s)*float64(a) + 2*s*(1-s)*float64(b) + s*s*float64(c) }
 			if off := math.Hypot(cubic(xs)-quadratic(q[0].X, q[1].X, q[2].X), cubic(ys)-quadratic(q[0].Y, q[1].Y, q[2].Y)); off > 1.25 {

@@ -67,17 +67,20 @@ func (t *tokenizer) next() token {
 		_, rest, closed := bytes.Cut(t.data[t.at:], []byte(">"))
 		t.at, t.cutShort = len(t.data)-len(rest), !closed
 	case c == '/' || !isDelimiter(c):
-		// Readers end a number at a letter, and some programs rely on that.
-		isNumber := c != '/' && !token(t.data[start:t.at]).isOperator()
-		for t.at < len(t.data) && !isSpace(t.data[t.at]) && !isDelimiter(t.data[t.at]) && !(isNumber && startsOperator(t.data[t.at])) {
-			t.at++
-		}
+		t.skipWord(c != '/' && !token(t.data[start:t.at]).isOperator())
 	}
 	return t.data[start:t.at]
 }
 
-// startsOperator leaves out e, since no operator starts so and some numbers have an exponent.
-func startsOperator(c byte) bool { return c > '9' && c != 'e' }
+// skipWord ends a number at a letter, as readers do, since some programs leave out
+// the space. No operator starts with e, and some numbers have an exponent.
+func (t *tokenizer) skipWord(isNumber bool) {
+	for ; t.at < len(t.data); t.at++ {
+		if c := t.data[t.at]; isSpace(c) || isDelimiter(c) || isNumber && c > '9' && c != 'e' {
+			return
+		}
+	}
+}
 
 // skipSpace skips comments too.
 func (t *tokenizer) skipSpace() {
