@@ -188,6 +188,7 @@ func TestAReissueHasTheSameCardsAndAnAuditNamesIt(t *testing.T) {
 	}
 
 	s.wantRefusal("--cards-from first --balls 90", "order first has cards of 30 balls, not of 90")
+	s.wantRefusal("--cards-from first --balls 0", "no game of 0 balls")
 	s.wantRefusal("--cards-from first --cards 6", "order first has 12 cards")
 	s.wantRefusal("--cards-from first --games 5", "cannot be shared equally among 5 games")
 	s.wantRefusal("--cards-from missing", "there is no order missing")
@@ -202,6 +203,9 @@ func TestAReissueHasTheSameCardsAndAnAuditNamesIt(t *testing.T) {
 	wantIn(t, s.audit("first", "second"), "second/batch-000001.csv:2: card 7: it differs from that card of order first")
 	wantIn(t, s.audit("second"), "cards are not those that it took from order first")
 	s.wantRefusal("--cards-from second", "has changed since its order was completed")
+
+	// A stored reissue has its cards already, so placing it again reads none.
+	s.place("third", "--cards-from second --on 4 --first-serial next", "Serials: 4 to 6.")
 
 	s.upload("copy.csv", s.rows("first")...)
 	s.place("undeclared", "--cards-from copy.csv --data-only", "check codes are not kept", "enter no registry")

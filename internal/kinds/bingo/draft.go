@@ -77,14 +77,14 @@ func (o *Options) draft(files fs.FS, source cardSource) (jobs.Draft, problem.War
 func (o *Options) withGameOf(source cardSource) (*Options, error) {
 	set := *o
 	switch {
-	case o.Balls != 0 && !o.Balls.Valid():
-		return nil, unknownBalls(o.Balls)
+	case o.Balls != nil && !o.Balls.Valid():
+		return nil, unknownBalls(*o.Balls)
 	case source == nil:
-		set.Balls = cmp.Or(o.Balls, bingo.Balls90)
-	case o.Balls == 0 || o.Balls == source.variant():
-		set.Balls = source.variant()
+		set.Balls = cmp.Or(o.Balls, new(bingo.Balls90))
+	case o.Balls == nil || *o.Balls == source.variant():
+		set.Balls = new(source.variant())
 	default:
-		return nil, problem.Invalid("balls", "%s has cards of %d balls, not of %d; leave {balls} out", source.name(), source.variant(), o.Balls)
+		return nil, problem.Invalid("balls", "%s has cards of %d balls, not of %d; leave {balls} out", source.name(), source.variant(), *o.Balls)
 	}
 	return &set, nil
 }
@@ -136,12 +136,12 @@ func (o *Options) count() (series, cards int, err error) {
 		return 0, 0, errSeriesAndCards
 	case o.Series != nil:
 		return *o.Series, 0, nil
-	case o.Cards == nil && o.Balls == bingo.Balls90:
+	case o.Cards == nil && *o.Balls == bingo.Balls90:
 		return 0, 0, problem.Errorf("say how many to make, with {series} or {cards}")
 	case o.Cards == nil:
 		return 0, 0, problem.Errorf("say how many to make, with {cards}")
 	}
-	if o.Balls == bingo.Balls90 && *o.Cards%bingo.CardsPerSeries == 0 {
+	if *o.Balls == bingo.Balls90 && *o.Cards%bingo.CardsPerSeries == 0 {
 		return *o.Cards / bingo.CardsPerSeries, 0, cardsLimit.Check(*o.Cards)
 	}
 	return 0, *o.Cards, cardsLimit.Check(*o.Cards)
@@ -158,7 +158,7 @@ func (o *Options) fishing() (bingo.Options, error) {
 	case o.PerCatch != nil:
 		return fishing, problem.Invalid("per-catch", otherMethod)
 	}
-	if o.Balls != bingo.Balls90 && fishing.Rules == bingo.Spanish {
+	if *o.Balls != bingo.Balls90 && fishing.Rules == bingo.Spanish {
 		// The defaults mean nothing to this game, and planning refuses other values.
 		if fishing.Rules = ""; fishing.Method == bingo.Exact {
 			fishing.Method = ""

@@ -30,13 +30,13 @@ func (o *Options) design() (sheets.Design, error) {
 		design.Gutter = press.Gutter
 	}
 	// Released orders have none of these keys, so they are left out at their defaults.
-	if o.Balls != bingo.Balls90 {
-		design.Balls = o.Balls
+	if *o.Balls != bingo.Balls90 {
+		design.Balls = *o.Balls
 	}
 	if o.On != design.CardsPerPiece() {
 		design.On = o.On
 	}
-	if style := sheets.Style(strings.ToLower(look.Style)); style != usualStyle(o.Balls) {
+	if style := sheets.Style(strings.ToLower(look.Style)); style != usualStyle(*o.Balls) {
 		design.Style = style
 	}
 	return design, cmp.Or(err, onLimit.Check(o.On))

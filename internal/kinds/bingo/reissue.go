@@ -105,7 +105,7 @@ func (Kind) Source(order jobs.Order) (jobs.Name, error) {
 }
 
 // TakeItems implements [orders.Reissuer]. It checks every card as an audit would.
-func (Kind) TakeItems(ctx context.Context, order jobs.Order, files *orders.Order) (jobs.Inputs, error) {
+func (Kind) TakeItems(ctx context.Context, order jobs.Order, files *orders.Order) ([]byte, error) {
 	s, err := readSpec(order)
 	if err == nil {
 		_, err = s.suppliedCards(nil)
@@ -123,15 +123,15 @@ func (Kind) TakeItems(ctx context.Context, order jobs.Order, files *orders.Order
 		return nil, problem.BadInput(problem.Invalid("cards-from", "order %s is not the one that this reissue was drafted from; place the order again", files.Name))
 	}
 	cards, err := source.allNumbers(ctx)
-	if err != nil {
-		return nil, err
+	if err != nil || s.Unique != uniqueLines || source.Unique == uniqueLines {
+		return cards, err
 	}
-	// The source may not have promised what this order does.
+	// The source did not promise what this order does.
 	repeat, err := s.firstRepeatIn(cards)
 	if repeat != nil {
 		err = problem.Invalid("unique", "in card %d of order %s, %s of card %d; leave {unique} out", s.csv.printed(repeat.card), files.Name, repeat.what, s.csv.printed(repeat.earlier))
 	}
-	return jobs.Inputs{cardsInput: cards}, problem.BadInput(err)
+	return cards, problem.BadInput(err)
 }
 
 // allNumbers returns the order's items end to end. Only an error of storage is not bad input.

@@ -9,12 +9,13 @@ import (
 	"github.com/tirada/tirada/internal/kinds/bingo/perm"
 	"github.com/tirada/tirada/internal/phrase"
 	"github.com/tirada/tirada/internal/problem"
+	"github.com/tirada/tirada/internal/storage/orders"
 	"github.com/tirada/tirada/pkg/engine/bingo"
 	"github.com/tirada/tirada/pkg/jobs"
 )
 
 // cardsInput holds the cards of a perm or a reissue: all the order's items, end to end.
-const cardsInput jobs.InputName = "cards"
+const cardsInput = orders.ItemsInput
 
 // maxSupplied keeps that input, which every worker gets, under 30 MB.
 const maxSupplied = perm.MaxCards

@@ -49,7 +49,7 @@ func (c Catalogue) Source(order jobs.Order) (_ jobs.Name, err error) {
 }
 
 // TakeItems implements [orders.Reissuer].
-func (c Catalogue) TakeItems(ctx context.Context, order jobs.Order, source *orders.Order) (_ jobs.Inputs, err error) {
+func (c Catalogue) TakeItems(ctx context.Context, order jobs.Order, source *orders.Order) (_ []byte, err error) {
 	defer recoverAs(&err)
 	reissuer, err := optional[orders.Reissuer](c, order)
 	if reissuer == nil {

@@ -58,19 +58,43 @@ func (in intake) addReissued(ctx context.Context, sub *wire.Submission) error {
 	if sub.SeedGiven {
 		return badRequest(problem.Invalid("seed", "a reissue keeps the seed of order %s, so that its check codes stay the same; leave {seed} out", name))
 	}
+	if taken, err := in.addTakenBefore(ctx, sub); taken || err != nil {
+		return err
+	}
 	source, err := openComplete(ctx, in.store, name)
 	if err != nil {
 		return err
 	}
-	inputs, err := in.kinds.TakeItems(ctx, sub.Order, source)
+	items, err := in.kinds.TakeItems(ctx, sub.Order, source)
 	if problem.IsBadInput(err) {
 		return badRequest(err)
+	} else if err != nil {
+		return err
 	}
-	for input, data := range inputs {
-		addInput(sub, input, data)
-	}
+	addInput(sub, orders.ItemsInput, items)
 	sub.Order.Seed = source.Seed
-	return err
+	return nil
+}
+
+// addTakenBefore gives a reissue that is stored already the items that it took then.
+// Taking them can last longer than a producer waits before it asks again.
+func (in intake) addTakenBefore(ctx context.Context, sub *wire.Submission) (bool, error) {
+	stored, err := loadOrder(ctx, in.store, sub.Order.Name)
+	digest, hasItems := stored.Inputs[orders.ItemsInput]
+	if errors.Is(err, errNoOrder) || err == nil && !hasItems {
+		return false, nil
+	} else if err != nil {
+		return false, err
+	}
+	items, err := in.store.Read(ctx, orders.InputKey(digest))
+	if errors.Is(err, fs.ErrNotExist) || err == nil && jobs.DigestOf(items) != digest {
+		return false, nil
+	} else if err != nil {
+		return false, err
+	}
+	addInput(sub, orders.ItemsInput, items)
+	sub.Order.Seed = stored.Seed
+	return true, nil
 }
 
 // openComplete opens an order that another is made from.

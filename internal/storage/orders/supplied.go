@@ -22,9 +22,13 @@ type Supplier interface {
 type Reissuer interface {
 	// Source names the order whose items are taken, or is empty.
 	Source(order jobs.Order) (jobs.Name, error)
-	// TakeItems returns the items of the complete order source, as further inputs.
-	TakeItems(ctx context.Context, order jobs.Order, source *Order) (jobs.Inputs, error)
+	// TakeItems returns the items of the complete order source, which become the input
+	// [ItemsInput].
+	TakeItems(ctx context.Context, order jobs.Order, source *Order) ([]byte, error)
 }
+
+// ItemsInput holds the items that come with an order, in its kind's own encoding.
+const ItemsInput jobs.InputName = "items"
 
 // A Classifier is a [jobs.Kind] with several sorts of item, of which a registry
 // holds one.
