@@ -38,6 +38,17 @@ func oneOfEachKind(t *testing.T, tag string) []order {
 	return orders
 }
 
+// onArtwork returns an order of 75 balls on a customer's PDF, which every worker must
+// fetch and embed alike.
+func onArtwork(t *testing.T, tag string) order {
+	name := "artwork-" + tag
+	return order{name, []string{
+		"bingo", "--balls", "75", "--cards", "1200", "--on", "4", "--batch", "25", "--barcode", "--bleed", "3mm",
+		"--artwork", filepath.Join(rig.Root(t), "examples", "sponsor.pdf"), "--card-area", "20mm,90mm,170x180mm",
+		"--order", name, "--seed", tag, "--window", "3",
+	}}
+}
+
 type digests map[string]jobs.Digest
 
 func digestsOf(t *testing.T, s store.Store, folder string) digests {

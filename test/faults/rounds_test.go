@@ -136,13 +136,14 @@ func runRound(t *testing.T, random *rand.Rand, natsURL string, replicas int, fau
 
 const racerSeries = 240
 
-// startWave places an order of each kind, and two that draw the very same cards
-// in one registry and ask for its next numbers. One of those has an embedded collector, which no lease holds back.
+// startWave places an order of each kind, one on artwork, and two that draw the very
+// same cards in one registry and ask for its next numbers. One of those has an
+// embedded collector, which no lease holds back.
 func (r *round) startWave() {
 	r.waves++
 	tag, viaNATS := strconv.Itoa(r.waves), []string{"--nats", r.natsURL, "--timeout", waitLimit.String()}
 	r.producers = nil
-	for _, o := range oneOfEachKind(r.t, tag) {
+	for _, o := range append(oneOfEachKind(r.t, tag), onArtwork(r.t, tag)) {
 		r.orders = append(r.orders, o)
 		r.producers = append(r.producers, r.start("producer", slices.Concat(o.args, viaNATS)...))
 	}
