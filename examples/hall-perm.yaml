@@ -7,5 +7,6 @@ cards-from: hall-perm.csv
 registry: riverside
 title: Riverside Bingo
 footer: Over 18s only. Claims must include the last number called.
+style: bold
 colour: blue
 barcode: true

@@ -8,5 +8,6 @@ rules: uk
 colours: [blue, orange, green]
 registry: social-club
 first-serial: next
+style: bold
 title: Thursday Bingo
 price: £3 a book

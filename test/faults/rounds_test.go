@@ -4,6 +4,7 @@ import (
 	"flag"
 	"fmt"
 	"math/rand/v2"
+	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -122,7 +123,9 @@ func runRound(t *testing.T, random *rand.Rand, natsURL string, replicas int, fau
 	for _, o := range r.orders {
 		o.check(t, r.bucket())
 	}
-	audit := r.start("puzzle", append([]string{"audit", "--s3-endpoint", r.s3.Endpoint}, r.racingOrders...)...).Succeed(waitLimit)
+	// This producer reaches only NATS, and the audit counts the reissued cards once.
+	r.start("producer", "bingo", "--cards-from", path.Base(r.racingOrders[0]), "--order", "reissue", "--nats", r.natsURL, "--timeout", waitLimit.String()).Succeed(waitLimit)
+	audit := r.start("puzzle", append([]string{"audit", "--s3-endpoint", r.s3.Endpoint, r.s3.Location() + "/orders/reissue"}, r.racingOrders...)...).Succeed(waitLimit)
 	if want := fmt.Sprintf("in %d series", racerSeries*len(r.racingOrders)); !strings.Contains(strings.ReplaceAll(audit, ",", ""), want) {
 		t.Errorf("the audit of the racing orders does not say %q:\n%s", want, audit)
 	}
