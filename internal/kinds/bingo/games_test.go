@@ -44,6 +44,7 @@ func TestCountsAndRulesMustSuitTheGame(t *testing.T) {
 		"":                                    "with --series or --cards",
 		"--balls=75":                          "with --cards",
 		"--balls=60 --cards=1":                "--balls: there is no game of 60 balls",
+		"--balls=0 --cards=1":                 "--balls: there is no game of 0 balls",
 		"--series=1 --cards=6":                "give one of the two",
 		"--balls=75 --series=10":              "--series: only cards of 90 balls come in series",
 		"--cards=0":                           "--cards: 0 is out of range",
