@@ -150,7 +150,7 @@ func (r *round) startWave() {
 		r.orders = append(r.orders, o)
 		r.producers = append(r.producers, r.start("producer", slices.Concat(o.args, viaNATS)...))
 	}
-	for i, where := range [][]string{viaNATS, r.storageFlags()} {
+	for i, where := range [][]string{viaNATS, append(r.storageFlags(), "--timeout", waitLimit.String())} {
 		name := fmt.Sprintf("racer-%s-%d", tag, i)
 		r.racingOrders = append(r.racingOrders, r.s3.Location()+"/orders/"+name)
 		r.producers = append(r.producers, r.start("producer", append([]string{
