@@ -4,18 +4,12 @@ import (
 	"context"
 	"iter"
 
+	"github.com/tirada/tirada/internal/kinds/bingo/hall"
+	"github.com/tirada/tirada/internal/kinds/options"
 	"github.com/tirada/tirada/internal/problem"
 	"github.com/tirada/tirada/pkg/engine/bingo"
 	"github.com/tirada/tirada/pkg/render/sheets"
 )
-
-// A Card is a card of a stored order, as it is printed.
-type Card struct {
-	bingo.Face
-	Number, Serial int
-	// Game counts the games of a book from 1.
-	Game int
-}
 
 // numbers returns the numbers printed on the order's cards.
 func (s *spec) numbers() sheets.Range {
@@ -31,10 +25,22 @@ func (s *spec) checkHas(option problem.Option, number int) error {
 	return nil
 }
 
+// parseRangesWithin reads an option's list of printed numbers, which the order
+// must all have.
+func parseRangesWithin(option problem.Option, list string, within sheets.Range) ([]options.Range, error) {
+	ranges, err := options.ParseRanges(list)
+	for _, r := range ranges {
+		if r.First < within.First || r.Last > within.Last {
+			return nil, problem.Invalid(option, "%v is outside the order, which has %d to %d", r, within.First, within.Last)
+		}
+	}
+	return ranges, problem.In(option, err)
+}
+
 // cards yields the cards with the given numbers, which the order must have. It
 // holds one batch at a time, and ends after an error.
-func (o *storedOrder) cards(ctx context.Context, numbers sheets.Range) iter.Seq2[Card, error] {
-	return func(yield func(Card, error) bool) {
+func (o *storedOrder) cards(ctx context.Context, numbers sheets.Range) iter.Seq2[hall.Card, error] {
+	return func(yield func(hall.Card, error) bool) {
 		reader := cardReader{order: o}
 		for number := range numbers.All() {
 			if card, err := reader.read(ctx, o.csv.card(number)); !yield(card, err) || err != nil {
@@ -52,15 +58,18 @@ type cardReader struct {
 }
 
 // read returns a card, counted from 1 through the order.
-func (r *cardReader) read(ctx context.Context, card int) (Card, error) {
+func (r *cardReader) read(ctx context.Context, card int) (hall.Card, error) {
 	o := r.order
 	if card < r.held.First || card > r.held.Last {
 		faces, err := o.readBatch(ctx, o.batchOf(card))
 		if err != nil {
-			return Card{}, err
+			return hall.Card{}, err
 		}
 		r.held, r.faces = o.cardsIn(o.batchOf(card)), faces
 	}
 	serial, game := o.run.SerialOfCard(card)
-	return Card{r.faces[card-r.held.First], o.csv.printed(card), serial, game}, nil
+	if o.DataOnly {
+		serial = 0
+	}
+	return hall.Card{Face: r.faces[card-r.held.First], Number: o.csv.printed(card), Serial: serial, Game: game}, nil
 }

@@ -131,7 +131,7 @@ func Judge(ctx context.Context, order *orders.Order, files fs.FS, typed Claim) (
 		}
 	}
 	v := newVerdict(o.Variant(), &card, claim.prizes, claim.calls)
-	v.Order, v.InBook, v.CodeChecked = o.order.Name, o.Games() > 1, len(claim.codes) > 0
+	v.Order, v.SerialLabel, v.InBook, v.CodeChecked = o.order.Name, o.serialLabel(), o.Games() > 1, len(claim.codes) > 0
 	if o.csv.hasSeries() {
 		v.Series = seriesOf(o.csv.card(card.Number))
 	}

@@ -117,6 +117,8 @@ func (q OddsQuery) ranges(s *spec) ([]options.Range, error) {
 	switch all := s.numbers(); {
 	case q.Cards != "" && q.Serials != "":
 		return nil, problem.Errorf("say which cards are in play with either {cards} or {serials}")
+	case q.Serials != "" && s.DataOnly:
+		return nil, problem.Invalid("serials", "order %s was placed with {data-only}, and has no serials; say which cards are in play with {cards}", s.order.Name)
 	case q.Serials != "":
 		return parseRangesWithin("serials", q.Serials, s.run.Whole().Serials)
 	case q.Cards != "":
@@ -133,16 +135,4 @@ func (q OddsQuery) candidates(s *spec, r options.Range) sheets.Range {
 	}
 	batchOf := func(serial int) int { return (serial-s.run.FirstSerial)/s.run.PerFile + 1 }
 	return sheets.Range{First: s.cardsIn(batchOf(r.First)).First, Last: s.cardsIn(batchOf(r.Last)).Last}
-}
-
-// parseRangesWithin reads an option's list of printed numbers, which the order
-// must all have.
-func parseRangesWithin(option problem.Option, list string, within sheets.Range) ([]options.Range, error) {
-	ranges, err := options.ParseRanges(list)
-	for _, r := range ranges {
-		if r.First < within.First || r.Last > within.Last {
-			return nil, problem.Invalid(option, "%v is outside the order, which has %d to %d", r, within.First, within.Last)
-		}
-	}
-	return ranges, problem.In(option, err)
 }

@@ -42,4 +42,6 @@ func TestBadQueriesForOddsAreRefused(t *testing.T) {
 	}
 	_, err := OddsQuery{Game: 1}.inPlay(mustPlan(t, "--series=50000").spec)
 	wantError(t, err, "up to 250,000 cards")
+	_, err = OddsQuery{Game: 1, Serials: "1"}.inPlay(mustPlan(t, "--series=2", "--data-only").spec)
+	wantError(t, err, "--serials", "has no serials", "with --cards")
 }

@@ -5,7 +5,6 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/tirada/tirada/internal/kinds/options"
 	"github.com/tirada/tirada/internal/problem"
 	"github.com/tirada/tirada/internal/storage/orders"
 	"github.com/tirada/tirada/pkg/engine/bingo"
@@ -55,15 +54,12 @@ func (s Selection) sheets(run *sheets.Run) ([]int, error) {
 	case s.Serials != "":
 		option, list, within, sheetsOf = "serials", s.Serials, whole.Serials, run.SheetsOf
 	}
-	ranges, err := options.ParseRanges(list)
+	ranges, err := parseRangesWithin(option, list, within)
 	if err != nil {
-		return nil, problem.In(option, err)
+		return nil, err
 	}
 	chosen := map[int]bool{}
 	for _, r := range ranges {
-		if r.First < within.First || r.Last > within.Last {
-			return nil, problem.Invalid(option, "%v is outside the order, which has %d to %d", r, within.First, within.Last)
-		}
 		for number := r.First; number <= r.Last; number++ {
 			for sheet := range sheetsOf(number).All() {
 				chosen[sheet] = true

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/tirada/tirada/internal/kinds/bingo/hall"
 	"github.com/tirada/tirada/internal/kinds/bingo/prize"
 	"github.com/tirada/tirada/pkg/engine/bingo"
 	"github.com/tirada/tirada/pkg/jobs"
@@ -38,6 +39,7 @@ type Verdict struct {
 	Balls       bingo.Variant `json:"balls"`
 	// Series is 0 outside 90 balls.
 	Series int `json:"series,omitzero"`
+	// Serial is 0 in an order with no paper.
 	Serial int `json:"serial"`
 	Game   int `json:"game"`
 	// Rows has 0 for a blank square or the free centre.
@@ -45,8 +47,26 @@ type Verdict struct {
 
 	// Earlier has the prizes that the card won before its result.
 	Earlier []Win `json:"-"`
-	// InBook says that Serial is that of a book of several games.
+	// SerialLabel is empty in an order with no paper.
+	SerialLabel SerialLabel `json:"-"`
+	// InBook says that the order has several games.
 	InBook bool `json:"-"`
+}
+
+// A SerialLabel is the English word that paper has before its serial.
+type SerialLabel string
+
+func (s *spec) serialLabel() SerialLabel {
+	switch {
+	case s.DataOnly:
+		return ""
+	case s.Games() > 1:
+		return "book"
+	case s.Variant() == bingo.Balls90 && s.CardsPerPiece() == bingo.CardsPerSeries:
+		return "series"
+	default:
+		return "serial"
+	}
 }
 
 // A Win is the completion of a line or a prize. Its row is 0 unless it is a row.
@@ -56,7 +76,7 @@ type Win struct {
 }
 
 // newVerdict judges a card for some prizes, of which each needs the one before.
-func newVerdict(variant bingo.Variant, card *Card, prizes []prize.Prize, calls bingo.Calls) *Verdict {
+func newVerdict(variant bingo.Variant, card *hall.Card, prizes []prize.Prize, calls bingo.Calls) *Verdict {
 	v := &Verdict{
 		Card: card.Number, Serial: card.Serial, Game: card.Game, Balls: variant, Calls: len(calls),
 		Result: "nothing", Winning: []int{}, Wins: []Win{}, Missing: []int{},

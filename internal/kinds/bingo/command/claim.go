@@ -54,18 +54,18 @@ func (c *claimCommand) Run(ctx context.Context, streams cli.Streams, tirada app.
 // describeVerdict draws the card, with its called numbers in brackets, above the verdict.
 func describeVerdict(v *bingo.Verdict, forPattern bool) string {
 	var b strings.Builder
-	serial := fmt.Sprintf("series %d", v.Serial)
-	switch {
-	case v.InBook:
-		serial = fmt.Sprintf("book %d, game %d", v.Serial, v.Game)
-	case v.Series == 0:
-		serial = fmt.Sprintf("serial %d", v.Serial)
+	fmt.Fprintf(&b, "Order %s, ", v.Order)
+	if v.SerialLabel != "" {
+		fmt.Fprintf(&b, "%s %d, ", v.SerialLabel, v.Serial)
+	}
+	if v.InBook {
+		fmt.Fprintf(&b, "game %d, ", v.Game)
 	}
 	code := "The check code was not given."
 	if v.CodeChecked {
 		code = "The check code is right."
 	}
-	fmt.Fprintf(&b, "Order %s, %s, card %d. %s\n\n", v.Order, serial, v.Card, code)
+	fmt.Fprintf(&b, "card %d. %s\n\n", v.Card, code)
 	drawCard(&b, v)
 	b.WriteByte('\n')
 

@@ -87,6 +87,21 @@ func TestAClaimReadsOneBatchAndTakesNumbersAsPrinted(t *testing.T) {
 	}
 }
 
+func TestAClaimNamesTheSerialAsThePaperDoes(t *testing.T) {
+	t.Parallel()
+	for option, want := range map[string]string{
+		"--on=6":      ", series 2, card 7.",
+		"--on=1":      ", serial 7, card 7.",
+		"--data-only": "Order ORDER, card 7.",
+	} {
+		f := place(t, new(bingo.Options), "--series=2", option)
+		want = strings.Replace(want, "ORDER", filepath.Base(string(f)), 1)
+		if out := must(runTool(t, "claim", string(f), "--card=7", "--called=1"))(t); !strings.Contains(out, want) {
+			t.Errorf("with %s the verdict lacks %q:\n%s", option, want, out)
+		}
+	}
+}
+
 func TestToolsRefuseBadInput(t *testing.T) {
 	t.Parallel()
 	f, proof := place(t, new(bingo.Options), "--series=3", "--first-serial=501"), place(t, new(bingo.Options), "--series=1", "--proof")

@@ -31,6 +31,7 @@ type Order struct {
 // A Card is a card as it is printed.
 type Card struct {
 	bingo.Face
+	// Serial is 0 in an order with no paper.
 	Number, Serial int
 	// Game counts the games of a book from 1.
 	Game int
