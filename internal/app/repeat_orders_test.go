@@ -164,6 +164,24 @@ func TestNextWeeksOrderContinuesTheNumbers(t *testing.T) {
 	}
 }
 
+func TestAnOrderOf30BallsMustFitBesideItsRegistry(t *testing.T) {
+	t.Parallel()
+	s := newPrintShop(t)
+	s.place("first", "--balls 30 --cards 10 --registry hall --data-only")
+	s.wantRefusal("--balls 30 --cards 576000 --games 3 --registry hall", "registry hall has 1,727,990 left", "order up to cards 575996, or use another registry")
+}
+
+func TestAReissueIsWarnedOfCardNumbersThatAnotherRegistryHas(t *testing.T) {
+	t.Parallel()
+	s := newPrintShop(t)
+	s.place("theirs", "--series 2 --registry club --data-only")
+	s.place("ours", "--series 1 --data-only")
+	s.place("moved", "--cards-from ours --registry club --first-serial next --data-only", "order theirs of registry club already has the numbers 1 to 6")
+	if said, err := s.try("again", "--cards-from moved --first-serial next --data-only"); err != nil || strings.Contains(said, "already has") {
+		t.Errorf("a reissue within the registry says %q, with the error %v", said, err)
+	}
+}
+
 func TestAReissueHasTheSameCardsAndAnAuditNamesIt(t *testing.T) {
 	t.Parallel()
 	s := newPrintShop(t)

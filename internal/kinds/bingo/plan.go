@@ -88,11 +88,16 @@ func (p *plan) Check(place jobs.Place, candidates []jobs.Item) ([][]jobs.Key, er
 
 // CheckRoom implements [orders.Finite]. Only 30 balls have few enough cards to matter.
 func (p *plan) CheckRoom(taken int) error {
-	if left := p.game.Sets() - uint64(taken); !p.alreadyHeld() && uint64(p.cardCount()) > left {
-		return problem.Invalid("cards", "%d balls make only %s different cards, and registry %s has %s left; order fewer, or use another {registry}",
-			p.Variant(), phrase.Grouped(int(p.game.Sets())), p.order.Registry, phrase.Grouped(int(left)))
+	left := p.game.Sets() - uint64(taken)
+	if p.alreadyHeld() || uint64(p.cardCount()) <= left {
+		return nil
 	}
-	return nil
+	cure := "use another {registry}"
+	if perGame := int(left) / p.Games(); perGame > 0 {
+		cure = fmt.Sprintf("order up to {cards} %d, or %s", perGame, cure)
+	}
+	return problem.Invalid("cards", "%d balls make only %s different cards, and registry %s has %s left; "+cure,
+		p.Variant(), phrase.Grouped(int(p.game.Sets())), p.order.Registry, phrase.Grouped(int(left)))
 }
 
 // Scarce implements [orders.Finite].

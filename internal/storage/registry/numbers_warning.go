@@ -28,8 +28,8 @@ func WarnIfNumbersTaken(ctx context.Context, s store.Store, order jobs.Order, wa
 		return nil
 	}
 	own := recorded.reservations[place]
-	if !own.Continues && slices.ContainsFunc(recorded.reservations[:place], func(r reservation) bool { return own.reissues(r) && own.Serials == r.Serials }) {
-		// These serials repeat nothing that the original did not.
+	if slices.ContainsFunc(recorded.reservations[:place], func(r reservation) bool { return own.reissues(r) && (own.Continues || own.Serials == r.Serials) }) {
+		// These numbers repeat nothing that the original did not.
 		return nil
 	}
 	earlier := slices.DeleteFunc(recorded.reservations[:place], func(r reservation) bool { return !own.repeats(r) })
@@ -69,7 +69,7 @@ func (r reservation) repeats(other reservation) bool {
 	case r.reissues(other):
 		return false
 	case r.Continues:
-		return r.Original == "" && r.Items.Shared(other.Items).Count > 0
+		return r.Items.Shared(other.Items).Count > 0
 	default:
 		return r.Serials.Shared(other.Serials).Count > 0
 	}
