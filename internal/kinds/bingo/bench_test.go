@@ -2,27 +2,10 @@ package bingo
 
 import (
 	"testing"
-	"time"
 
 	"github.com/tirada/tirada/internal/storage/orders"
 	"github.com/tirada/tirada/pkg/jobs"
 )
-
-// BenchmarkFacesAgainstSheets reports how long 3,000 faces of 75 balls take to
-// print and read back 6-on, as a share of the time for 1,000 default sheets.
-func BenchmarkFacesAgainstSheets(b *testing.B) {
-	plans := [...]*plan{mustPlan(b, "--balls=75", "--cards=3000"), mustPlan(b, "--series=1000")}
-	batches := [...]jobs.Batch{makeBatch(b, plans[0], 1), makeBatch(b, plans[1], 1)}
-	var spent [len(plans)]time.Duration
-	for b.Loop() {
-		for i, p := range plans {
-			start := time.Now()
-			must(0, p.CheckPDF(b.Context(), batches[i], must(p.Render(b.Context(), batches[i]))(b), orders.SomePages))(b)
-			spent[i] += time.Since(start)
-		}
-	}
-	b.ReportMetric(float64(spent[0])/float64(spent[1]), "faces/sheets")
-}
 
 // BenchmarkSteps times each step of a default batch.
 func BenchmarkSteps(b *testing.B) {

@@ -12,45 +12,45 @@ type ColumnGrid struct {
 	variant Variant
 	// span is how many balls belong to each column.
 	span int
-	// hands lists, for each column and in order of rank, the sets that it can hold.
-	hands [][]hand
+	// sets lists, for each column and in order of rank, the sets that it can hold.
+	sets [][]columnSet
 }
 
-// A hand has a bit for each ball of a column, from the column's lowest.
-type hand uint32
+// A columnSet has a bit for each ball of a column, from the column's lowest.
+type columnSet uint32
 
 // NewColumnGrid returns the grid of a variant other than [Balls90].
 func NewColumnGrid(v Variant) *ColumnGrid {
 	g := &ColumnGrid{variant: v, span: int(v) / v.Columns()}
-	full := allHands(g.span, v.Rows())
+	full := allColumnSets(g.span, v.Rows())
 	for range v.Columns() {
-		g.hands = append(g.hands, full)
+		g.sets = append(g.sets, full)
 	}
 	if v.HasFreeCentre() {
-		g.hands[v.Columns()/2] = allHands(g.span, v.Rows()-1)
+		g.sets[v.Columns()/2] = allColumnSets(g.span, v.Rows()-1)
 	}
 	return g
 }
 
-// allHands returns the ways to choose size balls of span, in ascending order,
+// allColumnSets returns the ways to choose size balls of span, in ascending order,
 // which is the order of their ranks.
-func allHands(span, size int) (hands []hand) {
-	for h := hand(1)<<size - 1; h < 1<<span; {
-		hands = append(hands, h)
+func allColumnSets(span, size int) (sets []columnSet) {
+	for set := columnSet(1)<<size - 1; set < 1<<span; {
+		sets = append(sets, set)
 		// Gosper's step gives the next larger word with as many bits.
-		carried := h + h&-h
-		h = carried | (h^carried)>>(2+bits.TrailingZeros32(uint32(h)))
+		carried := set + set&-set
+		set = carried | (set^carried)>>(2+bits.TrailingZeros32(uint32(set)))
 	}
-	return hands
+	return sets
 }
 
 // Sets returns how many different sets of numbers a card can hold.
 func (g *ColumnGrid) Sets() uint64 {
-	sets := uint64(1)
-	for _, hands := range g.hands {
-		sets *= uint64(len(hands))
+	count := uint64(1)
+	for _, sets := range g.sets {
+		count *= uint64(len(sets))
 	}
-	return sets
+	return count
 }
 
 // Deal returns a card with the set of numbers that key stands for. Every order
@@ -58,10 +58,10 @@ func (g *ColumnGrid) Sets() uint64 {
 func (g *ColumnGrid) Deal(key Key, random *rand.Rand) (squares Squares) {
 	rows, columns := g.variant.Rows(), g.variant.Columns()
 	for column := columns - 1; column >= 0; column-- {
-		count := Key(len(g.hands[column]))
+		count := Key(len(g.sets[column]))
 		balls := make([]uint8, 0, 5)
-		for h := g.hands[column][key%count]; h != 0; h &= h - 1 {
-			balls = append(balls, uint8(column*g.span+bits.TrailingZeros32(uint32(h))+1))
+		for set := g.sets[column][key%count]; set != 0; set &= set - 1 {
+			balls = append(balls, uint8(column*g.span+bits.TrailingZeros32(uint32(set))+1))
 		}
 		key /= count
 		shuffle(balls, random)
@@ -79,16 +79,16 @@ func (g *ColumnGrid) Deal(key Key, random *rand.Rand) (squares Squares) {
 // tie for the blackout.
 func (g *ColumnGrid) Key(squares *Squares) (key Key) {
 	rows, columns := g.variant.Rows(), g.variant.Columns()
-	for column, hands := range g.hands {
-		var h hand
+	for column, sets := range g.sets {
+		var set columnSet
 		for row := range rows {
 			if ball := int(squares[row*columns+column]); ball != int(Blank) {
-				h |= 1 << (ball - column*g.span - 1)
+				set |= 1 << (ball - column*g.span - 1)
 			}
 		}
-		key *= Key(len(hands))
-		for smaller := 0; h != 0; smaller, h = smaller+1, h&(h-1) {
-			key += rankTerms[smaller][bits.TrailingZeros32(uint32(h))+1]
+		key *= Key(len(sets))
+		for smaller := 0; set != 0; smaller, set = smaller+1, set&(set-1) {
+			key += rankTerms[smaller][bits.TrailingZeros32(uint32(set))+1]
 		}
 	}
 	return key
