@@ -58,6 +58,13 @@ func ParseArtwork(file []byte) (*Artwork, error) {
 
 var parsedArtwork parseCache[artworkSource]
 
+// Size returns about how many bytes the artwork adds to a PDF. That of a PNG may be
+// several times the size of its file.
+func (a *Artwork) Size() int {
+	objects := a.source.objects()
+	return objects.Size()
+}
+
 // Artwork draws artwork on the piece whose trimmed top left corner is at a point.
 // Only what lies in clip shows: usually the piece, with its bleed on each side
 // where there is room.

@@ -1,6 +1,7 @@
 package bingo
 
 import (
+	"bytes"
 	"io/fs"
 	"maps"
 	"slices"
@@ -43,6 +44,16 @@ var designFiles = []designFile{
 		func(r *sheets.Run, file []byte) (err error) { r.Font, err = render.ParseFont(file); return err }},
 }
 
+// pathOf returns the file that an option names, or "" if it takes none.
+func (l *LookOptions) pathOf(option problem.Option) string {
+	for _, f := range designFiles {
+		if problem.Option(f.input) == option {
+			return f.path(l)
+		}
+	}
+	return ""
+}
+
 // readDesignFiles returns the files that the design names, or nil if it names none.
 func (o *Options) readDesignFiles(files fs.FS) (inputs jobs.Inputs, err error) {
 	for _, f := range designFiles {
@@ -58,6 +69,36 @@ func (o *Options) readDesignFiles(files fs.FS) (inputs jobs.Inputs, err error) {
 		}
 	}
 	return inputs, nil
+}
+
+// maxArtworkPerPDF leaves the rest of [jobs.MaxPayload] to a PDF's pages, logo and font.
+const maxArtworkPerPDF = 160 << 20
+
+// checkArtworkSize refuses artwork that would make every PDF too large for a worker
+// to hand in. It blames the largest.
+func checkArtworkSize(run *sheets.Run, inputs jobs.Inputs) error {
+	var counted [][]byte
+	var largest jobs.InputName
+	total, most := 0, 0
+	for _, side := range []struct {
+		input   jobs.InputName
+		artwork *render.Artwork
+	}{{artworkInput, run.Artwork}, {coverInput, run.Cover}, {backInput, run.Back}} {
+		// A PDF stores a file once, however many sides show it.
+		file := inputs[side.input]
+		if side.artwork == nil || slices.ContainsFunc(counted, func(other []byte) bool { return bytes.Equal(other, file) }) {
+			continue
+		}
+		size := side.artwork.Size()
+		if counted, total = append(counted, file), total+size; size > most {
+			largest, most = side.input, size
+		}
+	}
+	if total <= maxArtworkPerPDF {
+		return nil
+	}
+	return problem.Invalid(problem.Option(largest), "it adds %d MiB to each PDF and all the artwork %d MiB, and the limit is %d MiB; export it with its pictures at 300 ppi and compressed as JPEG",
+		ceilDiv(most, 1<<20), ceilDiv(total, 1<<20), maxArtworkPerPDF>>20)
 }
 
 // proofSuffix gives each change of the design a name of its own, so that a

@@ -21,11 +21,8 @@ func (o *Options) designWarnings(draft jobs.Draft) (warnings problem.Warnings) {
 		warnings.Add("logo", o.Look.Logo, "%w", cause)
 	}
 	for _, warning := range printer.Warnings() {
-		for _, f := range designFiles {
-			if string(f.input) == warning.Setting {
-				warnings.Add(problem.Option(f.input), f.path(&o.Look), "%w", warning.Err)
-			}
-		}
+		option := problem.Option(warning.Setting)
+		warnings.Add(option, o.Look.pathOf(option), "%w", warning.Err)
 	}
 	s.warnOfWaste(&warnings)
 	return warnings

@@ -23,7 +23,7 @@ func (o *Options) design() (sheets.Design, error) {
 		Title: strings.TrimSpace(look.Title), Footer: strings.TrimSpace(look.Footer), Price: strings.TrimSpace(look.Price),
 		Language: sheets.Language(strings.ToLower(look.Lang)), Barcode: look.Barcode, Proof: o.Proof,
 		Margin: press.Margin, PerforationMarks: press.PerforationMarks, Set: strings.TrimSpace(look.Set), Maker: strings.TrimSpace(look.Maker),
-		CardArea: look.CardArea, HasCover: look.Cover != "", HasBack: look.Back != "", FlipShortEdge: press.Flip == "short",
+		CardArea: look.CardArea, HasCover: look.Cover != "", HasBack: look.Back != "", FlipShortEdge: press.Flip == shortEdge,
 		WholeProof: o.Proof && len(colours) > 1,
 	}
 	if press.SeriesPerSheet > 1 {
@@ -36,7 +36,7 @@ func (o *Options) design() (sheets.Design, error) {
 	if o.On != design.CardsPerPiece() {
 		design.On = o.On
 	}
-	if style := sheets.Style(strings.ToLower(look.Style)); style != usualStyle(*o.Balls) {
+	if style := sheets.Style(strings.ToLower(string(look.Style))); style != usualStyle(*o.Balls) {
 		design.Style = style
 	}
 	return design, cmp.Or(err, onLimit.Check(o.On))
@@ -64,7 +64,7 @@ func (o *Options) checkDesignOptions() error {
 		return problem.Invalid("margin", "artwork fills a sheet that is not cut, and {card-area} places its cards; leave {margin} out")
 	case look.Cover != "" && max(len(look.Colours), *cmp.Or(look.Games, new(1))) < 2:
 		return problem.Invalid("cover", "only a book has a cover; add {games} or {colours}")
-	case press.Flip == "short" && look.Back == "":
+	case press.Flip == shortEdge && look.Back == "":
 		return problem.Invalid("flip", "it says how to print the backs; add {back}")
 	}
 	return nil

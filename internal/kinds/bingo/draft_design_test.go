@@ -1,6 +1,9 @@
 package bingo
 
 import (
+	"bytes"
+	"image"
+	"image/jpeg"
 	"strings"
 	"testing"
 
@@ -49,10 +52,35 @@ func TestABadDesignIsRefusedWithItsCure(t *testing.T) {
 	}
 }
 
+func TestArtworkThatWouldMakeAPDFTooLargeIsRefused(t *testing.T) {
+	t.Parallel()
+	// A PDF holds a JPEG's own bytes, even those after its end.
+	var picture bytes.Buffer
+	must(0, jpeg.Encode(&picture, image.NewGray(image.Rect(0, 0, 210, 297)), nil))(t)
+	padded := make([]byte, 56<<20)
+	copy(padded, picture.Bytes())
+	file := artworkFile(t, 210, 297, frontInk)
+	s := mustPlan(t, "--series=1", "--games=2", "--card-area=9,9,190x270", "--artwork="+file, "--cover="+file, "--back="+file).spec
+
+	_, err := s.newPrinter(jobs.Inputs{artworkInput: padded[:53<<20], coverInput: padded, backInput: padded[:54<<20]})
+	wantError(t, err, "--cover", "all the artwork 164 MiB, and the limit is 160 MiB", "compressed as JPEG")
+	must(s.newPrinter(jobs.Inputs{artworkInput: padded, coverInput: padded, backInput: padded}))(t)
+}
+
 func TestADesignIsWarnedAbout(t *testing.T) {
 	t.Parallel()
 	font := "--font=" + tempFile(t, "font.ttf", gomonobold.TTF)
+	// 200 ppi, since a coarser picture has a warning of its own.
+	var picture bytes.Buffer
+	must(0, jpeg.Encode(&picture, image.NewGray(image.Rect(0, 0, 874, 1213)), nil))(t)
+	onArtwork := "--cards=6 --on=1 --card-area=5,5,95x130 --artwork=" + tempFile(t, "a6.jpg", picture.Bytes())
 	for args, want := range map[string]string{
+		onArtwork + " --paper=105x148mm":                                  "",
+		onArtwork + " --paper=105x148mm --perforation-marks":              "no room for them; add crop marks",
+		onArtwork + " --paper=105x148mm --perforation-marks --crop-marks": "",
+		onArtwork + " --cut-size=105x148mm --margin=5":                    "no cut or perforation marks; use 7 mm or more",
+		onArtwork + " --cut-size=105x148mm --margin=7":                    "",
+
 		"--series=1000 --paper=SRA3 --series-per-sheet=6":                          "",
 		"--series=1000 --paper=SRA3 --series-per-sheet=6 --batch=96":               "",
 		"--series=1000 --paper=SRA3 --series-per-sheet=6 --batch=100":              "wastes 3 sheets in all; batch 96 fills",

@@ -26,6 +26,9 @@ func (s *spec) newPrinter(inputs jobs.Inputs) (*sheets.Printer, error) {
 			}
 		}
 	}
+	if err := checkArtworkSize(&run, inputs); err != nil {
+		return nil, err
+	}
 	printer, err := sheets.NewPrinter(run)
 	if wrong, ok := errors.AsType[*sheets.SettingError](err); ok {
 		return nil, problem.In(problem.Option(wrong.Setting), wrong.Err)

@@ -47,7 +47,7 @@ func (d *packingDrawer) drawLabel(c *render.Canvas, room render.Rect, number int
 		contents = joined(contents, fmt.Sprintf(w.balls, d.run.Variant()), cut)
 	}
 	write(6*mm, bold(), 11*pt, contents)
-	write(5*mm, regular(), 8*pt, joined(w.cards+" "+d.cards.formatRange(d.run.printedCards(d.run.CardsOf(file))), d.FileName(number)))
+	write(5*mm, regular(), 8*pt, joined(w.cards+" "+d.cards.formatRange(d.run.printedCards(d.run.cardsOf(file))), d.FileName(number)))
 
 	swatches := cutBottom(&room, 8*mm)
 	width := swatches.W / render.Length(d.run.Games())

@@ -36,7 +36,7 @@ func TestEveryCardIsOnOnePieceOfItsFileAndEachGameHasWholeSeries(t *testing.T) {
 					if gotSerial, gotGame := run.SerialOfCard(card); gotSerial != serial || gotGame != game {
 						t.Fatalf("card %d is on game %d of serial %d, and is said to be on %d of %d", card, game, serial, gotGame, gotSerial)
 					}
-					if inFile := run.CardsOf(file); card < inFile.First || card > inFile.Last || gameOfSeries[series] != 0 && gameOfSeries[series] != game {
+					if inFile := run.cardsOf(file); card < inFile.First || card > inFile.Last || gameOfSeries[series] != 0 && gameOfSeries[series] != game {
 						t.Fatalf("card %d strays from its file, %v, or from its series", card, inFile)
 					}
 					all, gameOfSeries[series] = append(all, card), game
@@ -44,7 +44,7 @@ func TestEveryCardIsOnOnePieceOfItsFileAndEachGameHasWholeSeries(t *testing.T) {
 				}
 			}
 		}
-		if slices.Sort(all); !slices.Equal(all, slices.Collect(run.CardsOf(run.Whole()).All())) || cardsOfGame[1] != run.Cards || len(all) != run.Cards*run.Games() {
+		if slices.Sort(all); !slices.Equal(all, slices.Collect(run.cardsOf(run.Whole()).All())) || cardsOfGame[1] != run.Cards || len(all) != run.Cards*run.Games() {
 			t.Fatalf("the pieces hold %d", all)
 		}
 	})

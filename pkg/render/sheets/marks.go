@@ -1,6 +1,8 @@
 package sheets
 
 import (
+	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/tirada/tirada/pkg/render"
@@ -58,6 +60,23 @@ func planMarks(d *Design, g *imposition) (m sheetMarks) {
 		m.perforations = reach{}
 	}
 	return m
+}
+
+// markWarnings tells of marks that are needed or asked for, and have no room.
+func (p *Printer) markWarnings() (warnings []*SettingError) {
+	r, none := &p.run, reach{}
+	switch {
+	case r.imposed() && p.marks.cuts == none:
+		warnings = append(warnings, &SettingError{"margin", fmt.Errorf("%v leaves no room beside the artwork, so the sheets have no cut or perforation marks; use %v or more",
+			r.pressMargin(), leastNumberedMargin)})
+	case r.PerforationMarks && p.marks.perforations == none:
+		cure := "use a wider margin"
+		if !r.imposed() {
+			cure = "add crop marks, which make a margin for them"
+		}
+		warnings = append(warnings, &SettingError{"perforation-marks", errors.New("the sheets have no room for them; " + cure)})
+	}
+	return warnings
 }
 
 // marksPerforations is false for the first look, which must not change.

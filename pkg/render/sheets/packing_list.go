@@ -95,7 +95,7 @@ func (d *packingDrawer) drawSummary(c *render.Canvas, room *render.Rect) {
 		fact(w.books, d.books())
 	}
 	fact(d.piecesName(), w.count(whole.Series.Len()))
-	fact(w.cards, w.count(r.CardsOf(whole).Len()))
+	fact(w.cards, w.count(r.cardsOf(whole).Len()))
 	fact(w.serials, d.serials.formatRange(whole.Serials))
 	fact(w.sheets, w.count(whole.Sheets.Len()))
 	space()
@@ -158,7 +158,7 @@ func (d *packingDrawer) drawTable(c *render.Canvas, room *render.Rect, first int
 		file := d.run.File(next)
 		row(regular(), faintRule, [...]string{
 			strconv.Itoa(next), d.FileName(next), d.serials.formatRange(file.Serials), w.count(file.Serials.Len()),
-			fmt.Sprintf("%d – %d", file.Sheets.First, file.Sheets.Last), d.cards.formatRange(d.run.printedCards(d.run.CardsOf(file))),
+			fmt.Sprintf("%d – %d", file.Sheets.First, file.Sheets.Last), d.cards.formatRange(d.run.printedCards(d.run.cardsOf(file))),
 		})
 	}
 	return next

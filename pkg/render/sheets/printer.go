@@ -34,7 +34,7 @@ func NewPrinter(run Run) (*Printer, error) {
 	whole := run.Whole()
 	p := &Printer{
 		run: run, words: translations[run.Language], logo: run.Logo,
-		serials: numberFormatUpTo(whole.Serials.Last), cards: numberFormatUpTo(run.printedCards(run.CardsOf(whole)).Last),
+		serials: numberFormatUpTo(whole.Serials.Last), cards: numberFormatUpTo(run.printedCards(run.cardsOf(whole)).Last),
 	}
 	if p.logo != nil && run.blackOnly() && !run.LogoInColour {
 		p.logo = p.logo.BlackOnly()
@@ -80,9 +80,9 @@ func (p *Printer) checkFont() error {
 }
 
 // Warnings returns what will print otherwise than its owner may expect, of the
-// run's artwork and font. [Printer.LogoWarnings] has the rest.
+// run's artwork, marks and font. [Printer.LogoWarnings] has the rest.
 func (p *Printer) Warnings() []*SettingError {
-	warnings := slices.Clone(p.artwork.warnings)
+	warnings := slices.Concat(p.artwork.warnings, p.markWarnings())
 	for _, text := range p.text.lacking {
 		cause := fmt.Errorf("%w, so that line is set in Liberation Sans", p.run.Font.Check(strings.ReplaceAll(text, separator, " ")))
 		warnings = append(warnings, &SettingError{"font", cause})

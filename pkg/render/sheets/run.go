@@ -71,8 +71,8 @@ func (r *Run) validate() error {
 
 func (r *Run) cardsPerGame() int { return cmp.Or(r.Cards, r.Serials*r.CardsPerPiece()) }
 
-// CardsOf returns the cards of a file, or of [Run.Whole].
-func (r *Run) CardsOf(f File) Range {
+// cardsOf returns the cards of a file, or of [Run.Whole].
+func (r *Run) cardsOf(f File) Range {
 	before := func(serial int) int {
 		return min((serial-r.FirstSerial)*r.CardsPerPiece(), r.cardsPerGame()) * r.Games()
 	}

@@ -73,7 +73,8 @@ func (o *Object) appendText(b []byte, first Ref) []byte {
 	return append(b, o.Text[from:]...)
 }
 
-func (a *Artwork) size() (bytes int) {
+// Size returns about how many bytes it adds to a file.
+func (a *Artwork) Size() (bytes int) {
 	const perObject, perLink = 100, 12
 	for i := range a.Objects {
 		o := &a.Objects[i]

@@ -103,7 +103,7 @@ func (f *File) estimateSize() int {
 	}
 	for _, x := range f.XObjects {
 		if artwork, ok := x.(*Artwork); ok {
-			size += artwork.size()
+			size += artwork.Size()
 		}
 	}
 	return size
