@@ -24,8 +24,8 @@ type Claim struct {
 	// Code is the check code printed on the card, or nil if it was not given.
 	Code *string
 	// Pattern is the name of the prize that is claimed, or the path of its drawing.
-	// Without one, the card is judged for the game's usual prizes.
-	Pattern string
+	// If it is nil, the card is judged for the game's usual prizes.
+	Pattern *string
 }
 
 type parsedClaim struct {
@@ -70,15 +70,20 @@ func (c Claim) parse(files fs.FS, variant bingo.Variant) (parsed parsedClaim, er
 	if parsed.calls, err = parseCalls(variant, c.Called); err != nil {
 		return parsedClaim{}, problem.In("called", err)
 	}
-	parsed.prizes, err = findPrizes(files, variant, c.Pattern)
+	var patterns []string
+	if c.Pattern != nil {
+		patterns = []string{*c.Pattern}
+	}
+	parsed.prizes, err = findPrizes(files, variant, patterns)
 	return parsed, err
 }
 
 // findPrizes returns the prizes that patterns name or, with none, the usual ones.
-func findPrizes(files fs.FS, variant bingo.Variant, patterns ...string) (prizes []prize.Prize, _ error) {
+func findPrizes(files fs.FS, variant bingo.Variant, patterns []string) (prizes []prize.Prize, _ error) {
 	for _, pattern := range patterns {
 		if pattern == "" {
-			continue
+			// A script's unset variable must not turn a claim for the corners into one for a line.
+			return nil, problem.Invalid("pattern", "{pattern} is empty; name a prize or a file, or leave it out")
 		}
 		p, err := prize.Find(files, variant, pattern)
 		if err != nil {

@@ -33,6 +33,10 @@ type cardSource interface {
 	supply(*Options, *drafting) error
 }
 
+func errMethodUnused(source cardSource) error {
+	return problem.Invalid("method", "it chooses how cards are made, and these come from %s; leave it out", source.name())
+}
+
 // A drafting is an order whose options are being worked out.
 type drafting struct {
 	parameters

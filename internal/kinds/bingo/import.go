@@ -56,7 +56,7 @@ func (i imported) variant() bingo.Variant { return i.Variant }
 
 func (i imported) supply(o *Options, d *drafting) error {
 	if d.Method == bingo.Pool {
-		return problem.Invalid("method", "it chooses how cards are made, and these come from %s; leave it out", i.Path)
+		return errMethodUnused(i)
 	}
 	d.Perm = &permFile{Name: printableName(baseName(i.Path))}
 	if i.Variant == bingo.Balls90 {

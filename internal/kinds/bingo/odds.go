@@ -49,7 +49,7 @@ func FindOdds(ctx context.Context, order *orders.Order, files fs.FS, query OddsQ
 	if err != nil {
 		return Odds{}, err
 	}
-	prizes, prizeErr := findPrizes(files, o.Variant(), query.Patterns...)
+	prizes, prizeErr := findPrizes(files, o.Variant(), query.Patterns)
 	numbers, err := query.inPlay(o.spec)
 	if err := cmp.Or(prizeErr, err, query.checkDraws(len(numbers), prizes)); err != nil {
 		return Odds{}, problem.BadInput(err)

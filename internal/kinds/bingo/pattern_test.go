@@ -94,7 +94,7 @@ func TestPatternsAgreeWithAPlainSimulation(t *testing.T) {
 						wonOn = call + 1
 					}
 				}
-				v := must(Judge(t.Context(), order, files, Claim{Card: row[0], Code: &row[1], Called: strings.Join(called, ","), Pattern: pattern}))(t)
+				v := must(Judge(t.Context(), order, files, Claim{Card: row[0], Code: &row[1], Called: strings.Join(called, ","), Pattern: &pattern}))(t)
 				if v.Won != (wonOn > 0) || v.Call != wonOn || v.OnLastBall != (wonOn == len(called)) || v.Lines != card.lines() || v.FullHouse != card.has("blackout") {
 					t.Fatalf("%d balls, %s: %q after %q gives %+v, want call %d", balls, pattern, card, called, v, wonOn)
 				}

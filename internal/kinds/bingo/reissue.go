@@ -78,6 +78,9 @@ func (r reissued) supply(o *Options, d *drafting) error {
 	if o.Rules != nil && d.Rules != r.Rules {
 		return problem.Invalid("rules", "%s has other rules; leave {rules} out", r.name())
 	}
+	if d.Method == bingo.Pool && r.Method != bingo.Pool {
+		return errMethodUnused(r)
+	}
 	if r.Perm != nil && r.Perm.Renumbered && !d.DataOnly {
 		return problem.Invalid("cards-from", "%s could not keep the ids of %s as card numbers, so terminals would not know its paper; print from files with unbroken runs of ids", r.name(), r.Perm.Name)
 	}

@@ -22,7 +22,7 @@ type claimCommand struct {
 	Card     string   `required:"" placeholder:"N" help:"The card's number, or its barcode as a scanner types it."`
 	Called   []string `required:"" sep:"none" placeholder:"4,17,…" help:"The balls called so far, in order. May be repeated."`
 	Code     *string  `placeholder:"CODE" help:"The check code printed on the card, to prove that it is genuine."`
-	Pattern  string   `placeholder:"NAME|FILE" help:"The prize that is claimed: line, two-lines, corners, stamp, x, blackout, tombola's two, three or four, or a text file that draws one."`
+	Pattern  *string  `placeholder:"NAME|FILE" help:"The prize that is claimed: line, two-lines, corners, stamp, x, blackout, tombola's two, three or four, or a text file that draws one."`
 	JSON     bool     `name:"json" help:"Print the verdict as JSON."`
 }
 
@@ -47,7 +47,7 @@ func (c *claimCommand) Run(ctx context.Context, streams cli.Streams, tirada app.
 	if c.JSON {
 		return json.NewEncoder(streams.Out).Encode(verdict)
 	}
-	_, err = io.WriteString(streams.Out, describeVerdict(verdict, c.Pattern != ""))
+	_, err = io.WriteString(streams.Out, describeVerdict(verdict, c.Pattern != nil))
 	return err
 }
 

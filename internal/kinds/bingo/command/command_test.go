@@ -120,6 +120,7 @@ func TestToolsRefuseBadInput(t *testing.T) {
 		"claim DIR --card=1-OTHER --called=4":            "is not the check code of card 1",
 		"claim DIR --card=1 --called=4 --code=BBBBBC":    "--code: check code BBBBBC has a wrong or swapped letter",
 		"claim DIR --card=1 --called=4 --code=":          "is not a check code",
+		"claim DIR --card=1 --called=4 --pattern=":       "--pattern is empty",
 		"claim PROOF --card=1 --called=4":                "is a proof",
 		"claim LEVELS --card=1 --called=4":               "has no bingo cards",
 		"reprint DIR -o DIR/x.pdf":                       "either --sheets or --serials",

@@ -5,7 +5,9 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
+	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/tirada/tirada/internal/phrase"
 	"github.com/tirada/tirada/internal/userfile"
@@ -46,7 +48,7 @@ func parseDrawings(g grid, file, text string) (Prize, error) {
 		cells := splitCells(line, g.columns)
 		wanted, unknown := readCells(cells)
 		switch {
-		case len(cells) == 0, unknown != "" && row == 0:
+		case len(cells) == 0, unknown != "" && row == 0 && !looksLikeRow(cells, g.columns):
 			continue
 		case unknown != "":
 			return fault(i+1, "%.20q is not a square", unknown)
@@ -86,6 +88,14 @@ func splitCells(line string, columns int) []string {
 		cells = cells[:len(cells)-1]
 	}
 	return cells
+}
+
+// looksLikeRow tells a row with a wrong sign from words above a drawing, so that
+// no drawing is passed over.
+func looksLikeRow(cells []string, columns int) bool {
+	const leastDots = 2
+	return len(cells) == columns && strings.Count(strings.Join(cells, ""), ".") >= leastDots &&
+		!slices.ContainsFunc(cells, func(cell string) bool { return utf8.RuneCountInString(cell) > 1 })
 }
 
 // readCells returns a row's wanted cells, or the first cell that has no known sign.
