@@ -164,11 +164,13 @@ func TestNextWeeksOrderContinuesTheNumbers(t *testing.T) {
 	}
 }
 
-func TestAnOrderOf30BallsMustFitBesideItsRegistry(t *testing.T) {
+func TestAnOrderOf30BallsIsToppedUpAndMustFitInItsRegistry(t *testing.T) {
 	t.Parallel()
 	s := newPrintShop(t)
-	s.place("first", "--balls 30 --cards 10 --registry hall --data-only")
-	s.wantRefusal("--balls 30 --cards 576000 --games 3 --registry hall", "registry hall has 1,727,990 left", "order up to cards 575996, or use another registry")
+	// So many cards of so few have duplicates, and need a top-up.
+	s.seed = new(engine.Seed("crowded"))
+	s.place("first", "--balls 30 --cards 6000 --registry hall --data-only")
+	s.wantRefusal("--balls 30 --cards 576000 --games 3 --registry hall", "registry hall has 1,722,000 left", "order up to cards 574000, or use another registry")
 }
 
 func TestAReissueIsWarnedOfCardNumbersThatAnotherRegistryHas(t *testing.T) {

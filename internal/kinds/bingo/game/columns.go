@@ -40,8 +40,10 @@ const mostSetsToSweep = 1 << 21
 func sweep(r Request, sets int) (count int, next func() bingo.Key) {
 	start := 0
 	for topUp := range r.TopUp {
-		start, count = (start+count)%sets, leastTopUp<<min(topUp, 7)
-		count = min(count, sets-start)
+		// The collector rejects fewer candidates than the batch has places, so the
+		// last stretch overlaps the one before and is not cut short.
+		start, count = (start+count)%sets, max(r.Count, leastTopUp<<min(topUp, 7))
+		start = min(start, sets-count)
 	}
 	keys := make([]uint32, sets)
 	for i := range keys {

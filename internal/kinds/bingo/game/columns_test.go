@@ -1,28 +1,30 @@
 package game
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/tirada/tirada/pkg/engine/bingo"
 	"github.com/tirada/tirada/pkg/jobs"
 )
 
-// The collector gives a batch up after 32 top-ups that admit nothing.
-func TestTwentyTopUpsOfferEverySetOnce(t *testing.T) {
-	sets := int(New(Options{Variant: bingo.Balls30}).Sets())
-	offered, total := make([]bool, sets), 0
-	for topUp := 1; topUp <= 20; topUp++ {
-		count, next := sweep(Request{Seed: "sweep", Place: jobs.Place{Batch: 3, TopUp: topUp}}, sets)
-		for total += count; count > 0; count-- {
-			key := next()
-			if offered[key] {
-				t.Fatalf("top-up %d offers %d again", topUp, key)
+// The collector gives a batch up after 32 top-ups that admit nothing, and rejects a
+// top-up that is smaller than its batch.
+func TestTwentyTopUpsOfferEverySetAndEachFillsItsBatch(t *testing.T) {
+	for places, sets := range map[int]int{1: int(New(Options{Variant: bingo.Balls30}).Sets()), 3000: 10_000} {
+		offered := make([]bool, sets)
+		for topUp := 1; topUp <= 20 && slices.Contains(offered, false); topUp++ {
+			count, next := sweep(Request{Seed: "sweep", Place: jobs.Place{Batch: 3, TopUp: topUp}, Count: places}, sets)
+			if count < places {
+				t.Fatalf("top-up %d has %d candidates for %d places", topUp, count, places)
 			}
-			offered[key] = true
+			for range count {
+				offered[next()] = true
+			}
 		}
-	}
-	if total != sets {
-		t.Errorf("%d of %d sets were offered", total, sets)
+		if key := slices.Index(offered, false); key >= 0 {
+			t.Errorf("a batch of %d is never offered set %d", places, key)
+		}
 	}
 }
 
