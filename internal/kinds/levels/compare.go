@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/tirada/tirada/internal/kinds/levels/pack"
 	"github.com/tirada/tirada/pkg/engine/mahjong"
 	"github.com/tirada/tirada/pkg/render/report"
 )
@@ -20,12 +21,12 @@ type change struct {
 
 // compare lists the levels that differ, in order. An earlier level outside the
 // range that was asked for was not looked at, and so does not count as removed.
-func (p *plan) compare(levels []report.Level) []change {
+func (p *plan) compare(levels []pack.Line) []change {
 	var changes []change
 	present := make(map[int]bool, len(levels))
 	for _, level := range levels {
 		present[level.Number] = true
-		before, after := p.earlierCells(level.Number), comparedCellsOf(level.Result)
+		before, after := p.earlierCells(level.Number), comparedCellsOf(level)
 		if level.Reason == errMissing.Error() && before != after {
 			after = comparedCells{} // It has a row only so that it fails the gate.
 		}
@@ -54,14 +55,15 @@ func (p *plan) earlierCells(level int) comparedCells {
 
 // describeGameChange returns a sentence if the earlier sweep had other rules or
 // another player, and otherwise "".
-func (p *plan) describeGameChange(level report.Level) string {
-	describe := func(cells comparedCells) string {
-		return fmt.Sprintf("%s (%s player)", cmp.Or(cells[firstGameCell], mahjong.Rules{}.String()), cmp.Or(cells[firstGameCell+1], string(mahjong.Casual)))
-	}
+func (p *plan) describeGameChange() string {
 	if len(p.earlier) == 0 {
 		return ""
 	}
-	before, after := describe(p.earlier[slices.Min(slices.Collect(maps.Keys(p.earlier)))]), describe(comparedCellsOf(level.Result))
+	describe := func(rules string, player mahjong.Player) string {
+		return fmt.Sprintf("%s (%s player)", cmp.Or(rules, mahjong.Rules{}.String()), cmp.Or(player, mahjong.Casual))
+	}
+	first := p.earlier[slices.Min(slices.Collect(maps.Keys(p.earlier)))]
+	before, after := describe(first[firstGameCell], mahjong.Player(first[firstGameCell+1])), describe(p.Rules.String(), p.Player)
 	if before == after {
 		return ""
 	}

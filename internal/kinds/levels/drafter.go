@@ -87,6 +87,8 @@ func (d *drafter) chooseGame(o LevelOptions) (err error) {
 		d.Player = player
 	}
 	switch {
+	case o.Player == nil && len(d.pack.Players) > 1:
+		d.warnings.Add("player", "", "the pack has win rates of both players, and this sweep's are the careful player's; choose with {player}")
 	case player != recorded && recorded == mahjong.Careful:
 		d.warnings.Add("player", "", "the pack's win rates are the careful player's; as {player} asks, this sweep's are the %s player's", player)
 	case o.Player != nil && player == mahjong.Careful && !d.Rules.PlayersDiffer():

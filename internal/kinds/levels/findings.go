@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tirada/tirada/internal/kinds/levels/pack"
 	"github.com/tirada/tirada/pkg/engine/mahjong"
 	"github.com/tirada/tirada/pkg/render/report"
 )
@@ -28,14 +29,15 @@ func toleranceOf(level mahjong.Level) float64 {
 	return cmp.Or(level.Tolerance, mahjong.DefaultTolerance)
 }
 
-// flagDuplicates marks each valid level whose board an earlier one has.
-func flagDuplicates(levels []report.Level) {
+// flagDuplicates marks each valid level whose board an earlier one has. The lines are
+// the levels' own, in the same order.
+func flagDuplicates(levels []report.Level, lines []pack.Line) {
 	first := make(map[uint64]int, len(levels))
 	for i, level := range levels {
 		if level.Verdict == mahjong.Invalid {
 			continue
 		}
-		hash := level.Board.Hash()
+		hash := lines[i].BoardHash()
 		if number, seen := first[hash]; seen {
 			levels[i].DuplicateOf = &number
 		} else {

@@ -100,11 +100,11 @@ func (p *plan) sweepOf(lines []pack.Line) (report.Sweep, []change) {
 		sweep.Levels = append(sweep.Levels, report.Level{Result: p.withTarget(line.Result), Redealt: line.Redealt})
 	}
 	flagOutliers(sweep.Levels, lines, p.Stray)
-	flagDuplicates(sweep.Levels)
+	flagDuplicates(sweep.Levels, lines)
 	if p.earlier == nil {
 		return sweep, nil
 	}
-	changes := p.compare(sweep.Levels)
+	changes := p.compare(lines)
 	sweep.Comparison = describeChanges(string(p.Compare), changes)
 	return sweep, changes
 }

@@ -61,7 +61,8 @@ type measures struct {
 	wins, tiles int
 	// moves and threeSlots are means, in tenths.
 	moves, threeSlots int
-	// target and tolerance are in thousandths. The target is 0 if there is none.
+	// planned says that there is a target. That and its tolerance are in thousandths.
+	planned           bool
 	target, tolerance int
 }
 
@@ -69,7 +70,7 @@ func measuresOf(line pack.Line) measures {
 	return measures{
 		player: line.Player, wins: line.Wins, tiles: len(line.Board),
 		moves: int(math.Round(10 * line.MeanMoves)), threeSlots: int(math.Round(10 * line.MeanThreeSlots)),
-		target: thousandths(line.Target), tolerance: thousandths(toleranceOf(line.Level)),
+		planned: line.Target > 0, target: thousandths(line.Target), tolerance: thousandths(toleranceOf(line.Level)),
 	}
 }
 
@@ -104,10 +105,10 @@ func (n neighbourhood) winRate(level measures) float64 {
 // win rate. A planned level's is compared with its target, so a boss is no outlier.
 func (n neighbourhood) strays(level measures, stray int) (strays []report.Stray) {
 	rate := float64(level.wins) / gate.Plays
-	if miss := 1000*level.wins/gate.Plays - level.target; level.target > 0 && max(miss, -miss) > max(10*stray, level.tolerance) {
+	if miss := 1000*level.wins/gate.Plays - level.target; level.planned && max(miss, -miss) > max(10*stray, level.tolerance) {
 		strays = append(strays, report.Stray{Measure: report.WinRate, Value: rate, Neighbours: float64(level.target) / 1000})
 	}
-	if level.target == 0 && (margin{percent: 100, plus: stray * gate.Plays / 100}).isOutlying(level.wins, n.wins()) {
+	if !level.planned && (margin{percent: 100, plus: stray * gate.Plays / 100}).isOutlying(level.wins, n.wins()) {
 		strays = append(strays, report.Stray{Measure: report.WinRate, Value: rate, Neighbours: n.winRate(level)})
 	}
 	moves, threeSlots := n.efforts(level)
@@ -126,14 +127,14 @@ func (n neighbourhood) strays(level measures, stray int) (strays []report.Stray)
 // efforts returns what a level's moves and three-slot moments are compared with. A
 // plan may choose a level's size too, so its peers' are scaled to that size.
 func (n neighbourhood) efforts(level measures) (moves, threeSlots []int) {
-	if level.target == 0 {
+	if !level.planned {
 		for _, other := range n.within(neighbourReach) {
 			moves, threeSlots = append(moves, other.moves), append(threeSlots, other.threeSlots)
 		}
 		return moves, threeSlots
 	}
 	for _, other := range n.within(peerReach) {
-		if other.target > 0 && max(other.target-level.target, level.target-other.target) <= peerTargets {
+		if other.planned && max(other.target-level.target, level.target-other.target) <= peerTargets {
 			moves, threeSlots = append(moves, other.moves*level.tiles/other.tiles), append(threeSlots, other.threeSlots*level.tiles/other.tiles)
 		}
 	}

@@ -1,6 +1,7 @@
 package levels
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -55,7 +56,7 @@ func (c redealChoice) goesByFindings() bool { return c.Failed || c.Outlying || c
 // leftUnmended reports whether a swept level still has what it was chosen for.
 func (c redealChoice) leftUnmended(level report.Level) bool {
 	return c.Levels.Has(level.Number) && !level.Redealt || c.Failed && hasFailed(level) ||
-		c.OffTarget && level.OffTarget() || c.Outlying && level.Redealt && len(level.Strays) > 0
+		c.OffTarget && level.OffTarget() || c.Outlying && len(level.Strays) > 0
 }
 
 const (
@@ -79,8 +80,12 @@ func (p *plan) mend(ctx context.Context, index int, old judged) (pack.Line, erro
 		return old.line, err
 	}
 
-	best, fewest := old.line, math.MaxInt
-	for c, try := old.candidate, 0; try < redealTries && fewest > 0; try++ {
+	// A solved level that was chosen for a finding gives way only to a better one.
+	best, least := old.line, misfit{findings: math.MaxInt}
+	if solved && !p.Redeal.Levels.Has(old.Number) {
+		least = p.misfitOf(old.line, around)
+	}
+	for c, try := old.candidate, 0; try < redealTries && least.findings > 0; try++ {
 		if c, err = p.source.redeal(c, around.usualWinRate()); err != nil {
 			return old.unmended(err), nil
 		}
@@ -88,16 +93,36 @@ func (p *plan) mend(ctx context.Context, index int, old judged) (pack.Line, erro
 		if err != nil {
 			return pack.Line{}, err
 		}
-		faults := len(around.strays(measuresOf(dealt.line), p.Stray))
-		if p.withTarget(dealt.line.Result).OffTarget() {
-			faults++
-		}
-		if dealt.line.Verdict == mahjong.Solved && faults < fewest && (!solved || !slices.Equal(c.Board, old.Board)) {
-			best, fewest = dealt.line, faults
+		isNew := !solved || dealt.line.BoardHash() != old.line.BoardHash()
+		if m := p.misfitOf(dealt.line, around); dealt.line.Verdict == mahjong.Solved && isNew && m.isLess(least) {
+			best, least = dealt.line, m
 			best.Redealt = true
 		}
 	}
 	return best, nil
+}
+
+// A misfit is how badly a level suits its place.
+type misfit struct {
+	findings int
+	// miss is how far its win rate is from the one aimed at, in thousandths.
+	miss int
+}
+
+func (m misfit) isLess(other misfit) bool {
+	return m.findings < other.findings || m.findings == other.findings && m.miss < other.miss
+}
+
+func (p *plan) misfitOf(line pack.Line, around neighbourhood) misfit {
+	result := p.withTarget(line.Result)
+	m := misfit{
+		findings: len(around.strays(measuresOf(line), p.Stray)),
+		miss:     thousandths(math.Abs(result.WinRate() - cmp.Or(result.Target, around.usualWinRate()))),
+	}
+	if result.OffTarget() {
+		m.findings++
+	}
+	return m
 }
 
 // unmended returns the line of a level that cannot be dealt again, with the cause.

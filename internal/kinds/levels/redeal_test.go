@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/tirada/tirada/internal/testutil/boardtest"
 	"github.com/tirada/tirada/pkg/engine/mahjong"
 )
 
@@ -66,4 +67,17 @@ func TestALevelThatNoDealMendsIsReported(t *testing.T) {
 	}, "\n"))
 	s := sweep(t, nil, "--pack", path, "--range", "1-5", "--rule", "classic", "--redeal", "failed")
 	s.mustSay(t, "Failed: 4 of 5", "Dealt again: level 1.", "Dealing again cannot mend levels 2-5", "remove one; no deal can mend that", "no deal can mend it, since", "level 5 is invalid: it is missing from the pack\n")
+}
+
+func TestASolvedLevelStaysUnlessADealIsBetter(t *testing.T) {
+	// Every deal of four loose tiles is always won.
+	path := writePack(t, mahjong.Level{Number: 1, Board: boardtest.Loose("AABB"), Target: 0.3})
+	before := sweep(t, nil, "--pack", path)
+	for _, choice := range []string{"off-target", "outlying"} {
+		after := sweep(t, nil, "--pack", path, "--redeal", choice)
+		if after.mustSay(t, "No level was dealt again.", "Dealing again cannot mend level 1"); changedLevels(t, before, after) != nil {
+			t.Errorf("--redeal %s changes the level for nothing", choice)
+		}
+	}
+	sweep(t, nil, "--pack", path, "--redeal", "1").mustSay(t, "Dealt again: level 1.")
 }

@@ -128,6 +128,8 @@ func (g *generated) skeletonsFor(target planfile.Target) ([]*mahjong.Skeleton, e
 		return nil, fault("level %d asks for %d tiles, but the choice is %s; change the number, or leave it out", target.Level, target.Tiles, describeSkeletons(named))
 	case len(suited) == 0:
 		return nil, fault("%d symbols need at least %d tiles, but the choice is %s; use fewer symbols", target.Symbols, least, describeSkeletons(named))
+	case target.Skeleton == "" && target.Tiles == 0:
+		return nil, nil // The generator finds one with room, near the size for the level's number.
 	}
 	turn := target.Level % len(suited)
 	return slices.Concat(suited[turn:], suited[:turn]), nil

@@ -88,9 +88,10 @@ func (p *packed) candidateOf(number int, entry *pack.Entry) candidate {
 	}
 	own, fault := entry.Level()
 	level := p.apply(own)
-	// A solution for the level's own rules is no claim about other rules.
-	if fault == nil && own.Rules != level.Rules && own.Solution != nil &&
-		replay.Check(own.Board, own.Solution, level.Rules) != nil && replay.Check(own.Board, own.Solution, own.Rules) == nil {
+	holdsUnder := func(rules mahjong.Rules) bool { return replay.Check(own.Board, own.Solution, rules) == nil }
+	holdsUnderOthers := func(rules mahjong.Rules) bool { return rules != level.Rules && holdsUnder(rules) }
+	// A solution for the pack's own rules is no claim about other rules.
+	if fault == nil && own.Solution != nil && (holdsUnderOthers(own.Rules) || slices.ContainsFunc(p.pack.Rules, holdsUnderOthers)) && !holdsUnder(level.Rules) {
 		level.Solution = nil
 	}
 	return candidate{level, fault, entry}

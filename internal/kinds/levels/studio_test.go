@@ -89,6 +89,15 @@ func TestAPlanSteersAndABossIsNoOutlier(t *testing.T) {
 	flat.mustSay(t, "Passed", "Off target, which blocks nothing: level 4.", "Outlying in win rate, which blocks nothing: level 4.")
 }
 
+func TestAPlanOfSymbolsLeavesEarlyLevelsSmall(t *testing.T) {
+	s := sweep(t, nil, "--plan", writeFile(t, "level,target,symbols\n14-16,99%,3\n17,50%,36"))
+	for _, line := range s.lines(t) {
+		if line.Number < 17 && len(line.Board) > 72 || line.Number == 17 && line.Board.Symbols() != 36 {
+			t.Errorf("level %d has %d tiles and %d symbols", line.Number, len(line.Board), line.Board.Symbols())
+		}
+	}
+}
+
 func TestATargetThatCannotBeReachedIsReported(t *testing.T) {
 	easy := writeFile(t, "0 0 0\n0 4 0\n0 8 0\n0 12 0")
 	sweep(t, nil, "--layouts", easy, "--range", "1400").mustSay(t, "Passed", "Off target, which blocks nothing: level 1400.", "a win rate of 1.000 for a target of 0.300")

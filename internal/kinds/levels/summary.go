@@ -35,7 +35,7 @@ func (p *plan) summarise(sweep report.Sweep) string {
 	if p.extended { // Otherwise that line comes with the supplement.
 		lines = append(lines, p.summariseEffort(sweep))
 	}
-	lines = append(lines, p.describeGameChange(sweep.Levels[0]))
+	lines = append(lines, p.describeGameChange())
 	if c := sweep.Comparison; c != nil {
 		lines = append(lines, summariseChanges(c)...)
 	}

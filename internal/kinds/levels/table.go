@@ -13,7 +13,6 @@ import (
 	"github.com/tirada/tirada/internal/kinds/levels/pack"
 
 	"github.com/tirada/tirada/pkg/engine/mahjong"
-	"github.com/tirada/tirada/pkg/engine/mahjong/gate"
 	"github.com/tirada/tirada/pkg/render/report"
 )
 
@@ -32,9 +31,9 @@ type comparedCells [7]string
 // firstGameCell is the index of the cell of the rules.
 const firstGameCell = 5
 
-func comparedCellsOf(r gate.Result) comparedCells {
+func comparedCellsOf(r pack.Line) comparedCells {
 	// The letter keeps a spreadsheet from reading a hash such as 12e45… as a number.
-	board, rules := fmt.Sprintf("b%016x", r.Board.Hash()), ""
+	board, rules := fmt.Sprintf("b%016x", r.BoardHash()), ""
 	if r.Rules != (mahjong.Rules{}) {
 		rules = r.Rules.String()
 	}
@@ -54,7 +53,7 @@ func (p *plan) encodeTable(levels []report.Level, lines []pack.Line) []byte {
 		rows[0] = slices.Concat(rows[0], []string{"target", "tag", "off_target", "mean_moves", "mean_three_slots", "duplicate_of", "redealt"}, gameColumns)
 	}
 	for i, level := range levels {
-		compared, solved := comparedCellsOf(level.Result), !hasFailed(level)
+		compared, solved := comparedCellsOf(lines[i]), !hasFailed(level)
 		row := slices.Concat([]string{strconv.Itoa(level.Number)}, compared[:firstGameCell], []string{
 			cellIf(solved, formatRate(level.Neighbours)), strconv.FormatBool(level.Outlier), asText(level.Skeleton),
 			strconv.Itoa(len(level.Board)), strconv.Itoa(level.Board.Symbols()), asText(level.Reason),

@@ -23,6 +23,10 @@ type Entry struct {
 	reading Reading
 }
 
+func sortByNumber(entries []Entry) {
+	slices.SortFunc(entries, func(a, b Entry) int { return a.Number - b.Number })
+}
+
 // keys returns the level's members, named as in a line.
 func (e Entry) keys() object {
 	if !e.reading.Keep {

@@ -18,23 +18,25 @@ type sweepKey struct {
 	fits func(value string) bool
 	// measured is set on what each sweep finds afresh. The rest a studio may give.
 	measured bool
+	// form says what fits, for a key that changes how a level is judged.
+	form string
 }
 
 var sweepKeys = []sweepKey{
-	{"verdict", isString, true},
-	{"reason", isString, true},
-	{"moves", isNumber, true},
-	{"three_slots", isNumber, true},
-	{"win_rate", isNumber, true},
-	{"player", isPlayer, true},
-	{"redealt", isBool, true},
-	{"target", isShare, false},
-	{"tolerance", isShare, false},
-	{"tag", isString, false},
-	{"rules", isRules, false},
-	{"skeleton", isString, false},
-	{"tile_keys", isArray, false},
-	{"pack_keys", isObject, false},
+	{name: "verdict", fits: isString, measured: true},
+	{name: "reason", fits: isString, measured: true},
+	{name: "moves", fits: isNumber, measured: true},
+	{name: "three_slots", fits: isNumber, measured: true},
+	{name: "win_rate", fits: isNumber, measured: true},
+	{name: "player", fits: isPlayer, measured: true},
+	{name: "redealt", fits: isBool, measured: true},
+	{name: "target", fits: isShare, form: "a number from 0 to 1"},
+	{name: "tolerance", fits: isShare, form: "a number from 0 to 1"},
+	{name: "tag", fits: isString},
+	{name: "rules", fits: isRules, form: "a tray, slots, match, rule and free that make a game"},
+	{name: "skeleton", fits: isString},
+	{name: "tile_keys", fits: isArray},
+	{name: "pack_keys", fits: isObject},
 }
 
 func isNumber(value string) bool { return gjson.Parse(value).Type == gjson.Number }

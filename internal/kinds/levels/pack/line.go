@@ -8,8 +8,7 @@ import (
 	"math"
 	"strconv"
 
-	"github.com/tidwall/gjson"
-
+	"github.com/tirada/tirada/pkg/engine"
 	"github.com/tirada/tirada/pkg/engine/mahjong"
 	"github.com/tirada/tirada/pkg/engine/mahjong/gate"
 )
@@ -116,9 +115,13 @@ func (l Line) Marshal() ([]byte, error) {
 
 func (l Line) tiles() string { return cmp.Or(l.Own.tiles, tilesAsArrays(l.Board, l.Own.symbols)) }
 
-// SymbolName returns what the studio calls a symbol of the board.
-func (l Line) SymbolName(s mahjong.Symbol) string {
-	return gjson.Parse(string(l.Own.symbols.of(s))).String()
+// BoardHash tells boards apart, whatever the order of their tiles. Each board
+// numbers its named symbols from 0, so their names must count too.
+func (l Line) BoardHash() uint64 {
+	if l.Own.symbols == nil {
+		return l.Board.Hash()
+	}
+	return engine.Hash(fmt.Appendf(nil, "%x%q", l.Board.Hash(), l.Own.symbols))
 }
 
 func solutionText(solution mahjong.Solution) string {

@@ -18,14 +18,15 @@ import (
 // cannot read, unless a studio's own key does.
 //
 // A level of from, the pack that was swept, is written as it came, with the sweep's
-// findings added. Units must be those that it was read in.
+// findings added. Units must be those that it was read in. Levels keep that pack's
+// order, in which the game may play them, and any that it lacks come last.
 func Objects(lines []Line, from Pack, units Units) ([]byte, error) {
-	entries := make(map[int]Entry, len(from.Entries))
-	for _, entry := range from.Entries {
-		entries[entry.Number] = entry
+	entries, places := make(map[int]Entry, len(from.Entries)), make(map[int]int, len(from.Entries))
+	for i, entry := range from.Entries {
+		entries[entry.Number], places[entry.Number] = entry, i-len(from.Entries) // before the 0 of one that is lacking
 	}
 	levels := make([]string, len(lines))
-	for i, line := range lines {
+	for i, line := range slices.SortedStableFunc(slices.Values(lines), func(a, b Line) int { return places[a.Number] - places[b.Number] }) {
 		level, err := asObject(line, entries[line.Number], units)
 		if err != nil {
 			return nil, fmt.Errorf("level %d: %w", line.Number, err)
@@ -126,7 +127,7 @@ func withoutArrays(value string) string {
 }
 
 // CheckObjects reads a pack of objects as a sweep would, and returns an error
-// unless it says what the lines do.
+// unless it says what the lines do, in any order.
 func CheckObjects(data []byte, lines []Line, units Units) error {
 	if !json.Valid(data) || !isArray(levelsIn(objectOf(string(data))).value) {
 		return errors.New(`it is not one object with a list of "levels"`)
@@ -140,6 +141,8 @@ func CheckObjects(data []byte, lines []Line, units Units) error {
 	case object(p.Keys).String() != object(lines[0].PackKeys).String():
 		return errors.New("its own keys are not those in the batches")
 	}
+	lines = slices.SortedFunc(slices.Values(lines), func(a, b Line) int { return a.Number - b.Number })
+	sortByNumber(p.Entries)
 	for i, entry := range p.Entries {
 		if err := entry.checkSwept(lines[i]); err != nil {
 			return fmt.Errorf("level %d: %w", lines[i].Number, err)

@@ -31,9 +31,10 @@ type Reading struct {
 
 // A Pack is the levels of one file or of several.
 type Pack struct {
-	// Entries are in the order of the files.
+	// Entries are in the order of their files, and those of a folder by number.
 	Entries []Entry
-	// Rules and Players are the different ones that its levels record.
+	// Rules and Players are the different ones that its levels record. A file's
+	// wrapper gives the rules if none of its levels does.
 	Rules   []mahjong.Rules
 	Players []mahjong.Player
 	// Keys are those beside the list of levels.

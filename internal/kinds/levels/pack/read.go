@@ -57,7 +57,7 @@ func (r *reader) addPath(path string) error {
 	case !listing.IsFolder:
 		return r.addFile(path, false)
 	}
-	before, skipped := r.count, listing.Links
+	before, filesBefore, skipped := len(r.pack.Entries), r.count, listing.Links
 	for _, file := range listing.Files {
 		extension := strings.ToLower(filepath.Ext(file))
 		if extension == ".meta" { // Unity keeps one beside every file.
@@ -76,8 +76,11 @@ func (r *reader) addPath(path string) error {
 	if len(skipped) > 0 {
 		r.pack.Warnings.Add("pack", path, "left out what is not a level: %s", firstFew(skipped))
 	}
-	if r.count == before {
+	if len(r.pack.Entries) == before {
 		return fmt.Errorf("%s: the folder holds no levels; put each in a .json file, as %s", path, exampleLevel)
+	}
+	if r.count-filesBefore > 1 { // By the files' names, level 10 would come before level 2.
+		sortByNumber(r.pack.Entries[before:])
 	}
 	return nil
 }

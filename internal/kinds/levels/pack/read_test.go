@@ -34,7 +34,7 @@ func TestFoldersAndSeveralPacks(t *testing.T) {
 	)
 	p := must(Read(files, Halves, "Levels", "a.json", "b.json"))(t)
 	stored := must(Parse("pack", p.Text, Reading{Keep: true}))(t)
-	if want := []int{10, 2, 99, 31, 7, 0}; !slices.Equal(numbersOf(p), want) || !slices.Equal(numbersOf(stored), want) {
+	if want := []int{2, 10, 31, 99, 7, 0}; !slices.Equal(numbersOf(p), want) || !slices.Equal(numbersOf(stored), want) {
 		t.Errorf("the levels are %v, and %v when stored; want %v", numbersOf(p), numbersOf(stored), want)
 	}
 	lines, _ := sweep(t, stored)
@@ -87,6 +87,8 @@ func TestWhatLooksWrongIsSaid(t *testing.T) {
 		{Halves, `"tiles":[[0,0,0,1],[0,0,-1,1]]`, "z only goes down from 0"},
 		{Halves, pair + `,"moves":30`, `yours is "own_moves" in pack.jsonl, and the sweep's is "tirada_moves" in pack.json`},
 		{Halves, pair + `,"rules":{"match":4}`, `its key "rules"`},
+		{Halves, pair + `,"moves":30,"rules":{"tray":4,"slots":5}`, `that make a game, so it does not follow {"tray":4,"slots":5}`},
+		{Halves, pair + `,"target":35`, `only a number from 0 to 1, so it does not follow "35"`},
 	} {
 		got := read(t, test.units, `{"level":1,`+test.fields+"}").Warnings
 		if (len(got) == 0) != (test.want == "") || !strings.Contains(fmt.Sprint(got), test.want) {

@@ -37,7 +37,7 @@ func TestRedealMendsALevelAndKeepsTheRest(t *testing.T) {
 
 		want := decoded(t, example)
 		for i, tile := range want.(map[string]any)["levels"].([]any)[2].(map[string]any)["tiles"].([]any) {
-			face := after[2].SymbolName(after[2].Board[i].Symbol)
+			face := stringOf(string(after[2].Own.symbols.of(after[2].Board[i].Symbol)))
 			if tile.(map[string]any)["symbol"] = face; !strings.Contains(example, `"`+face+`"`) {
 				t.Errorf("%s: the game has no %s", name, face)
 			}

@@ -84,7 +84,7 @@ func TestAStudiosPackComesBackWhole(t *testing.T) {
 
 		lines, asArrays := sweep(t, p)
 		for i, tile := range lines[0].Board {
-			if tile.Position != board[i].Position || strings.TrimPrefix(lines[0].SymbolName(tile.Symbol), "face ") != fmt.Sprint(board[i].Symbol) {
+			if tile.Position != board[i].Position || strings.Trim(string(lines[0].Own.symbols.of(tile.Symbol)), `"face `) != fmt.Sprint(board[i].Symbol) {
 				t.Fatalf("seed %d: tile %d is %v, want %v", seed, i, tile, board[i])
 			}
 		}

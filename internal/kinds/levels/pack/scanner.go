@@ -40,6 +40,9 @@ func (s *scanner) parse(name string) (Pack, error) {
 	if len(s.pack.Entries) == 0 {
 		return Pack{}, errNoLevels(name)
 	}
+	if rules, given := rulesOf(object(s.pack.Keys).get("rules")); given && s.pack.Rules == nil {
+		s.pack.Rules = []mahjong.Rules{rules}
+	}
 	return s.pack, nil
 }
 
@@ -156,12 +159,19 @@ func (s *scanner) addLevel(text string, keys object) error {
 	if s.reading.Keep {
 		keys = withLineKeys(keys)
 		s.pack.addKeys(s.name, objectOf(keys.get("pack_keys")))
-		if rules, recorded := rulesOf(keys.get("rules")); recorded {
-			s.pack.Rules = appendNew(s.pack.Rules, rules)
-		}
-		if player := stringOf(keys.get("player")); player != "" {
-			s.pack.Players = appendNew(s.pack.Players, mahjong.Player(player))
-		}
+		s.recordGame(keys)
 	}
 	return nil
+}
+
+// recordGame takes a level with line keys. A sweep leaves the default rules and
+// player out, so a swept level that names none records those.
+func (s *scanner) recordGame(level object) {
+	swept := level.has("verdict")
+	if rules, given := rulesOf(level.get("rules")); given || swept {
+		s.pack.Rules = appendNew(s.pack.Rules, rules)
+	}
+	if player := mahjong.Player(stringOf(level.get("player"))); player != "" || swept {
+		s.pack.Players = appendNew(s.pack.Players, cmp.Or(player, mahjong.Casual))
+	}
 }

@@ -1,6 +1,7 @@
 package pack
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -15,14 +16,12 @@ var plainKeys = []string{"level", "tiles", "solution", "skeleton", "verdict", "r
 func (p *Pack) survey(units Units, place string) {
 	p.Plain = units != Tiles && p.levelsKey == ""
 	var boards, fitHalves, fitTiles, sunken int
-	var clash string
+	var clashing object
 	for _, entry := range p.Entries {
 		keys := entry.keys()
 		tiles, err := splitTiles(keys.get("tiles"))
 		p.Plain = p.Plain && err == nil && isPlain(objectOf(entry.source), keys, tiles)
-		if clash == "" {
-			clash = clashingKey(keys)
-		}
+		clashing = addClashingKeys(clashing, keys)
 		inTiles, err := positionsOf(tiles, Tiles)
 		if err != nil || len(tiles) == 0 {
 			continue
@@ -49,9 +48,18 @@ func (p *Pack) survey(units Units, place string) {
 	if 2*sunken > boards {
 		p.Warnings.Add("pack", place, "in %d of %d levels z only goes down from 0, and a higher z is read as on top; if yours is the other way, change its sign", sunken, boards)
 	}
-	if clash != "" {
-		p.Warnings.Add("pack", place, "its key %q is also one that a sweep writes; yours is %q in pack.jsonl, and the sweep's is %q in pack.json", clash, ownPrefix+clash, sweepPrefix+strings.ToLower(clash))
+	for _, m := range clashing {
+		p.warnOfClash(place, m)
 	}
+}
+
+func (p *Pack) warnOfClash(place string, own member) {
+	k, _ := findSweepKey("", own.key)
+	unused := ""
+	if k.form != "" && !k.fits(own.value) {
+		unused = fmt.Sprintf("; a sweep follows only %s, so it does not follow %s", k.form, excerpt(own.value))
+	}
+	p.Warnings.Add("pack", place, "its key %q is also one that a sweep writes; yours is %q in pack.jsonl, and the sweep's is %q in pack.json%s", own.key, ownPrefix+own.key, sweepPrefix+k.name, unused)
 }
 
 // isPlain takes a level as it was written, and with line keys.
@@ -60,14 +68,14 @@ func isPlain(written, keys object, tiles []rawTile) bool {
 		!slices.ContainsFunc(keys, func(m member) bool { return !slices.Contains(plainKeys, strings.ToLower(m.key)) })
 }
 
-// clashingKey returns a key of the studio's that has the name of a sweep's.
-func clashingKey(keys object) string {
-	for _, m := range keys {
-		if _, found := findSweepKey(ownPrefix, m.key); found {
-			return strings.TrimPrefix(m.key, ownPrefix)
+// addClashingKeys adds the studio's keys that have the name of a sweep's, each once.
+func addClashingKeys(clashing, level object) object {
+	for _, m := range level {
+		if k, found := findSweepKey(ownPrefix, m.key); found && !clashing.has(k.name) {
+			clashing = append(clashing, member{strings.TrimPrefix(m.key, ownPrefix), m.value})
 		}
 	}
-	return ""
+	return clashing
 }
 
 func overlap(positions []mahjong.Position) bool {

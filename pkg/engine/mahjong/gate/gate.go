@@ -44,9 +44,9 @@ type Result struct {
 // OffTarget reports whether a level has a target, and a win rate further from it
 // than its tolerance. An invalid level has no win rate, and is not off target.
 func (r Result) OffTarget() bool {
-	const rounding = 1e-9 // so that 45% is within 10 points of 35%
-	return r.Target > 0 && r.Verdict != mahjong.Invalid &&
-		math.Abs(r.WinRate()-r.Target) > cmp.Or(r.Tolerance, mahjong.DefaultTolerance)+rounding
+	// In millionths, 45% is within 10 points of 35%, even if that was a 32-bit float.
+	miss, tolerance := math.Abs(r.WinRate()-r.Target), cmp.Or(r.Tolerance, mahjong.DefaultTolerance)
+	return r.Target > 0 && r.Verdict != mahjong.Invalid && math.Round(1e6*miss) > math.Round(1e6*tolerance)
 }
 
 // Difficulty depends on the tiles, the rules and the player: not on the tiles'
