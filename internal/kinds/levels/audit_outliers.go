@@ -22,10 +22,19 @@ type strayFact struct {
 func (f *sweepFacts) compareLevels() {
 	var solved []*levelFacts
 	for i := range f.levels {
+		if i > 0 && len(f.Range) > 1 && f.levels[i].Number > f.levels[i-1].Number+1+neighbourReach {
+			f.compareSolved(solved)
+			solved = nil
+		}
 		if !f.levels[i].failed() {
 			solved = append(solved, &f.levels[i])
 		}
 	}
+	f.compareSolved(solved)
+}
+
+// compareSolved takes levels with no long gap of the range among them.
+func (f *sweepFacts) compareSolved(solved []*levelFacts) {
 	movesMargin, threeSlotsMargin := effortMargins(f.Player)
 	for i, level := range solved {
 		around := func(reach int) []*levelFacts {

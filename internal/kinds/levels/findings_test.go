@@ -197,3 +197,13 @@ func TestAuditHoldsLevelsToThePlan(t *testing.T) {
 		}
 	}
 }
+
+func TestLevelsAcrossAGapInTheRangeAreNoNeighbours(t *testing.T) {
+	flags := []string{"--range", "1-4,6,1450", "--fail-on", "outlying"}
+	s := sweep(t, nil, flags...).checked(t)
+	s.mustSay(t, "Passed: 6 of 6")
+	sweep(t, nil, append(flags, "--redeal", "outlying")...).mustSay(t, "No level was dealt again.")
+
+	// A short gap parts nothing.
+	sweep(t, nil, "--pack", writePack(t, lateAmongEarly()...), "--range", "5-10,15").checked(t).mustSay(t, "Outlying in win rate, which blocks nothing: level 15.")
+}

@@ -99,7 +99,12 @@ func (p *plan) sweepOf(lines []pack.Line) (report.Sweep, []change) {
 	for _, line := range lines {
 		sweep.Levels = append(sweep.Levels, report.Level{Result: p.withTarget(line.Result), Redealt: line.Redealt})
 	}
-	flagOutliers(sweep.Levels, lines, p.Stray)
+	for start, end := 0, 1; end <= len(lines); end++ {
+		if end == len(lines) || p.partedByRange(lines[end-1].Number, lines[end].Number) {
+			flagOutliers(sweep.Levels[start:end], lines[start:end], p.Stray)
+			start = end
+		}
+	}
 	flagDuplicates(sweep.Levels, lines)
 	if p.earlier == nil {
 		return sweep, nil

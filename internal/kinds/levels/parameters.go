@@ -86,3 +86,9 @@ func (p parameters) mostTiles() int {
 }
 
 func (p parameters) match() int { return p.Rules.WithDefaults().Match }
+
+// partedByRange reports whether a list of ranges leaves out so much between two
+// consecutive levels of the sweep that those on either side are no neighbours.
+func (p parameters) partedByRange(a, b int) bool {
+	return len(p.Range) > 1 && max(a-b, b-a)-1 > neighbourReach
+}

@@ -165,7 +165,7 @@ func (p *plan) neighbourhoodOf(ctx context.Context, index int, planned bool) (n 
 func (p *plan) solvedFrom(ctx context.Context, index, step, count int) (found []measures, _ error) {
 	for distance := 1; distance <= redealSight && len(found) < count; distance++ {
 		other := index + step*distance
-		if other < 0 || other >= len(p.measured) {
+		if numbers := p.source.numbers(); other < 0 || other >= len(numbers) || p.partedByRange(numbers[other-step], numbers[other]) {
 			break
 		}
 		if p.measured[other].Load() == nil {
