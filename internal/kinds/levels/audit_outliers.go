@@ -8,7 +8,6 @@ import (
 	"strconv"
 
 	"github.com/tirada/tirada/pkg/engine/mahjong"
-
 	"github.com/tirada/tirada/pkg/engine/mahjong/gate"
 )
 

@@ -7,7 +7,6 @@ import (
 	"fmt"
 
 	"github.com/tirada/tirada/internal/kinds/levels/pack"
-
 	"github.com/tirada/tirada/pkg/engine/mahjong"
 	"github.com/tirada/tirada/pkg/engine/mahjong/gate"
 	"github.com/tirada/tirada/pkg/engine/mahjong/replay"

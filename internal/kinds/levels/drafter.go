@@ -151,7 +151,7 @@ func (d *drafter) checkPlan(o LevelOptions) error {
 	if len(o.Pack) > 0 {
 		return nil
 	}
-	g, err := newGenerated(brief{parameters: d.parameters, targets: d.targets}, d.skeletons)
+	g, err := newGenerated(levelSpec{parameters: d.parameters, targets: d.targets}, d.skeletons)
 	if err != nil {
 		return err
 	}

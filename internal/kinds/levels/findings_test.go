@@ -61,6 +61,17 @@ func TestALateLevelAmongEarlyOnesStraysOnAllMeasures(t *testing.T) {
 	}
 }
 
+func TestALateLevelStraysInOtherGamesToo(t *testing.T) {
+	for _, game := range []string{"--player careful", "--match 3 --free cover"} {
+		items := sweep(t, nil, strings.Fields("--range 1-12,1450 "+game)...).items
+		items[5] = bytes.Replace(items[12], []byte(`"level":1450`), []byte(`"level":6`), 1)
+		file := sweep(t, nil, "--pack", writeFile(t, string(joinLines(items[:12])))).Files[outliersFile]
+		if !slices.Equal(column(t, file, "level"), []string{"6", "6", "6"}) {
+			t.Errorf("with %s, outliers.csv is\n%s", game, file)
+		}
+	}
+}
+
 func TestAnOrdinarySweepHasFewOutliers(t *testing.T) {
 	levels := "1-60"
 	if testutil.Long() {
@@ -144,7 +155,7 @@ func TestEveryCellOfEveryTableIsChecked(t *testing.T) {
 	}
 }
 
-func TestCheckRejectsForgedBriefs(t *testing.T) {
+func TestCheckRejectsForgedTargetsAndRules(t *testing.T) {
 	packed := everyFinding(t)
 	generated := sweep(t, nil, "--box", "5x5x3", "--redeal", "1", "--plan", writeFile(t, "level,target,symbols\n1-3,95%,3"))
 	second := generated.lines(t)[1]

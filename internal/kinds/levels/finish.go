@@ -4,12 +4,11 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/tirada/tirada/pkg/engine/mahjong/gate"
-
 	"github.com/tirada/tirada/internal/kinds/levels/pack"
 	"github.com/tirada/tirada/internal/problem"
 	"github.com/tirada/tirada/internal/storage/orders"
 	"github.com/tirada/tirada/pkg/engine/mahjong"
+	"github.com/tirada/tirada/pkg/engine/mahjong/gate"
 	"github.com/tirada/tirada/pkg/jobs"
 	"github.com/tirada/tirada/pkg/render/report"
 )
@@ -27,7 +26,7 @@ func (p *plan) Finish(ctx context.Context, batches []jobs.Batch) (jobs.Outcome, 
 	}
 	sweep, changes := p.sweepOf(lines)
 
-	files := map[string][]byte{packFile: appendLines(nil, items), tableFile: p.encodeTable(sweep.Levels, lines)}
+	files := map[string][]byte{packFile: joinLines(items), tableFile: p.encodeTable(sweep.Levels, lines)}
 	if p.Compare != "" {
 		files[changesFile] = p.encodeChanges(changes)
 	}

@@ -8,10 +8,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/tirada/tirada/internal/kinds/levels/pack"
-
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/tirada/tirada/internal/kinds/levels/pack"
 	"github.com/tirada/tirada/internal/testutil/boardtest"
 	"github.com/tirada/tirada/pkg/engine/mahjong"
 	"github.com/tirada/tirada/pkg/engine/mahjong/gate"

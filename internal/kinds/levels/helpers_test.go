@@ -38,7 +38,7 @@ func writePack(t testing.TB, levels ...mahjong.Level) string {
 		check(t, err)
 		lines = append(lines, line)
 	}
-	return writeFile(t, string(appendLines(nil, lines)))
+	return writeFile(t, string(joinLines(lines)))
 }
 
 // mixedPack has each case that a check must tell apart, out of order.

@@ -1,12 +1,12 @@
 package levels
 
 import (
-	"github.com/tirada/tirada/pkg/engine/mahjong"
 	"math"
 	"slices"
 	"strconv"
 
 	"github.com/tirada/tirada/internal/kinds/levels/pack"
+	"github.com/tirada/tirada/pkg/engine/mahjong"
 	"github.com/tirada/tirada/pkg/engine/mahjong/gate"
 	"github.com/tirada/tirada/pkg/render/report"
 )

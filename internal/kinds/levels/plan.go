@@ -7,12 +7,11 @@ import (
 	"slices"
 	"sync/atomic"
 
-	"github.com/tirada/tirada/internal/kinds/options"
-	"github.com/tirada/tirada/pkg/engine/mahjong"
-
 	"github.com/tirada/tirada/internal/kinds/levels/pack"
+	"github.com/tirada/tirada/internal/kinds/options"
 	"github.com/tirada/tirada/internal/phrase"
 	"github.com/tirada/tirada/internal/problem"
+	"github.com/tirada/tirada/pkg/engine/mahjong"
 	"github.com/tirada/tirada/pkg/engine/mahjong/gate"
 	"github.com/tirada/tirada/pkg/jobs"
 )
@@ -172,9 +171,9 @@ func (p *plan) checkItem(index int, item jobs.Item) error {
 	}
 }
 
-func (p *plan) Encode(batch jobs.Batch) ([]byte, error) { return appendLines(nil, batch.Items), nil }
+func (p *plan) Encode(batch jobs.Batch) ([]byte, error) { return joinLines(batch.Items), nil }
 
-func appendLines(data []byte, items []jobs.Item) []byte {
+func joinLines(items []jobs.Item) (data []byte) {
 	for _, item := range items {
 		data = append(append(data, item...), '\n')
 	}

@@ -62,9 +62,9 @@ func (c redealChoice) leftUnmended(level report.Level) bool {
 const (
 	// redealTries is how many deals are judged for one that has no finding.
 	redealTries = 4
-	// redealSight is how many levels on each side are judged to find a level's
+	// neighbourSearchLimit is how many levels on each side are judged to find a level's
 	// neighbours, so that a pack in which nearly all fail is not judged in every job.
-	redealSight = 200
+	neighbourSearchLimit = 200
 )
 
 // mend returns a level's line after any new deal that the order asks for. Whether it
@@ -163,7 +163,7 @@ func (p *plan) neighbourhoodOf(ctx context.Context, index int, planned bool) (n 
 
 // solvedFrom measures the nearest solved levels on one side of an index, as they came.
 func (p *plan) solvedFrom(ctx context.Context, index, step, count int) (found []measures, _ error) {
-	for distance := 1; distance <= redealSight && len(found) < count; distance++ {
+	for distance := 1; distance <= neighbourSearchLimit && len(found) < count; distance++ {
 		other := index + step*distance
 		if numbers := p.source.numbers(); other < 0 || other >= len(numbers) || p.partedByRange(numbers[other-step], numbers[other]) {
 			break

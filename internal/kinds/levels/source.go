@@ -5,10 +5,9 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/tirada/tirada/internal/kinds/options"
-
 	"github.com/tirada/tirada/internal/kinds/levels/pack"
 	"github.com/tirada/tirada/internal/kinds/levels/planfile"
+	"github.com/tirada/tirada/internal/kinds/options"
 	"github.com/tirada/tirada/internal/problem"
 	"github.com/tirada/tirada/pkg/engine"
 	"github.com/tirada/tirada/pkg/engine/mahjong"
@@ -49,8 +48,8 @@ func (c candidate) lineOf(result gate.Result) pack.Line {
 	return c.entry.Line(result)
 }
 
-// A brief is what an order asks of its levels, whatever their source.
-type brief struct {
+// A levelSpec is what an order asks of its levels, whatever their source.
+type levelSpec struct {
 	parameters
 	seed engine.Seed
 	// targets is the zero plan if the order has none.
@@ -58,9 +57,9 @@ type brief struct {
 }
 
 // apply gives a level the order's rules, and the plan's target in place of its own.
-func (b brief) apply(level mahjong.Level) mahjong.Level {
-	level.Rules = b.Rules
-	if target, planned := b.targets.Target(level.Number, b.match()); planned {
+func (spec levelSpec) apply(level mahjong.Level) mahjong.Level {
+	level.Rules = spec.Rules
+	if target, planned := spec.targets.Target(level.Number, spec.match()); planned {
 		level.Target, level.Tolerance, level.Tag = target.Rate.Share(), target.Tolerance.Share(), cmp.Or(target.Tag, level.Tag)
 		if target.Tolerance == planfile.DefaultTolerance {
 			level.Tolerance = 0
@@ -69,8 +68,8 @@ func (b brief) apply(level mahjong.Level) mahjong.Level {
 	return level
 }
 
-func (b brief) goalFor(level mahjong.Level) mahjong.Goal {
-	return mahjong.Goal{Number: level.Number, Rules: b.Rules, Player: b.Player, Target: level.Target, Tolerance: level.Tolerance}
+func (spec levelSpec) goalFor(level mahjong.Level) mahjong.Goal {
+	return mahjong.Goal{Number: level.Number, Rules: spec.Rules, Player: spec.Player, Target: level.Target, Tolerance: level.Tolerance}
 }
 
 // checkTarget returns an error unless a line has a level's target and tag.
@@ -84,37 +83,37 @@ func checkTarget(line pack.Line, level mahjong.Level) error {
 var errPackAndLayouts = problem.Invalid("pack", "{pack} brings its own boards, so {layouts} would have no effect; use one of the two")
 
 func newSource(p parameters, seed engine.Seed, inputs jobs.Inputs) (_ source, err error) {
-	b := brief{parameters: p, seed: seed}
+	spec := levelSpec{parameters: p, seed: seed}
 	stored, hasPlan := inputs[planInput]
 	if hasPlan {
-		if b.targets, err = planfile.Decode(stored); err != nil {
+		if spec.targets, err = planfile.Decode(stored); err != nil {
 			return nil, err
 		}
 	}
-	s, err := openSource(b, inputs)
+	s, err := openSource(spec, inputs)
 	if err == nil && hasPlan {
-		err = b.targets.Check(options.RangesOf(s.numbers()), p.match())
+		err = spec.targets.Check(options.RangesOf(s.numbers()), p.match())
 	}
 	return s, err
 }
 
-func openSource(b brief, inputs jobs.Inputs) (source, error) {
+func openSource(spec levelSpec, inputs jobs.Inputs) (source, error) {
 	text, hasPack := inputs[packInput]
 	data, hasSkeletons := inputs[skeletonsInput]
 	switch {
 	case hasPack && hasSkeletons:
 		return nil, errPackAndLayouts
 	case hasPack:
-		return newPacked(b, text)
+		return newPacked(spec, text)
 	}
 	var skeletons []*mahjong.Skeleton
 	if hasSkeletons {
 		var err error
-		if skeletons, err = decodeSkeletons(data, b.Rules); err != nil {
+		if skeletons, err = decodeSkeletons(data, spec.Rules); err != nil {
 			return nil, err
 		}
 	}
-	g, err := newGenerated(b, skeletons)
+	g, err := newGenerated(spec, skeletons)
 	if err != nil {
 		return nil, err
 	}

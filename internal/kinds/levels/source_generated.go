@@ -17,7 +17,7 @@ import (
 
 // generated is levels from a seed.
 type generated struct {
-	brief
+	levelSpec
 	swept []int
 	// skeletons are the user's, or else the built-in ones.
 	skeletons []*mahjong.Skeleton
@@ -31,27 +31,27 @@ type generated struct {
 var roomyBox = box.Size{Across: 12, Down: 8, Layers: 5}
 
 // newGenerated uses the built-in skeletons if it is given none.
-func newGenerated(b brief, skeletons []*mahjong.Skeleton) (*generated, error) {
-	if b.Range == nil || b.Range[0].First < 1 {
+func newGenerated(spec levelSpec, skeletons []*mahjong.Skeleton) (*generated, error) {
+	if spec.Range == nil || spec.Range[0].First < 1 {
 		return nil, problem.Invalid("range", "generated levels count from 1; give levels such as 1-1500")
 	}
-	g := &generated{brief: b, skeletons: skeletons, areUsers: len(skeletons) > 0, generator: mahjong.NewGenerator(b.seed, skeletons...)}
+	g := &generated{levelSpec: spec, skeletons: skeletons, areUsers: len(skeletons) > 0, generator: mahjong.NewGenerator(spec.seed, skeletons...)}
 	if !g.areUsers {
-		g.skeletons = b.Rules.Skeletons()
+		g.skeletons = spec.Rules.Skeletons()
 	}
 	largest := slices.MaxFunc(g.skeletons, func(a, b *mahjong.Skeleton) int { return a.Len() - b.Len() }).Len()
-	if most := min(rangeLimit.Max, b.mostTiles()/largest); b.Range.Len() > most {
-		return nil, problem.Invalid("range", "%s is %d levels, and with skeletons of %d tiles a sweep takes up to %d; sweep it in parts", b.Range, b.Range.Len(), largest, most)
+	if most := min(rangeLimit.Max, spec.mostTiles()/largest); spec.Range.Len() > most {
+		return nil, problem.Invalid("range", "%s is %d levels, and with skeletons of %d tiles a sweep takes up to %d; sweep it in parts", spec.Range, spec.Range.Len(), largest, most)
 	}
-	g.swept = b.Range.Numbers()
+	g.swept = spec.Range.Numbers()
 
-	spec := box.Spec{Size: cmp.Or(b.Box, roomyBox), Seed: b.seed, Rules: b.Rules}
-	unplanned := box.New(spec)
-	spec.Tiles = func(level int) int {
+	boxes := box.Spec{Size: cmp.Or(spec.Box, roomyBox), Seed: spec.seed, Rules: spec.Rules}
+	unplanned := box.New(boxes)
+	boxes.Tiles = func(level int) int {
 		target := g.targetOf(level)
-		return cmp.Or(target.Tiles, max(unplanned.Tiles(level), target.Symbols*b.match()))
+		return cmp.Or(target.Tiles, max(unplanned.Tiles(level), target.Symbols*spec.match()))
 	}
-	g.boxes = box.New(spec)
+	g.boxes = box.New(boxes)
 	return g, nil
 }
 

@@ -22,7 +22,7 @@ var errMissing = errors.New("it is missing from the pack")
 
 // packed is a studio's own levels.
 type packed struct {
-	brief
+	levelSpec
 	pack   pack.Pack
 	digest jobs.Digest
 	// swept are the numbers that the order asks for. Some may have no entry.
@@ -32,34 +32,34 @@ type packed struct {
 	symbols func() pack.Symbols
 }
 
-func newPacked(b brief, text []byte) (*packed, error) {
+func newPacked(spec levelSpec, text []byte) (*packed, error) {
 	switch {
 	case len(text) > pack.MaxBytes:
 		return nil, problem.Invalid("pack", "the pack is larger than %d MiB; split it", pack.MaxBytes>>20)
-	case len(text) > maxPackBytesAsObjects && b.PackFormat == objectsFormat:
+	case len(text) > maxPackBytesAsObjects && spec.PackFormat == objectsFormat:
 		return nil, problem.Invalid("pack-format", "objects are written for a pack of up to %d MiB; split the pack, or use arrays", maxPackBytesAsObjects>>20)
-	case b.Box != (box.Size{}):
+	case spec.Box != (box.Size{}):
 		return nil, problem.Invalid("box", "{pack} brings its own boards, so {box} would have no effect; use one of the two")
 	}
-	parsed, err := pack.Parse("pack", string(text), pack.Reading{Units: b.Units, Keep: b.extended})
+	parsed, err := pack.Parse("pack", string(text), pack.Reading{Units: spec.Units, Keep: spec.extended})
 	if err != nil {
 		return nil, err
 	}
-	p := &packed{brief: b, pack: parsed, digest: jobs.DigestOf(text), entries: make(map[int]*pack.Entry), symbols: sync.OnceValue(parsed.Symbols)}
+	p := &packed{levelSpec: spec, pack: parsed, digest: jobs.DigestOf(text), entries: make(map[int]*pack.Entry), symbols: sync.OnceValue(parsed.Symbols)}
 	for i, entry := range parsed.Entries {
-		if b.asks(entry.Number) {
+		if spec.asks(entry.Number) {
 			p.entries[entry.Number] = &parsed.Entries[i]
 		}
 	}
 	switch all := numbersIn(parsed).Span(); {
 	case len(p.entries) == 0:
-		return nil, fmt.Errorf("the pack has no level %s; its levels are within %s", b.Range, all)
+		return nil, fmt.Errorf("the pack has no level %s; its levels are within %s", spec.Range, all)
 	case len(p.entries) > rangeLimit.Max:
 		return nil, problem.Invalid("pack", "a sweep takes up to %d levels and these are %d; sweep the pack in parts with {range}", rangeLimit.Max, len(p.entries))
-	case b.Gaps && (b.Range == nil || b.Range.Len() > rangeLimit.Max):
+	case spec.Gaps && (spec.Range == nil || spec.Range.Len() > rangeLimit.Max):
 		return nil, problem.Invalid("range", "the pack lacks levels of it, which would fail, and a sweep takes up to %d; its levels are within %s", rangeLimit.Max, all)
-	case b.Gaps:
-		p.swept = b.Range.Numbers()
+	case spec.Gaps:
+		p.swept = spec.Range.Numbers()
 	default:
 		p.swept = slices.Sorted(maps.Keys(p.entries))
 	}

@@ -11,7 +11,6 @@ import (
 	"strings"
 
 	"github.com/tirada/tirada/internal/kinds/levels/pack"
-
 	"github.com/tirada/tirada/pkg/engine/mahjong"
 	"github.com/tirada/tirada/pkg/render/report"
 )

@@ -17,7 +17,7 @@ func Skeletons() []*Skeleton { return slices.Clone(builtIn()) }
 func (r Rules) Skeletons() []*Skeleton {
 	var fitting []*Skeleton
 	for _, s := range builtIn() {
-		if s = s.trimmed(r.WithDefaults().Match); r.ValidateSkeleton(s) == nil {
+		if s = s.trimmed(r.WithDefaults().Match); r.validateSkeleton(s) == nil {
 			fitting = append(fitting, s)
 		}
 	}

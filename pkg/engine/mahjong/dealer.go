@@ -80,9 +80,9 @@ func (d *dealer) deal(symbols []Symbol, burial int, random *rand.Rand) deal {
 
 // vary returns the deal with one stretch of its order drawn again, and a few of
 // its sets trading symbols.
-func (old deal) vary(burial int, random *rand.Rand) deal {
-	d, sets := old.dealer, len(old.symbols)
-	varied := deal{d, slices.Clone(old.picks), old.setOfTurn, slices.Clone(old.symbols)}
+func (dealt deal) vary(burial int, random *rand.Rand) deal {
+	d, sets := dealt.dealer, len(dealt.symbols)
+	varied := deal{d, slices.Clone(dealt.picks), dealt.setOfTurn, slices.Clone(dealt.symbols)}
 	length := min(sets, 2+random.IntN(sets/4+1))
 	// Stretches may hang over either end, or the ends would seldom change.
 	first := max(0, min(random.IntN(sets+length)-length, sets-length))

@@ -157,8 +157,14 @@ func TestGameFollowsTheObviousRules(t *testing.T) {
 }
 
 func TestShuffleLeavesABoardThatCanBeWon(t *testing.T) {
-	random := seed.Rand("shuffles")
+	random, games := seed.Rand("shuffles"), everyGame()
 	for _, rules := range everyGame() {
+		if rules.Rule == mahjong.TrayRule && rules.Slots == rules.Match {
+			rules.Tray++ // One slot to spare fills soonest with tiles that are all unlike.
+			games = append(games, rules)
+		}
+	}
+	for _, rules := range games {
 		for range scaled(25, 2000) {
 			m := newModel(t, randomPosition(random, rules, 15), random)
 			for range random.IntN(len(m.now.board)) {

@@ -26,8 +26,8 @@ const (
 	ByCover Blocking = "cover"
 )
 
-// MaxTray is the most slots that a tray may have.
-const MaxTray = 12
+// maxTray is the most slots that a tray may have.
+const maxTray = 12
 
 // tripleTraySlots is the tray that triple-match games usually have.
 const tripleTraySlots = 7
@@ -35,7 +35,7 @@ const tripleTraySlots = 7
 // Rules describe a game. A field that is zero has its default, so the zero value
 // is pairs in a tray of four, with two slots guaranteed and blocking by sides.
 type Rules struct {
-	// Tray is the player's slots: by default 4 for pairs and 7 for triples.
+	// Tray is the player's slots, up to 12: by default 4 for pairs and 7 for triples.
 	Tray int `json:"tray,omitzero"`
 	// Slots is the guarantee: a level must have a solution that uses no more,
 	// counting the arriving tile. The default is Match.
@@ -110,8 +110,8 @@ func (r Rules) Validate() error {
 		return ruleErrorf("tray", "the classic rule has no tray; leave the tray's size out, or use the tray rule")
 	case r.classic() && r.Slots != r.Match:
 		return ruleErrorf("slots", "the classic rule has no tray; leave the slots out, or use the tray rule")
-	case r.Tray < r.Match || r.Tray > MaxTray:
-		return ruleErrorf("tray", "%d is out of range for %s; use %d to %d slots", r.Tray, r.sets(), r.Match, MaxTray)
+	case r.Tray < r.Match || r.Tray > maxTray:
+		return ruleErrorf("tray", "%d is out of range for %s; use %d to %d slots", r.Tray, r.sets(), r.Match, maxTray)
 	case r.Slots < r.Match:
 		return ruleErrorf("slots", "%s take %d slots, so %d clears nothing; use %d or more", r.sets(), r.Match, r.Slots, r.Match)
 	case r.Slots > r.Tray:

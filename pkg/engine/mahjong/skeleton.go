@@ -24,7 +24,9 @@ func NewSkeleton(name string, positions []Position) (*Skeleton, error) {
 	return Rules{}.NewSkeleton(name, positions)
 }
 
-// NewSkeleton is [NewSkeleton] for these rules: see [Rules.ValidateSkeleton].
+// NewSkeleton is [NewSkeleton] for these rules. The tiles must make whole sets,
+// and under the classic rule there must be a way to take them all, a set of free
+// tiles at a time.
 func (r Rules) NewSkeleton(name string, positions []Position) (*Skeleton, error) {
 	if err := validatePositions(positions); err != nil {
 		return nil, err
@@ -45,16 +47,14 @@ func (r Rules) NewSkeleton(name string, positions []Position) (*Skeleton, error)
 	}
 	slices.SortFunc(moved, Position.compare)
 	s := newSkeleton(name, moved)
-	if err := r.ValidateSkeleton(s); err != nil {
+	if err := r.validateSkeleton(s); err != nil {
 		return nil, err
 	}
 	return s, nil
 }
 
-// ValidateSkeleton returns an error unless boards can be dealt on the skeleton:
-// its tiles must make whole sets, and under the classic rule there must be a way
-// to take them all, a set of free tiles at a time.
-func (r Rules) ValidateSkeleton(s *Skeleton) error {
+// validateSkeleton returns an error unless boards can be dealt on the skeleton.
+func (r Rules) validateSkeleton(s *Skeleton) error {
 	if err := r.validateCount(s.Len()); err != nil || !r.classic() {
 		return err
 	}

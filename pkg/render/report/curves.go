@@ -39,7 +39,7 @@ func addCurves(pages *pageFlow, g game, levels []Level) {
 	pages.addHeading("Difficulty", "")
 	pages.add(legendBlock(slices.ContainsFunc(levels, isPlanned)))
 	curves := []curve{winRate, moves}
-	curves[0].dotsOnly = hasTeeth(levels)
+	curves[0].dotsOnly = targetsRise(levels)
 	if g.hasTray() {
 		curves = append(curves, threeSlots)
 	}
@@ -48,8 +48,8 @@ func addCurves(pages *pageFlow, g game, levels []Level) {
 	}
 }
 
-// hasTeeth reports whether the targets ever rise, as those of a sawtooth do.
-func hasTeeth(levels []Level) bool {
+// targetsRise reports whether the targets ever rise, as those of a sawtooth do.
+func targetsRise(levels []Level) bool {
 	planned := Sweep{Levels: levels}.filter(isPlanned)
 	return !slices.IsSortedFunc(planned, func(a, b Level) int { return cmp.Compare(b.Target, a.Target) })
 }
@@ -58,7 +58,7 @@ func hasTeeth(levels []Level) bool {
 // the first page to show each rise and fall of its targets.
 func addTargetStrips(pages *pageFlow, levels []Level) {
 	const stripLength, mostStrips = 150, 20
-	if len(levels) <= 2*stripLength || !hasTeeth(levels) {
+	if len(levels) <= 2*stripLength || !targetsRise(levels) {
 		return
 	}
 	pages.addHeading("Win rate against target", "")

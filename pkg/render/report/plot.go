@@ -42,7 +42,7 @@ func (p plot) drawLevelAxis(c *render.Canvas) {
 // of win rates.
 func (p plot) drawTargets(c *render.Canvas, levels []Level) {
 	pen := targetPen
-	if p.W < mm/2*render.Length(len(levels)) && hasTeeth(levels) {
+	if p.W < mm/2*render.Length(len(levels)) && targetsRise(levels) {
 		pen = render.Pen{Width: pt / 5, Colour: pen.Colour.Tint(50), Round: true} // or it would hide the dots
 	}
 	for len(levels) > 0 {

@@ -22,28 +22,13 @@ func BoardSVG(level mahjong.Level) ([]byte, error) {
 	s := stackOf(level)
 	side := func(board render.Length) render.Length { return min(max(board+2*border, smallest), largest) }
 	paper := render.Paper{Width: side(s.width), Height: side(s.height)}
-	return drawSVG(fmt.Sprintf("Level %d", level.Number), paper, func(c *render.Canvas, tiles *tileSet) {
-		c.Fill(paper.Rect(), felt)
-		tiles.drawStack(c, paper.Rect().Inset(border), s, tileWidth)
-	})
-}
-
-// FaceSVG returns one free tile as [BoardSVG] draws it, on a transparent ground.
-// The file is 45 units wide to 53 high, of which the last 5 each way are the
-// tile's thickness.
-func FaceSVG(symbol mahjong.Symbol) ([]byte, error) {
-	const scale = 4
-	paper := render.Paper{Width: scale * (tileWidth + tileThickness), Height: scale * (tileHeight + tileThickness)}
-	return drawSVG(fmt.Sprintf("Symbol %d", symbol), paper, func(c *render.Canvas, tiles *tileSet) {
-		c.Within(render.Transform{Scale: scale}, func() { tiles.drawTile(c, stackedTile{symbol: symbol, look: tileLook{state: free}}) })
-	})
-}
-
-func drawSVG(title string, paper render.Paper, draw func(*render.Canvas, *tileSet)) ([]byte, error) {
-	document, err := render.NewSVGDocument(render.Setup{Title: title, Paper: paper})
+	document, err := render.NewSVGDocument(render.Setup{Title: fmt.Sprintf("Level %d", level.Number), Paper: paper})
 	if err != nil {
 		return nil, err
 	}
-	document.Page(func(c *render.Canvas) { draw(c, newTileSet(document)) })
+	document.Page(func(c *render.Canvas) {
+		c.Fill(paper.Rect(), felt)
+		newTileSet(document).drawStack(c, paper.Rect().Inset(border), s, tileWidth)
+	})
 	return document.SVG(1)
 }

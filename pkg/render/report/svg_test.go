@@ -77,13 +77,9 @@ func TestBoardSVGAtTheLimits(t *testing.T) {
 	}
 }
 
-func TestFaceSVG(t *testing.T) {
-	file, err := report.FaceSVG(0)
-	if err != nil {
-		t.Fatal(err)
-	}
-	picture := pdftest.OpenSVG(t, file).Raster(72)
-	if apple := picture.Colour(80, 110); picture.Rect.Dx()*53 != picture.Rect.Dy()*45 || apple.R < 200 || apple.G > 80 {
-		t.Errorf("a tile of %v is %v in the middle", picture.Rect, apple)
+func TestBoardSVGShowsASymbolsPicture(t *testing.T) {
+	picture := pdftest.OpenSVG(t, boardSVG(t, mahjong.Level{Board: boardtest.Stack("AA")})).Raster(72)
+	if apple := picture.Colour(float64(picture.Rect.Dx()/2-5), float64(picture.Rect.Dy()/2-2)); apple.R < 200 || apple.G > 80 {
+		t.Errorf("the top tile is %v in the middle, and its apple is red", apple)
 	}
 }

@@ -5,13 +5,12 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/tirada/tirada/pkg/engine/mahjong"
-
 	"github.com/alecthomas/kong"
 
 	"github.com/tirada/tirada/internal/cli"
 	"github.com/tirada/tirada/internal/kinds/levels"
 	"github.com/tirada/tirada/internal/phrase"
+	"github.com/tirada/tirada/pkg/engine/mahjong"
 )
 
 // Commands returns what levels add to the programs.

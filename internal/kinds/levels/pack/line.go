@@ -43,9 +43,9 @@ func (o Own) IsZero() bool {
 	return len(o.keys) == 0 && o.symbols == nil && o.tileKeys == "" && o.tiles == ""
 }
 
-// findings is the start of a line. A new field must be left out at its zero value,
+// A header is the start of a line. A new field must be left out at its zero value,
 // or stored lines would not be written again to the same bytes.
-type findings struct {
+type header struct {
 	Level      int             `json:"level"`
 	Verdict    mahjong.Verdict `json:"verdict"`
 	Reason     string          `json:"reason,omitempty"`
@@ -61,13 +61,13 @@ type findings struct {
 	Skeleton   string          `json:"skeleton,omitempty"`
 }
 
-func (l Line) findings() (object, error) {
+func (l Line) header() (object, error) {
 	// A game that loads the pack should not have to know the defaults.
 	var rules mahjong.Rules
 	if l.Rules.WithoutDefaults() != rules {
 		rules = l.Rules.WithDefaults()
 	}
-	text, err := json.Marshal(findings{
+	text, err := json.Marshal(header{
 		Level: l.Number, Verdict: l.Verdict, Reason: l.Reason,
 		Moves: l.Moves, ThreeSlots: l.ThreeSlots, WinRate: l.WinRate(),
 		Player: l.Player, Redealt: l.Redealt, Target: l.Target, Tolerance: l.Tolerance, Tag: l.Tag, Rules: rules, Skeleton: l.Skeleton,
@@ -75,27 +75,27 @@ func (l Line) findings() (object, error) {
 	return objectOf(string(text)), err
 }
 
-// line reverses [Line.findings].
-func (f findings) line() (Line, error) {
-	for _, share := range []float64{f.WinRate, f.Target, f.Tolerance} {
+// line reverses [Line.header].
+func (h header) line() (Line, error) {
+	for _, share := range []float64{h.WinRate, h.Target, h.Tolerance} {
 		if share < 0 || share > 1 {
-			return Line{}, fmt.Errorf("level %d has a win rate of %g", f.Level, share)
+			return Line{}, fmt.Errorf("level %d has a win rate of %g", h.Level, share)
 		}
 	}
-	if err := cmp.Or(f.Rules.Validate(), f.Player.Validate()); err != nil {
-		return Line{}, fmt.Errorf("level %d: %w", f.Level, err)
+	if err := cmp.Or(h.Rules.Validate(), h.Player.Validate()); err != nil {
+		return Line{}, fmt.Errorf("level %d: %w", h.Level, err)
 	}
-	level := mahjong.Level{Number: f.Level, Skeleton: f.Skeleton, Rules: f.Rules.WithoutDefaults(), Target: f.Target, Tolerance: f.Tolerance, Tag: f.Tag}
-	difficulty := gate.Difficulty{Moves: f.Moves, ThreeSlots: f.ThreeSlots, Wins: int(math.Round(f.WinRate * gate.Plays))}
+	level := mahjong.Level{Number: h.Level, Skeleton: h.Skeleton, Rules: h.Rules.WithoutDefaults(), Target: h.Target, Tolerance: h.Tolerance, Tag: h.Tag}
+	difficulty := gate.Difficulty{Moves: h.Moves, ThreeSlots: h.ThreeSlots, Wins: int(math.Round(h.WinRate * gate.Plays))}
 	return Line{
-		Result:  gate.Result{Level: level, Verdict: f.Verdict, Reason: f.Reason, Player: f.Player, Difficulty: difficulty},
-		Redealt: f.Redealt,
+		Result:  gate.Result{Level: level, Verdict: h.Verdict, Reason: h.Reason, Player: h.Player, Difficulty: difficulty},
+		Redealt: h.Redealt,
 	}, nil
 }
 
 // Marshal returns the line, without a line break.
 func (l Line) Marshal() ([]byte, error) {
-	keys, err := l.findings()
+	keys, err := l.header()
 	if err != nil {
 		return nil, err
 	}
@@ -134,11 +134,11 @@ func solutionText(solution mahjong.Solution) string {
 
 // ParseLine reads what [Line.Marshal] writes.
 func ParseLine(text []byte) (Line, error) {
-	var f findings
-	if err := json.Unmarshal(text, &f); err != nil {
+	var h header
+	if err := json.Unmarshal(text, &h); err != nil {
 		return Line{}, fmt.Errorf("not a swept level: %w", err)
 	}
-	line, err := f.line()
+	line, err := h.line()
 	if err != nil {
 		return Line{}, err
 	}

@@ -51,7 +51,7 @@ func wrap(keys object, levelsKey string, levels []string) string {
 
 // asObject takes the zero Entry for a level that is in no pack.
 func asObject(line Line, entry Entry, units Units) (object, error) {
-	found, err := line.findings()
+	found, err := line.header()
 	if err != nil {
 		return nil, err
 	}
@@ -156,11 +156,11 @@ func (e Entry) checkSwept(want Line) error {
 	stated := slices.Clone(keys)
 	stated.take("tiles")
 	stated.take("level") // It may be a string.
-	f := findings{Level: e.Number}
-	if err := json.Unmarshal([]byte(stated.String()), &f); err != nil {
+	h := header{Level: e.Number}
+	if err := json.Unmarshal([]byte(stated.String()), &h); err != nil {
 		return err
 	}
-	got, err := f.line()
+	got, err := h.line()
 	if err != nil {
 		return err
 	}

@@ -32,7 +32,7 @@ func Read(files fs.FS, units Units, paths ...string) (Pack, error) {
 	if r.count > 1 || r.numberedByName {
 		p.Text = p.join()
 	}
-	p.survey(units, strings.Join(paths, ", "))
+	p.inspect(units, strings.Join(paths, ", "))
 	return p, nil
 }
 

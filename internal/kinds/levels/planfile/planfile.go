@@ -10,9 +10,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/tirada/tirada/internal/kinds/levels/pack"
-	"github.com/tirada/tirada/pkg/engine/mahjong"
-
 	"github.com/tirada/tirada/internal/kinds/options"
+	"github.com/tirada/tirada/pkg/engine/mahjong"
 )
 
 // A Rate is a win rate, or a difference between two, in thousandths.
@@ -21,8 +20,8 @@ type Rate int
 // Share returns the rate from 0 to 1.
 func (r Rate) Share() float64 { return float64(r) / 1000 }
 
-// RateOf returns the rate that is nearest a share from 0 to 1.
-func RateOf(share float64) Rate { return Rate(math.Round(1000 * share)) }
+// rateOf returns the rate that is nearest a share from 0 to 1.
+func rateOf(share float64) Rate { return Rate(math.Round(1000 * share)) }
 
 // leastRate stands for 0%, since a level with a target of 0 has none. It is less
 // than one game in the gate's count.

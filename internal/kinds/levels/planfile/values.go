@@ -6,10 +6,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/tirada/tirada/internal/userfile"
-
 	"github.com/tirada/tirada/internal/kinds/levels/pack"
 	"github.com/tirada/tirada/internal/kinds/options"
+	"github.com/tirada/tirada/internal/userfile"
 )
 
 var (
@@ -161,7 +160,7 @@ func (n rateNotation) parse(c cell, text string) (Rate, error) {
 	case c.text == "0":
 		return 0, c.errorf(`a %s of 0 may be the start of a decimal that its comma has split; write 0%% if you mean that, or put the number in quotes, as in "0,35"`, n.column)
 	}
-	return max(RateOf(share), leastRate), nil
+	return max(rateOf(share), leastRate), nil
 }
 
 func parseTolerance(c cell) (Rate, error) {

@@ -6,11 +6,11 @@ import (
 	"github.com/tirada/tirada/pkg/engine/mahjong"
 )
 
-// EffortPlays is the number of games behind an [Effort].
-const EffortPlays = 20
+// effortPlays is the number of games behind an [Effort].
+const effortPlays = 20
 
 // Effort is the virtual player's moves and three-slot moments, as in
-// [Difficulty], averaged over [EffortPlays] games. One game says little, since an
+// [Difficulty], averaged over 20 games. One game says little, since an
 // unlucky one takes several times the usual moves.
 type Effort struct {
 	Moves      float64
@@ -28,7 +28,7 @@ func MeanEffort(level mahjong.Level) (Effort, error) {
 		return Effort{}, err
 	}
 	moves := 0
-	for range EffortPlays {
+	for range effortPlays {
 		player.moves = 0
 		if err := player.tryAndUndo(trialMovesPerTile * len(board)); err != nil {
 			return Effort{}, err
@@ -40,4 +40,4 @@ func MeanEffort(level mahjong.Level) (Effort, error) {
 }
 
 // meanOfPlays rounds to one decimal.
-func meanOfPlays(sum int) float64 { return float64((10*sum+EffortPlays/2)/EffortPlays) / 10 }
+func meanOfPlays(sum int) float64 { return float64((10*sum+effortPlays/2)/effortPlays) / 10 }

@@ -11,9 +11,9 @@ import (
 // plainKeys are those that engine 1 reads and writes.
 var plainKeys = []string{"level", "tiles", "solution", "skeleton", "verdict", "reason", "moves", "three_slots", "win_rate"}
 
-// survey reads every level once, to set Plain, and to warn of what only shows over
+// inspect reads every level once, to set Plain, and to warn of what only shows over
 // a whole pack.
-func (p *Pack) survey(units Units, place string) {
+func (p *Pack) inspect(units Units, place string) {
 	p.Plain = units != Tiles && p.levelsKey == ""
 	var boards, fitHalves, fitTiles, sunken int
 	var clashing object

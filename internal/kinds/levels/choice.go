@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"io/fs"
+	"math/rand/v2"
 
 	"github.com/tirada/tirada/internal/kinds/levels/pack"
 	"github.com/tirada/tirada/internal/kinds/options"
@@ -13,23 +14,30 @@ import (
 	"github.com/tirada/tirada/pkg/engine/mahjong/gate"
 )
 
-// Find reads or deals the level that a sweep with these options has, or without a
-// number its first. The seed may be empty. Any error is the user's to mend.
-func (o LevelOptions) Find(files fs.FS, seed engine.Seed, number *int) (mahjong.Level, problem.Warnings, error) {
+// A Choice names a level to play, by the options of the sweep that has it.
+type Choice struct {
+	// Level is nil for the first.
+	Level   *int
+	Options LevelOptions
+	Seed    engine.Seed
+}
+
+// Find reads or deals the chosen level. Any error is the user's to mend.
+func (choice Choice) Find(files fs.FS) (mahjong.Level, problem.Warnings, error) {
 	var wanted options.Ranges
-	if number != nil {
-		if *number < 0 || *number > pack.MaxNumber || *number == 0 && len(o.Pack) == 0 {
+	if number := choice.Level; number != nil {
+		if *number < 0 || *number > pack.MaxNumber || *number == 0 && len(choice.Options.Pack) == 0 {
 			return mahjong.Level{}, nil, problem.Invalid("level", "%d is out of range; use 1 to %d", *number, pack.MaxNumber)
 		}
 		wanted = options.RangesOf([]int{*number})
 	}
 	d := drafter{files: files, parameters: parameters{Range: wanted}}
-	if err := d.read(o); err != nil {
+	if err := d.read(choice.Options); err != nil {
 		return mahjong.Level{}, d.warnings, err
 	}
 	first := d.swept[0].First
 	d.Range = options.RangesOf([]int{first})
-	levels, err := newSource(d.parameters, cmp.Or(seed, defaultSeed), d.inputs)
+	levels, err := newSource(d.parameters, cmp.Or(choice.Seed, defaultSeed), d.inputs)
 	if err != nil {
 		return mahjong.Level{}, d.warnings, err
 	}
@@ -45,4 +53,9 @@ func (o LevelOptions) Find(files fs.FS, seed engine.Seed, number *int) (mahjong.
 		err = fmt.Errorf("level %d is invalid: %s", first, c.lineOf(gate.Refuse(c.Level, c.fault)).Reason)
 	}
 	return c.Level, d.warnings, err
+}
+
+// Shuffler returns the random stream from which a game of the level shuffles.
+func (choice Choice) Shuffler(level mahjong.Level) *rand.Rand {
+	return cmp.Or(choice.Seed, defaultSeed).Rand("mahjong shuffle", level.Number)
 }
