@@ -68,6 +68,13 @@ func (c *Conn) blobInfo(ctx context.Context, name blobName) (jetstream.ObjectSto
 	return blobs, info, err
 }
 
+// A server drops a connection for which 64 MiB are waiting, and sends each reader up
+// to 32 MiB of its blob at once. So large blobs take turns, and small ones wait for none.
+const (
+	largeBlob         = 4 << 20
+	maxLargeReadBytes = 32 << 20
+)
+
 func (c *Conn) getBlob(ctx context.Context, name blobName) ([]byte, error) {
 	blobs, info, err := c.blobInfo(ctx, name)
 	if err != nil {
@@ -76,10 +83,18 @@ func (c *Conn) getBlob(ctx context.Context, name blobName) ([]byte, error) {
 	if info.Size > maxBlob {
 		return nil, ErrTooLarge
 	}
+	if size := min(int64(info.Size), maxLargeReadBytes); size > largeBlob {
+		if err := c.largeReads.Acquire(ctx, size); err != nil {
+			return nil, err
+		}
+		defer c.largeReads.Release(size)
+	}
 	ctx, cancel := context.WithTimeout(ctx, transferTime(int(info.Size)))
 	defer cancel()
 	object, err := blobs.Get(ctx, string(name))
-	if err != nil {
+	if errors.Is(err, jetstream.ErrObjectNotFound) { // while it waited for its turn
+		return nil, ErrBlobGone
+	} else if err != nil {
 		return nil, err
 	}
 	// A blocked read heeds the deadline but not cancellation.

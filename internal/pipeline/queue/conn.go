@@ -15,6 +15,7 @@ import (
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
 	"github.com/rs/zerolog"
+	"golang.org/x/sync/semaphore"
 
 	"github.com/tirada/tirada/internal/backoff"
 	"github.com/tirada/tirada/internal/problem"
@@ -41,6 +42,9 @@ type Conn struct {
 	shutdown func()
 
 	closed chan struct{}
+
+	// largeReads counts the bytes of the large blobs that are being read.
+	largeReads *semaphore.Weighted
 
 	blobs    cachedHandle[jetstream.ObjectStore]
 	attempts cachedHandle[jetstream.KeyValue]
@@ -79,10 +83,11 @@ func ConnectWithRetry(ctx context.Context, cfg Config) (conn *Conn, err error) {
 func connect(ctx context.Context, url string, options ...nats.Option) (*Conn, error) {
 	log := zerolog.Ctx(ctx)
 	c := &Conn{
-		closed:   make(chan struct{}),
-		shutdown: func() {},
-		streams:  map[string]*cachedHandle[jetstream.Stream]{JobStream: {}, resultStream: {}, blobStream: {}, attemptStream: {}},
-		lanes:    map[Lane]*cachedHandle[jetstream.Consumer]{Express: {}, Bulk: {}},
+		closed:     make(chan struct{}),
+		shutdown:   func() {},
+		largeReads: semaphore.NewWeighted(maxLargeReadBytes),
+		streams:    map[string]*cachedHandle[jetstream.Stream]{JobStream: {}, resultStream: {}, blobStream: {}, attemptStream: {}},
+		lanes:      map[Lane]*cachedHandle[jetstream.Consumer]{Express: {}, Bulk: {}},
 	}
 	options = append(options,
 		nats.Timeout(3*time.Second),

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"go.uber.org/goleak"
+	"golang.org/x/sync/errgroup"
 
 	"github.com/tirada/tirada/internal/pipeline/wire"
 	"github.com/tirada/tirada/pkg/jobs"
@@ -132,6 +133,21 @@ func TestReadingABlobThatLacksChunksEnds(t *testing.T) {
 	defer cancel()
 	if data, err := c.getBlob(ctx, "a/b"); err == nil {
 		t.Errorf("got %d bytes", len(data))
+	}
+}
+
+func TestReadingManyLargeBlobsAtOnceKeepsTheConnection(t *testing.T) {
+	c := prepared(t)
+	must(t, c.putBlob(t.Context(), "a/b", make([]byte, 20<<20)))
+	readers, ctx := errgroup.WithContext(t.Context())
+	for range 12 {
+		readers.Go(func() error {
+			_, err := c.getBlob(ctx, "a/b")
+			return err
+		})
+	}
+	if err := readers.Wait(); err != nil || c.nats.Stats().Reconnects > 0 {
+		t.Errorf("the connection was lost %d times; error %v", c.nats.Stats().Reconnects, err)
 	}
 }
 
