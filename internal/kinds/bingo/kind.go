@@ -7,9 +7,10 @@ import (
 	"github.com/tirada/tirada/pkg/jobs"
 )
 
+const kindName jobs.KindName = "bingo"
+
 const (
-	kindName      jobs.KindName = "bingo"
-	dataExtension               = "csv"
+	dataExtension = "csv"
 
 	// PackingFile says what each of an order's PDFs holds.
 	PackingFile = "packing.pdf"

@@ -1,6 +1,7 @@
 package bingo
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"strings"
@@ -24,7 +25,7 @@ func (f *FirstSerial) UnmarshalText(text []byte) (err error) {
 		*f = FirstSerial{Number: 1, Next: true}
 		return nil
 	}
-	if *f = (FirstSerial{}); len(text) > 0 && !strings.ContainsAny(string(text), "0123456789") {
+	if *f = (FirstSerial{}); len(text) > 0 && !bytes.ContainsAny(text, "0123456789") {
 		return fmt.Errorf("%.40q is neither a number nor the word next", text)
 	}
 	f.Number, err = options.ParseNumber(string(text))

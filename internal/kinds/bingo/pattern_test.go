@@ -66,6 +66,22 @@ func (d daubed) has(pattern string) bool {
 	})
 }
 
+// play marks balls, which count from 0, and returns the call that won a pattern, or 0.
+func (d daubed) play(pattern string, balls []int) (called []string, wonOn int) {
+	for call, ball := range balls {
+		called = append(called, strconv.Itoa(ball+1))
+		for _, row := range d {
+			if at := slices.Index(row, called[call]); at >= 0 {
+				row[at] = ""
+			}
+		}
+		if wonOn == 0 && d.has(pattern) {
+			wonOn = call + 1
+		}
+	}
+	return called, wonOn
+}
+
 func TestPatternsAgreeWithAPlainSimulation(t *testing.T) {
 	t.Parallel()
 	for balls, side := range map[int]int{90: 5, 75: 5, 80: 4, 30: 3} {
@@ -83,17 +99,8 @@ func TestPatternsAgreeWithAPlainSimulation(t *testing.T) {
 				if balls == 90 {
 					row = slices.DeleteFunc(row[1:], func(field string) bool { return field == "" })
 				}
-				card, wonOn := daubed(slices.Collect(slices.Chunk(row[2:], side))), 0
-				var called []string
-				for call, ball := range random.Perm(balls)[:min(balls, 1+random.IntN(balls*5/4))] {
-					called = append(called, strconv.Itoa(ball+1))
-					if at := slices.Index(row[2:], called[call]); at >= 0 {
-						row[2+at] = ""
-					}
-					if wonOn == 0 && card.has(pattern) {
-						wonOn = call + 1
-					}
-				}
+				card := daubed(slices.Collect(slices.Chunk(row[2:], side)))
+				called, wonOn := card.play(pattern, random.Perm(balls)[:min(balls, 1+random.IntN(balls*5/4))])
 				v := must(Judge(t.Context(), order, files, Claim{Card: row[0], Code: &row[1], Called: strings.Join(called, ","), Pattern: &pattern}))(t)
 				if v.Won != (wonOn > 0) || v.Call != wonOn || v.OnLastBall != (wonOn == len(called)) || v.Lines != card.lines() || v.FullHouse != card.has("blackout") {
 					t.Fatalf("%d balls, %s: %q after %q gives %+v, want call %d", balls, pattern, card, called, v, wonOn)

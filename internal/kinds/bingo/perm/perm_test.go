@@ -111,12 +111,12 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 			t.Errorf("%s: %v", name, err)
 			continue
 		}
-		var rows string
+		var rows strings.Builder
 		for _, card := range got.Cards {
-			rows += style{id: true}.row(got.Variant, card.ID, card.Squares)
+			rows.WriteString(style{id: true}.row(got.Variant, card.ID, card.Squares))
 		}
-		if rows != clean {
-			t.Errorf("%s: got\n%s", name, rows)
+		if rows.String() != clean {
+			t.Errorf("%s: got\n%s", name, &rows)
 		}
 	}
 }
