@@ -37,8 +37,9 @@ type Plan interface {
 	Shape() Shape
 
 	// Make runs on a worker and returns candidates for a batch, in order of
-	// preference. The collector keeps the first that are not duplicates. A
-	// top-up should return a full batch of them, even for a short batch.
+	// preference. The collector keeps the first that are not duplicates. It rejects
+	// a result, a top-up's too, with fewer than the batch has places. A top-up
+	// should return a full batch of them, even for a short batch.
 	Make(ctx context.Context, place Place) ([]Item, error)
 
 	// Check runs on the collector, which does not trust workers. It returns an

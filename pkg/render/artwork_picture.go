@@ -134,7 +134,7 @@ func (p *picture) sizeFor(piece Paper, bleed Length) string {
 }
 
 func (p *picture) warnings(f FittedArtwork, press knownCondition) []error {
-	all := []error{p.checkResolution(f), p.checkBleedKnown(f), checkTotalInk(p.totalInk, press)}
+	all := []error{p.checkResolution(f), p.checkScale(f), p.checkBleedKnown(f), checkTotalInk(p.totalInk, press)}
 	if p.keptRGB {
 		return append(all, notPDFX("RGB colour", "leave the press to convert it, or save it as a CMYK JPEG, or as a PNG, which Tirada converts"))
 	}
@@ -147,6 +147,16 @@ func (p *picture) checkResolution(f FittedArtwork) error {
 		return nil
 	}
 	return fmt.Errorf("it prints at %d ppi, and under %d looks coarse; export it %s", ppi, leastPPI, p.sizeFor(f.piece, f.bleed()))
+}
+
+// checkScale reports a picture that was made for another size. A low resolution is
+// a program's default, and says nothing of what was meant.
+func (p *picture) checkScale(f FittedArtwork) error {
+	if p.stated.Width == 0 || p.width*Inch < (leastPPI-1)*p.stated.Width || abs(p.stated.Width-f.extent.W) <= sizeTolerance {
+		return nil
+	}
+	return fmt.Errorf("its resolution makes it %s, so it is scaled to %d%% for a piece of %s; look at a proof, or export it %s",
+		dimensions(p.stated), (100*f.extent.W+p.stated.Width/2)/p.stated.Width, dimensions(f.piece), p.sizeFor(f.piece, f.bleed()))
 }
 
 // checkBleedKnown reports a bleed that had to be assumed, as on a square piece.

@@ -78,6 +78,8 @@ func TestWarnsOfAPictureThatPrintsBadly(t *testing.T) {
 	square := render.Paper{Width: 100 * mm, Height: 100 * mm}
 	wantWarnings(t, warnings(blankPNG(1276, 1789), render.A4))
 	wantWarnings(t, warnings(blankPNG(612, 859), render.A4), "it prints at 72 ppi, and under 150 looks coarse; export it at 2551 × 3579 pixels")
+	wantWarnings(t, warnings(withResolution(blankPNG(1276, 1789), 2835), render.A4))
+	wantWarnings(t, warnings(withResolution(blankPNG(1276, 1789), 11_811), render.A4), "makes it 108 × 151.5 mm, so it is scaled to 200% for a piece of 210 × 297 mm")
 	wantWarnings(t, warnings(blankPNG(1060, 1060), square), "do not show how much of it is bleed, so that is taken to be 3 mm")
 	wantWarnings(t, warnings(withResolution(blankPNG(1060, 1060), 10_000), square))
 	wantWarnings(t, warnings(ghostPicture(t, "jpegcmyk", "1 1 1 1 setcmykcolor"), square), "4 ppi", "bleed", "400% of ink")

@@ -25,3 +25,11 @@ func TestWarnsOfAVariableFont(t *testing.T) {
 	wantWarnings(t, withAxes("wdth", "wght").Warnings(), "GoRegular is a variable font, and prints only in its default weight, 100")
 	wantWarnings(t, withAxes("wdth").Warnings(), "prints only in its default style")
 }
+
+func TestWarnsOfASymbolFont(t *testing.T) {
+	for offset, class := range map[int]byte{30: 12, 32: 5} {
+		ttf := bytes.Clone(goregular.TTF)
+		table(ttf, "OS/2")[offset] = class
+		wantWarnings(t, must(render.ParseFont(ttf)).Warnings(), "GoRegular calls itself a symbol font")
+	}
+}

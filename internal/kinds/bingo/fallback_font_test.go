@@ -1,9 +1,14 @@
 package bingo
 
 import (
+	"bytes"
+	"fmt"
 	"strings"
 	"testing"
 
+	"golang.org/x/image/font/gofont/goregular"
+
+	"github.com/tirada/tirada/internal/testutil/drafttest"
 	"github.com/tirada/tirada/internal/testutil/pdftest"
 )
 
@@ -37,5 +42,13 @@ func TestOnlyTextThatNeedsTheFallbackFontNeedsEngineTwo(t *testing.T) {
 		if got := mustPlan(t, "--series", "1", arg).order.Engine; got != want {
 			t.Errorf("%s: got engine %d, want %d", arg, got, want)
 		}
+	}
+}
+
+func TestAFontsOwnWarningsReachTheShop(t *testing.T) {
+	variable := bytes.Replace(goregular.TTF, []byte("fpgm"), []byte("fvar"), 1)
+	drafted := must(drafttest.Draft(t, "friday", new(Options), "--series=1", "--font="+tempFile(t, "a.ttf", variable)))(t)
+	if said := fmt.Sprint(drafted.Warnings); !strings.Contains(said, "is a variable font") {
+		t.Errorf("the warnings are %s", said)
 	}
 }

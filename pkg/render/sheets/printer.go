@@ -83,6 +83,11 @@ func (p *Printer) checkFont() error {
 // run's artwork, marks and font. [Printer.LogoWarnings] has the rest.
 func (p *Printer) Warnings() []*SettingError {
 	warnings := slices.Concat(p.artwork.warnings, p.markWarnings())
+	if p.run.Font != nil {
+		for _, cause := range p.run.Font.Warnings() {
+			warnings = append(warnings, &SettingError{"font", cause})
+		}
+	}
 	for _, text := range p.text.lacking {
 		cause := fmt.Errorf("%w, so that line is set in Liberation Sans", p.run.Font.Check(strings.ReplaceAll(text, separator, " ")))
 		warnings = append(warnings, &SettingError{"font", cause})

@@ -97,6 +97,14 @@ func (f *Font) measure(buffer *sfnt.Buffer, glyph sfnt.GlyphIndex) (bounds fixed
 // HasPostScriptOutlines reports whether the font is an OpenType one with a CFF table.
 func (f *Font) HasPostScriptOutlines() bool { return f.postScript != nil }
 
+// Symbolic reports whether the font's maker classes it as symbols, by either of the
+// two schemes in its OS/2 table.
+func (f *Font) Symbolic() bool {
+	const familyClass, symbolic, panoseFamily, pictorial = 30, 12, 32, 5
+	os2 := readTables(f.ttf)["OS/2"]
+	return len(os2) > panoseFamily && (os2[familyClass] == symbolic || os2[panoseFamily] == pictorial)
+}
+
 // CheckNotdef loads glyph 0. Every subset holds it, but no character maps to it,
 // so [Font.Advance] never checks it.
 func (f *Font) CheckNotdef() error {
