@@ -90,12 +90,39 @@ func newPlan(rows []row) Plan {
 	slices.Sort(p.starts)
 	p.starts = slices.Compact(p.starts)
 	p.owners = slices.Repeat([]int{noRow}, len(p.starts))
-	for index, r := range rows {
-		for i, _ := slices.BinarySearch(p.starts, r.Levels.First); p.starts[i] <= r.Levels.Last; i++ {
+	// Later rows choose first, so that each stretch is visited once however many overlap.
+	unowned := newIndexSet(len(p.starts))
+	for index, r := range slices.Backward(rows) {
+		first, _ := slices.BinarySearch(p.starts, r.Levels.First)
+		for i := unowned.next(first); p.starts[i] <= r.Levels.Last; i = unowned.next(i) {
 			p.owners[i] = index
+			unowned.remove(i)
 		}
 	}
 	return p
+}
+
+// An indexSet holds at each member its own index, and elsewhere a higher one that
+// leads to the next member. Its last index must stay in it.
+type indexSet []int
+
+func newIndexSet(size int) indexSet {
+	s := make(indexSet, size)
+	for i := range s {
+		s[i] = i
+	}
+	return s
+}
+
+func (s indexSet) remove(i int) { s[i] = i + 1 }
+
+// next returns the first member from i on, and shortens the way there.
+func (s indexSet) next(i int) int {
+	for s[i] != i {
+		s[i] = s[s[i]]
+		i = s[i]
+	}
+	return i
 }
 
 // Levels returns those that have a target.
@@ -120,15 +147,22 @@ func (p Plan) ShapesLevels() bool {
 // Target returns what the plan asks of a level, if anything. Match is the number
 // of tiles that leave the board together.
 func (p Plan) Target(level, match int) (Target, bool) {
-	after, _ := slices.BinarySearch(p.starts, level+1)
-	if after == 0 || p.owners[after-1] == noRow {
+	r, found := p.rowOf(level)
+	if !found {
 		return Target{}, false
 	}
-	r := p.rows[p.owners[after-1]]
 	return Target{
 		Level: level, Rate: Rate(r.Rate.at(level, r.Levels, 1)), Tolerance: r.Tolerance, Tag: r.Tag, Skeleton: r.Skeleton,
 		Tiles: r.Tiles.at(level, r.Levels, match), Symbols: r.Symbols.at(level, r.Levels, 1), Place: r.place,
 	}, true
+}
+
+func (p Plan) rowOf(level int) (_ row, found bool) {
+	after, _ := slices.BinarySearch(p.starts, level+1)
+	if after == 0 || p.owners[after-1] == noRow {
+		return row{}, false
+	}
+	return p.rows[p.owners[after-1]], true
 }
 
 // Encode returns the plan as an order stores it: the same bytes for the same rows,

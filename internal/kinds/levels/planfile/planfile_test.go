@@ -52,7 +52,8 @@ var csvCases = map[string]string{
 	titles + "1,35%\n2,0.35\n3,\"0,35\"\n4,35\n5,\"35,5 %\"\n6,.35\n7,3.5E-1":   "1:350 2:350 3:350 4:350 5:355 6:350 7:350",
 	titles + "1-3,90%-40%\n4 to 5,0.9 → 0.4\n6–7,90-40%\nLevel 8..9,40% to 90%": "1:900 2:650 3:400 4:900 5:400 6:900 7:400 8:400 9:900",
 	titles + "1-4,90%-60%\n3,10%":               "1:900 2:800 3:100 4:600",
-	titles + "3,10%\n1-4,90%-60%":               "1:900 2:800 3:700 4:600",
+	titles + "3,10%\n1-4,90%-60%":               "1:900 2:800 3:700 4:600 warning p:2",
+	titles + "2-3,10%\n1-2,50%\n3-4,60%":        "1:500 2:500 3:600 4:600 warning p:2",
 	titles + "1,1\n2,0.5\n3,0%\n4,1%":           "1:1000 2:500 3:1 4:10",
 	titles + "\"1,499-1,500\",50%":              "1499:500 1500:500",
 	titles + "1.0,50%\n" + titles + "2E+00,40%": "1:500 2:400",
@@ -195,4 +196,19 @@ func FuzzRead(f *testing.F) {
 			}
 		}
 	})
+}
+
+// Each row lies within the one before it, so that all overlap.
+func BenchmarkTheMostOverlappingRows(b *testing.B) {
+	var text strings.Builder
+	text.WriteString(titles)
+	for i := range maxRows {
+		fmt.Fprintf(&text, "%d to %d,50%%\n", i+1, 2*maxRows-i)
+	}
+	files := fstest.MapFS{"p": {Data: []byte(text.String())}}
+	for b.Loop() {
+		if _, _, err := Read(files, "p"); err != nil {
+			b.Fatal(err)
+		}
+	}
 }

@@ -62,7 +62,32 @@ func (r *reader) parse(data []byte) (Plan, error) {
 	if err != nil {
 		return Plan{}, err
 	}
-	return newPlan(rows), nil
+	plan := newPlan(rows)
+	r.warnOfOverriddenRows(plan)
+	return plan, nil
+}
+
+// warnOfOverriddenRows tells of rows that no level follows, as when a boss is listed
+// before the range that it is in.
+func (r *reader) warnOfOverriddenRows(p Plan) {
+	const mostNamed = 5
+	followed := make(map[int]bool)
+	for _, owner := range p.owners {
+		followed[owner] = true
+	}
+	count := 0
+	for i, row := range p.rows {
+		if followed[i] {
+			continue
+		}
+		if count++; count <= mostNamed {
+			later, _ := p.rowOf(row.Levels.First)
+			r.warnf(row.place, "the row for %v has no effect, since later rows take its place, such as %s; move it below them, or remove it", row.Levels, later.place)
+		}
+	}
+	if count > mostNamed {
+		r.warnf(r.path, "in all, %d rows have no effect, since later rows take their place", count)
+	}
 }
 
 func (r *reader) readCSV(data []byte) ([][]cell, error) {
