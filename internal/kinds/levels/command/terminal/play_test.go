@@ -57,7 +57,7 @@ func TestCommands(t *testing.T) {
 		{"ABCDABCD", "hint solve", "undo or shuffle.\nWith 4 slots this level is unsolvable.\n> \n"},
 		{"ABAB", "0 1 restart solve", "Tray: [ ] [ ] [ ] [ ]\nFrom the start, with 3 slots: 0 1 2 3\n> \n"},
 		{"AABB", "H", "Hint: pick A0, then A1. The game can be won after that.\n> \n"},
-		{"AABB", "1 0", "> Cannot pick 1: that tile is blocked.\n> \n"},
+		{"AABB", "1 0", "> Cannot pick 1: that tile is blocked.\nThe rest of the line was skipped, from \"0\" on.\n> \n"},
 		{"AABB", "x", "neither a tile's number nor a command; type help for the list.\n> \n"},
 		{"AABB", "q 0\n0", "(q)uit.\n> "},
 	} {
@@ -135,4 +135,12 @@ func FuzzPlay(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestASkippedRestOfALineIsAnnounced(t *testing.T) {
+	for input, want := range map[string]int{"1 0 3\n": 1, "1\n": 0} {
+		if got := play(t, boardtest.Row("ABBA"), input); strings.Count(got, `The rest of the line was skipped, from "0" on.`) != want {
+			t.Errorf("%q gives %s", input, got)
+		}
+	}
 }

@@ -34,8 +34,15 @@ func (s *session) classic() bool { return s.level.Rules.Rule == mahjong.ClassicR
 // runLine stops at the first word that fails, since later ones count on it.
 func (s *session) runLine(ctx context.Context, text string) {
 	s.hinted = nil
-	for _, word := range strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return unicode.IsSpace(r) || r == ',' }) {
-		if s.over() || !s.command(ctx, word) {
+	words := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return unicode.IsSpace(r) || r == ',' })
+	for i, word := range words {
+		if s.over() {
+			return
+		}
+		if !s.command(ctx, word) {
+			if rest := words[i+1:]; len(rest) > 0 {
+				s.say(fmt.Sprintf("The rest of the line was skipped, from %.20q on.", rest[0]))
+			}
 			return
 		}
 	}
