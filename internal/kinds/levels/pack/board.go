@@ -70,6 +70,9 @@ func boardOf(tiles []rawTile, units Units) (mahjong.Board, symbolNames, error) {
 	symbols := make([]symbol, len(tiles))
 	for i, tile := range tiles {
 		if symbols[i], err = tile.symbol(); err != nil {
+			if key := likelyFace(tile, tiles); key != "" {
+				err = fmt.Errorf(`it has no "symbol"; if %.20q is its face, call that "symbol"`, key)
+			}
 			return nil, nil, tile.fault(i, err)
 		}
 	}
@@ -86,6 +89,30 @@ func boardOf(tiles []rawTile, units Units) (mahjong.Board, symbolNames, error) {
 		board[i] = mahjong.Tile{Position: positions[i], Symbol: mahjong.Symbol(number)}
 	}
 	return board, names, nil
+}
+
+// likelyFace returns the key that a tile with no "symbol" may have in its place, or "".
+// Faces repeat, unlike ids, and vary more than flags do. A misspelt "symbol" is on no
+// tile that has the right one.
+func likelyFace(tile rawTile, tiles []rawTile) (key string) {
+	const mostKeys = 50 // bounds the work for a tile with very many
+	if tile.fields[3] != "" {
+		return ""
+	}
+	most := 0
+	for _, m := range tile.keys[:min(len(tile.keys), mostKeys)] {
+		values, holders, besideSymbol := map[string]bool{}, 0, false
+		for _, other := range tiles {
+			if value := other.keys.get(m.key); value != "" {
+				values[value], holders, besideSymbol = true, holders+1, besideSymbol || other.fields[3] != ""
+			}
+		}
+		repeats := holders == 1 || len(values) < holders
+		if (isString(m.value) || isNumber(m.value)) && repeats && !besideSymbol && len(values) > most {
+			key, most = m.key, len(values)
+		}
+	}
+	return key
 }
 
 // checkPlain returns an error unless every tile is four whole numbers.

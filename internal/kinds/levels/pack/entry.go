@@ -3,6 +3,7 @@ package pack
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/tidwall/gjson"
@@ -21,6 +22,8 @@ type Entry struct {
 	// source is a JSON object, as the studio wrote it.
 	source  string
 	reading Reading
+	// implied are keys that follow from the pack as a whole.
+	implied object
 }
 
 func sortByNumber(entries []Entry) {
@@ -32,12 +35,14 @@ func (e Entry) keys() object {
 	if !e.reading.Keep {
 		return objectOf(e.source)
 	}
-	return withLineKeys(objectOf(e.source))
+	return withLineKeys(append(objectOf(e.source), e.implied...))
 }
 
 func (e Entry) tiles(keys object) ([]rawTile, error) {
 	tiles, err := splitTiles(keys.get("tiles"))
-	switch {
+	switch fault := stringOf(keys.get(faultKey)); {
+	case err != nil && fault != "" && e.reading.Keep:
+		return nil, fmt.Errorf("its file could not be read: %.310s", fault)
 	case err != nil:
 		return nil, err
 	case !e.reading.Keep:

@@ -1,6 +1,7 @@
 package pack
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -17,6 +18,9 @@ func (p *Pack) inspect(units Units, place string) {
 	p.Plain = units != Tiles && p.levelsKey == ""
 	var boards, fitHalves, fitTiles, sunken int
 	var clashing object
+	var twoHeights []int
+	var heightFrom string
+	remarks := p.settleRates()
 	for _, entry := range p.Entries {
 		keys := entry.keys()
 		tiles, err := splitTiles(keys.get("tiles"))
@@ -27,6 +31,10 @@ func (p *Pack) inspect(units Units, place string) {
 			continue
 		}
 		boards++
+		p.matches.add(tiles)
+		if i := slices.IndexFunc(tiles, func(t rawTile) bool { return t.heightFrom != "" }); i >= 0 {
+			twoHeights, heightFrom = append(twoHeights, entry.Number), cmp.Or(heightFrom, tiles[i].heightFrom)
+		}
 		if inHalves, err := positionsOf(tiles, Halves); err == nil && !overlap(inHalves) {
 			fitHalves++
 		}
@@ -48,14 +56,17 @@ func (p *Pack) inspect(units Units, place string) {
 	if 2*sunken > boards {
 		p.Warnings.Add("pack", place, "in %d of %d levels z only goes down from 0, and a higher z is read as on top; if yours is the other way, change its sign", sunken, boards)
 	}
+	if twoHeights != nil {
+		p.Warnings.Add("pack", place, `in %s, tiles have a "layer" and a "z" that differ, and %q is read as the height; if it is not, remove or rename it`, nameLevels(twoHeights), heightFrom)
+	}
 	for _, m := range clashing {
-		p.warnOfClash(place, m)
+		p.warnOfClash(place, m, remarks)
 	}
 }
 
-func (p *Pack) warnOfClash(place string, own member) {
+func (p *Pack) warnOfClash(place string, own member, remarks map[string]string) {
 	k, _ := findSweepKey("", own.key)
-	unused := ""
+	unused := remarks[k.name]
 	if k.form != "" && !k.fits(own.value) {
 		unused = fmt.Sprintf("; a sweep follows only %s, so it does not follow %s", k.form, excerpt(own.value))
 	}

@@ -20,6 +20,8 @@ type sweepKey struct {
 	measured bool
 	// form says what fits, for a key that changes how a level is judged.
 	form string
+	// isRate is set on those that [Pack.settleRates] also reads in other notations.
+	isRate bool
 }
 
 var sweepKeys = []sweepKey{
@@ -30,8 +32,8 @@ var sweepKeys = []sweepKey{
 	{name: "win_rate", fits: isNumber, measured: true},
 	{name: "player", fits: isPlayer, measured: true},
 	{name: "redealt", fits: isBool, measured: true},
-	{name: "target", fits: isShare, form: "a number from 0 to 1"},
-	{name: "tolerance", fits: isShare, form: "a number from 0 to 1"},
+	{name: "target", fits: isShare, isRate: true},
+	{name: "tolerance", fits: isShare, isRate: true},
 	{name: "tag", fits: isString},
 	{name: "rules", fits: isRules, form: "a tray, slots, match, rule and free that make a game"},
 	{name: "skeleton", fits: isString},
@@ -134,7 +136,8 @@ func withStudioKeys(level object) object {
 			}
 		}
 		// Where the sweep has nothing to say, null shows whose the other key is.
-		if k.fits(m.value) && !level.has(k.name) {
+		_, form := readRate(m.value)
+		if (k.fits(m.value) || k.isRate && form != notARate && form != blankRate) && !level.has(k.name) {
 			renamed = append(renamed, member{sweepPrefix + k.name, "null"})
 		}
 	}

@@ -115,6 +115,19 @@ func (l Line) Marshal() ([]byte, error) {
 
 func (l Line) tiles() string { return cmp.Or(l.Own.tiles, tilesAsArrays(l.Board, l.Own.symbols)) }
 
+// SymbolNames returns the pack's symbol for each number on the board, with strings in
+// quotes. It is nil if the numbers are the pack's own.
+func (l Line) SymbolNames() (names []string) {
+	for _, s := range l.Own.symbols {
+		name := string(s)
+		if isString(name) {
+			name = `"` + stringOf(name) + `"`
+		}
+		names = append(names, name)
+	}
+	return names
+}
+
 // BoardHash tells boards apart, whatever the order of their tiles. Each board
 // numbers its named symbols from 0, so their names must count too.
 func (l Line) BoardHash() uint64 {

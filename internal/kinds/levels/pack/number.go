@@ -1,6 +1,7 @@
 package pack
 
 import (
+	"errors"
 	"fmt"
 	"path/filepath"
 	"regexp"
@@ -31,6 +32,19 @@ func numberIn(level object) (int, error) {
 		}
 	}
 	return noNumber, nil
+}
+
+// errNoNumber says why a level has no number.
+func errNoNumber(level object) error {
+	for _, key := range idKeys {
+		if i := level.index(key); i >= 0 {
+			return fmt.Errorf(`%q is %s, which is not a level's number; write it as 7 or "level_007", or give each level a "level" beside it`, level[i].key, excerpt(level[i].value))
+		}
+	}
+	if level.has("tiles") {
+		return errors.New(`there is no "level" number here, and no "id" that is one; give each level one, as "level":7`)
+	}
+	return fmt.Errorf(`there is no "level" number here, and no "id" that is one; write a line for each level, as %s`, exampleLevel)
 }
 
 func numberOf(value string) int {

@@ -46,7 +46,8 @@ type Pack struct {
 	// Text is UTF-8 that [Parse] reads as the same pack. Only [Read] sets it.
 	Text string
 	// Plain says that [Reading.Keep] would make no difference. Only [Read] sets it.
-	Plain bool
+	Plain   bool
+	matches matchCounts
 }
 
 // Keys are members of a JSON object, as they were written.
@@ -57,7 +58,11 @@ type Keys object
 // with name and the line.
 func Parse(name, text string, reading Reading) (Pack, error) {
 	s := scanner{text: text, reading: reading, fileNumber: noNumber}
-	return s.parse(name)
+	p, err := s.parse(name)
+	if reading.Keep {
+		p.settleRates()
+	}
+	return p, err
 }
 
 func appendNew[T comparable](list []T, values ...T) []T {

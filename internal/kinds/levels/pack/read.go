@@ -58,6 +58,7 @@ func (r *reader) addPath(path string) error {
 		return r.addFile(path, false)
 	}
 	before, filesBefore, skipped := len(r.pack.Entries), r.count, listing.Links
+	var broken []brokenFileError
 	for _, file := range listing.Files {
 		extension := strings.ToLower(filepath.Ext(file))
 		if extension == ".meta" { // Unity keeps one beside every file.
@@ -67,9 +68,17 @@ func (r *reader) addPath(path string) error {
 		if slices.Contains(levelExtensions, extension) {
 			err = r.addFile(file, true)
 		}
-		if errors.Is(err, errUnrelated) {
+		switch fault, isBroken := errors.AsType[brokenFileError](err); {
+		case isBroken:
+			broken = append(broken, fault)
+		case errors.Is(err, errUnrelated):
 			skipped = append(skipped, file)
-		} else if err != nil {
+		case err != nil:
+			return err
+		}
+	}
+	for _, file := range broken {
+		if err := r.addBroken(file); err != nil {
 			return err
 		}
 	}
@@ -110,10 +119,13 @@ func (r *reader) addFile(path string, inFolder bool) error {
 	r.noteEncoding(path, file)
 	s := scanner{text: file.Content, reading: r.reading, fileNumber: number}
 	found, err := s.parse(path)
+	if err != nil && inFolder && isOneBrokenLevel(path, file.Content, number) {
+		return brokenFileError{err, path, number}
+	}
 	if err != nil {
 		return err
 	}
-	if s.usedFileNumber && ambiguous {
+	if s.unnumbered != nil && ambiguous {
 		r.warnOnce(path, `its level has no number, and was given %d, the last in the file's name; if that is wrong, give each level an "id"`, number)
 	}
 	for _, entry := range found.Entries {
@@ -125,7 +137,7 @@ func (r *reader) addFile(path string, inFolder bool) error {
 			r.warnOnce(path, "in level %d, the key %.40q occurs twice; remove one, since only the last is read", entry.Number, key)
 		}
 	}
-	r.count, r.numberedByName = r.count+1, r.numberedByName || s.usedFileNumber
+	r.count, r.numberedByName = r.count+1, r.numberedByName || s.unnumbered != nil
 	p := &r.pack
 	p.Text, p.Entries, p.levelsKey = file.Content, append(p.Entries, found.Entries...), cmp.Or(p.levelsKey, found.levelsKey)
 	p.Warnings = append(p.Warnings, found.Warnings...)

@@ -20,8 +20,9 @@ type scanner struct {
 	text    string
 	reading Reading
 	// fileNumber is for a file's only level, if that states no number.
-	fileNumber     int
-	usedFileNumber bool
+	fileNumber int
+	// unnumbered is the level that took it, as it was written.
+	unnumbered object
 
 	name string
 	pack Pack
@@ -29,8 +30,6 @@ type scanner struct {
 	offset, line int
 	lineOf       map[int]int
 }
-
-var errNoNumber = fmt.Errorf(`there is no "level" number here, and no "id" that is one; write a line for each level, as %s`, exampleLevel)
 
 func (s *scanner) parse(name string) (Pack, error) {
 	s.name, s.line, s.lineOf = name, 1, map[int]int{}
@@ -81,21 +80,20 @@ func (s *scanner) moveTo(offset int) {
 	s.offset = start
 }
 
-// explainSyntax also names the line of the fault, which in an indented pack may be
+// explainSyntax moves to the line of the fault, which in an indented pack may be
 // thousands below the start of its object.
 func (s *scanner) explainSyntax(err error) error {
-	if errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF) {
-		return errors.New("the pack is cut short in this level")
-	}
-	rest, where := s.text[s.offset:], ""
+	start, rest := s.line, strings.TrimRight(s.text[s.offset:], " \t\r\n")
 	// A decoder's offsets leave out the tokens that it has read.
 	again := json.NewDecoder(strings.NewReader(rest)).Decode(new(json.RawMessage))
-	if syntax, found := errors.AsType[*json.SyntaxError](again); found {
-		if below := strings.Count(rest[:max(syntax.Offset-1, 0)], "\n"); below > 0 {
-			where = fmt.Sprintf(", on line %d", s.line+below)
-		}
+	if errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF) {
+		s.line += strings.Count(rest, "\n")
+		return fmt.Errorf("the pack is cut short: what starts on line %d is never closed; export it again", start)
 	}
-	return fmt.Errorf("this level is cut short or is not JSON (%w%s); write it as %s", err, where, exampleLevel)
+	if syntax, found := errors.AsType[*json.SyntaxError](again); found {
+		s.line += strings.Count(rest[:max(syntax.Offset-1, 0)], "\n")
+	}
+	return fmt.Errorf("this is cut short or is not JSON (%w); check the commas, quotes and brackets here and on the line before", err)
 }
 
 // addValue takes a level or a wrapper.
@@ -141,14 +139,15 @@ func levelsIn(keys object) member {
 func (s *scanner) addLevel(text string, keys object) error {
 	number, err := numberIn(keys)
 	switch {
+	case s.unnumbered != nil:
+		s.line = s.lineOf[s.fileNumber]
+		return fmt.Errorf("%w; only a file's only level can take its number from the file's name", errNoNumber(s.unnumbered))
 	case err != nil:
 		return err
-	case s.usedFileNumber:
-		return errors.New(`the file has a level before this one that has no "level" number; only a file's only level can take its number from the file's name`)
 	case number == noNumber && (s.fileNumber == noNumber || len(s.pack.Entries) > 0 || !keys.has("tiles")):
-		return errNoNumber
+		return errNoNumber(keys)
 	case number == noNumber:
-		number, s.usedFileNumber = s.fileNumber, true
+		number, s.unnumbered = s.fileNumber, slices.Clone(keys)
 		text = slices.Insert(keys, 0, member{"level", strconv.Itoa(number)}).String()
 	}
 	if first, taken := s.lineOf[number]; taken {

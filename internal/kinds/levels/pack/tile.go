@@ -1,6 +1,7 @@
 package pack
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -20,6 +21,8 @@ type rawTile struct {
 	fields [len(fieldNames)]string
 	// keys are the studio's own.
 	keys object
+	// heightFrom is the key that was followed, if "z" and "layer" differ.
+	heightFrom string
 }
 
 // splitTile takes an array of four values, or an object.
@@ -32,12 +35,30 @@ func splitTile(text string) rawTile {
 	for i, name := range fieldNames {
 		t.fields[i] = t.keys.take(name)
 	}
+	t.takeLayer()
 	t.takeNested("position")
 	t.takeNested("pos")
 	if t.fields[2] == "" {
 		t.fields[2] = t.keys.take("layer")
 	}
 	return t
+}
+
+// takeLayer prefers a "layer" to the z of a position, which an engine's vector has
+// whether or not the game uses it. A "z" of the tile itself comes before both.
+func (t *rawTile) takeLayer() {
+	layer, isWhole := Halves.read(t.keys.get("layer"))
+	if !isWhole {
+		return
+	}
+	followed, z := "z", t.fields[2]
+	if z == "" {
+		followed, z = "layer", cmp.Or(objectOf(t.keys.get("position")).get("z"), objectOf(t.keys.get("pos")).get("z"))
+		t.fields[2] = t.keys.take("layer")
+	}
+	if height, isWhole := Halves.read(z); z != "" && (!isWhole || height != layer) {
+		t.heightFrom = followed
+	}
 }
 
 // takeNested finds the coordinates that are still missing in an inner object, and
@@ -103,9 +124,6 @@ func (t rawTile) symbol() (symbol, error) {
 	}
 	if name := stringOf(value); name != "" {
 		return symbol(quote(name)), nil
-	}
-	if value == "" && len(t.keys) > 0 {
-		return "", fmt.Errorf(`it has no "symbol"; if %.20q is its face, call that "symbol"`, t.keys[0].key)
 	}
 	return "", errors.New(`give it a "symbol": a name or a whole number`)
 }
