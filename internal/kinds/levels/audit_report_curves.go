@@ -30,15 +30,24 @@ func winRateCurve(title string, levels []levelFacts) wantedCurve {
 func (f reportFacts) checkCurves(s *reportSection) error {
 	curves := []wantedCurve{
 		winRateCurve(fmt.Sprintf("Win rate of a %s player", cmp.Or(f.Player, mahjong.Casual))+anyText, f.levels),
-		{"moves", "Moves" + anyText, f.levels, func(l levelFacts) float64 { return float64(l.Moves) }, false},
+		{"moves", "Moves" + anyText, f.levels, func(l levelFacts) float64 { return f.plotted(l.Moves, l.MeanMoves) }, false},
 	}
 	if len(f.games()) == 0 {
 		curves[0].title = "Win rate" + anyText // No level names the player.
 	}
 	if f.showsThreeSlots() {
-		curves = append(curves, wantedCurve{"three slots", "Times" + anyText, f.levels, func(l levelFacts) float64 { return float64(l.ThreeSlots) }, false})
+		curves = append(curves, wantedCurve{"three slots", "Times" + anyText, f.levels, func(l levelFacts) float64 { return f.plotted(l.ThreeSlots, l.MeanThreeSlots) }, false})
 	}
 	return s.checkCurves(curves)
+}
+
+// plotted returns a solved level's effort as its dot has it: the mean to a tenth, or
+// in the first edition one game.
+func (f reportFacts) plotted(oneGame int, mean float64) float64 {
+	if f.firstEdition {
+		return float64(oneGame)
+	}
+	return math.Round(10*mean) / 10
 }
 
 // wantedStrips returns the section that a long sweep has if its targets ever rise.

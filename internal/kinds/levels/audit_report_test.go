@@ -46,7 +46,7 @@ func TestFaultsInAReportAreNamed(t *testing.T) {
 		{misprinted(func(r *report.Sweep) { r.Levels[2].Verdict = mahjong.Solved }), `it has "4 of 7 levels did not pass the gate"`},
 		{misprinted(func(r *report.Sweep) { r.Levels[2].Verdict = mahjong.Undecided }), `it has "0" in the place of "1"`},
 		{misprinted(func(r *report.Sweep) { r.Levels[1].Wins-- }), "page 1: the curve of win rate: level 2 has no dot at 100"},
-		{misprinted(func(r *report.Sweep) { r.Levels[0].Moves += 2 }), "the curve of moves: level 1 has no dot at 4"},
+		{misprinted(func(r *report.Sweep) { r.Levels[0].Mean.Moves -= 0.5 }), "the curve of moves: level 1 has no dot at 4"},
 		{misprinted(func(r *report.Sweep) { r.Levels[4].Reason = "the stored solution" }), `page 2: it has "the stored solution" in the place`},
 		{misprinted(func(r *report.Sweep) { r.Comparison.Changes[0].What = "added" }), `page 2: it has "added" in the place of "another board`},
 		{misprinted(func(r *report.Sweep) { r.Levels[0].Board = boardtest.Row("AA") }), `page 2: it has "2" in the place of "4"`},

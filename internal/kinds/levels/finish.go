@@ -96,7 +96,11 @@ func parseLines(ctx context.Context, items []jobs.Item) (_ []pack.Line, err erro
 func (p *plan) sweepOf(lines []pack.Line) (report.Sweep, []change) {
 	sweep := report.Sweep{Name: string(p.order.Name), Date: p.order.Date, Source: p.source.String(), FailOn: p.FailOn}
 	for _, line := range lines {
-		sweep.Levels = append(sweep.Levels, report.Level{Result: p.withTarget(line.Result), Redealt: line.Redealt})
+		level := report.Level{Result: p.withTarget(line.Result), Redealt: line.Redealt, SymbolNames: line.SymbolNames()}
+		if line.Verdict == mahjong.Solved {
+			level.Mean = &gate.Effort{Moves: line.MeanMoves, ThreeSlots: line.MeanThreeSlots}
+		}
+		sweep.Levels = append(sweep.Levels, level)
 	}
 	for start, end := 0, 1; end <= len(lines); end++ {
 		if end == len(lines) || p.partedByRange(lines[end-1].Number, lines[end].Number) {

@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"math"
 	"strconv"
 	"strings"
 
@@ -74,10 +75,10 @@ func (d *boardDrawer) addBoards(pages *pageFlow, g game, title string, levels []
 		return
 	}
 	pages.addHeading(title, "Each board as the player sees it, then layer by layer from the bottom. "+
-		"Numbers are symbols. Free tiles are white and blocked ones grey. "+
+		"Numbers are symbols, with a key if the pack names them. Free tiles are white and blocked ones grey. "+
 		"Where tiles overlap or a symbol is left over, those tiles are red and the rest grey.")
 	for ; len(levels) > 0 && d.reserve(levels[0]); levels = levels[1:] {
-		pages.add(d.boardBlock(g, levels[0]))
+		pages.add(d.withSymbolKey(d.boardBlock(g, levels[0]), levels[0])...)
 	}
 	pages.addOmittedNote(len(levels), "levels.csv")
 }
@@ -127,7 +128,7 @@ func levelSummary(level Level) string {
 		parts = append(parts, countNoun(len(level.Board), "tile"), countNoun(level.Board.Symbols(), "symbol"))
 	}
 	if isValid(level) {
-		parts = append(parts, "win rate "+percent(level.WinRate()), countNoun(level.Moves, "move"))
+		parts = append(parts, "win rate "+percent(level.WinRate()), countNoun(int(math.Round(level.effort().Moves)), "move"))
 	}
 	return strings.Join(parts, " · ")
 }

@@ -16,10 +16,9 @@ type curve struct {
 	measure Measure
 	height  render.Length
 	value   func(Level) int
-	// unit is how much of the measure makes 1 on the axis, and whole how much makes
-	// 1 in a [Stray].
-	unit, whole int
-	suffix      string
+	// unit is how much of the measure makes 1 on the axis.
+	unit   int
+	suffix string
 	// top is the end of the axis, or 0 to fit the levels.
 	top int
 	// dotsOnly leaves out the running mean, which would flatten a sawtooth.
@@ -29,11 +28,13 @@ type curve struct {
 var (
 	winRate = curve{
 		measure: WinRate, height: 66 * mm, value: func(l Level) int { return l.Wins },
-		unit: gate.Plays / 100, whole: gate.Plays, suffix: "%", top: 100,
+		unit: gate.Plays / 100, suffix: "%", top: 100,
 	}
-	moves      = curve{measure: Moves, height: 45 * mm, value: func(l Level) int { return l.Moves }, unit: 1, whole: 1}
-	threeSlots = curve{measure: ThreeSlots, height: 45 * mm, value: func(l Level) int { return l.ThreeSlots }, unit: 1, whole: 1}
+	moves      = curve{measure: Moves, height: 45 * mm, value: func(l Level) int { return tenths(l.effort().Moves) }, unit: 10}
+	threeSlots = curve{measure: ThreeSlots, height: 45 * mm, value: func(l Level) int { return tenths(l.effort().ThreeSlots) }, unit: 10}
 )
+
+func tenths(mean float64) int { return int(math.Round(10 * mean)) }
 
 func addCurves(pages *pageFlow, g game, levels []Level) {
 	pages.addHeading("Difficulty", "")
@@ -119,17 +120,16 @@ func (v curve) draw(c *render.Canvas, box render.Rect, levels []Level) {
 	}
 }
 
-// drawMarks rings an outlying level at the value that strayed, which for moves is
-// an average and not the one game of its dot.
 func (v curve) drawMarks(c *render.Canvas, p plot, level Level) {
-	if at := p.at(level.Number, v.value(level)); hasFailed(level) {
+	at := p.at(level.Number, v.value(level))
+	if hasFailed(level) {
 		drawCross(c, at)
 	} else if v.measure == WinRate && level.OffTarget() {
 		drawSquare(c, at)
 	}
 	for _, stray := range level.strays() {
 		if stray.Measure == v.measure {
-			drawRing(c, p.at(level.Number, int(math.Round(stray.Value*float64(v.whole)))))
+			drawRing(c, at)
 		}
 	}
 }
@@ -144,7 +144,7 @@ func (v curve) axis(levels []Level) (top, step int) {
 			values[i] = v.value(level)
 		}
 		slices.Sort(values)
-		top = max(values[len(values)-1-len(values)/50], 1)
+		top = max((values[len(values)-1-len(values)/50]+v.unit-1)/v.unit, 1)
 	}
 	step = roundUp((top + mostSteps - 1) / mostSteps)
 	return (top + step - 1) / step * step, step

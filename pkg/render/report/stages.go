@@ -33,7 +33,7 @@ func addStages(pages *pageFlow, g game, levels []Level) {
 		}
 		rows = append(rows, cells)
 	}
-	pages.addHeading("Difficulty by stage", "Means over each stage's valid boards.")
+	pages.addHeading("Difficulty by stage", "Means over each stage's valid boards, with one game of the virtual player on each.")
 	t.addTo(pages, rows)
 }
 
@@ -42,10 +42,10 @@ func stageColumns(g game, planned bool) []stageColumn {
 		{"Tiles", meanCell("%.0f", 1, func(l Level) int { return len(l.Board) })},
 		{"Symbols", meanCell("%.0f", 1, func(l Level) int { return l.Board.Symbols() })},
 		{g.nameOf(WinRate), meanCell("%.0f%%", winRate.unit, winRate.value)},
-		{g.nameOf(Moves), meanCell("%.0f", 1, moves.value)},
+		{g.nameOf(Moves), meanCell("%.0f", 1, func(l Level) int { return l.Moves })},
 	}
 	if g.hasTray() {
-		columns = append(columns, stageColumn{g.nameOf(ThreeSlots), meanCell("%.1f", 1, threeSlots.value)})
+		columns = append(columns, stageColumn{g.nameOf(ThreeSlots), meanCell("%.1f", 1, func(l Level) int { return l.ThreeSlots })})
 	}
 	if planned {
 		columns = append(columns, stageColumn{"Off target", countCell(Level.OffTarget)})

@@ -39,6 +39,12 @@ type Level struct {
 	DuplicateOf *int
 	// Redealt says that this sweep dealt the level again.
 	Redealt bool
+	// Mean is the effort over many games, by which a solved level is judged. If it is
+	// nil, the curves show the result's one game.
+	Mean *gate.Effort
+	// SymbolNames gives, by a symbol's number, what a pack calls it. It is nil if the
+	// pack has the numbers themselves.
+	SymbolNames []string
 }
 
 // A Measure is one of the measures of difficulty.
@@ -118,6 +124,13 @@ func isRedealt(level Level) bool { return level.Redealt }
 func (l Level) has(finding Finding) bool {
 	return finding == Duplicate && l.DuplicateOf != nil || finding == OffTarget && l.OffTarget() ||
 		finding == Outlying && (l.Outlier || len(l.Strays) > 0)
+}
+
+func (l Level) effort() gate.Effort {
+	if l.Mean != nil {
+		return *l.Mean
+	}
+	return gate.Effort{Moves: float64(l.Moves), ThreeSlots: float64(l.ThreeSlots)}
 }
 
 // strays allows for a caller that sets only Outlier and Neighbours.

@@ -16,11 +16,14 @@ type game struct {
 	// differ, and none if no level is valid.
 	rules  []mahjong.Rules
 	player mahjong.Player
+	// hasMeans says that effort is that of many games.
+	hasMeans bool
 }
 
 func gameOf(levels []Level) game {
 	g := game{player: mahjong.Casual}
 	for _, level := range levels {
+		g.hasMeans = g.hasMeans || level.Mean != nil
 		if rules := level.Rules.WithDefaults(); isValid(level) && !slices.Contains(g.rules, rules) {
 			g.rules, g.player = append(g.rules, rules), cmp.Or(level.Player, mahjong.Casual)
 		}
@@ -83,15 +86,19 @@ func (g game) nameOf(measure Measure) string {
 
 // titleOf returns the title of a measure's curve.
 func (g game) titleOf(measure Measure) string {
+	games := "in one game"
+	if g.hasMeans {
+		games = "as the mean of 20 games"
+	}
 	switch {
 	case measure == WinRate:
 		return fmt.Sprintf("Win rate of a %s player who never undoes, over %d games", g.player, gate.Plays)
 	case measure == Moves:
-		return "Moves of the virtual player in one game: picks plus undos"
+		return "Moves of the virtual player (picks plus undos), " + games
 	case g.tray() == 0:
-		return "Times that its tray had one slot left"
+		return "Times that its tray had one slot left, " + games
 	default:
-		return fmt.Sprintf("Times that %d of its %d slots held waiting tiles", g.tray()-1, g.tray())
+		return fmt.Sprintf("Times that %d of its %d slots held waiting tiles, %s", g.tray()-1, g.tray(), games)
 	}
 }
 
