@@ -91,10 +91,23 @@ func (a *auditor) run(ctx context.Context, coverage orders.Coverage) error {
 	if manifest.Rejected == facts.passed() {
 		return a.faultIn(jobs.ManifestFile, fmt.Errorf("its outcome is not that of the levels (%s)", a.Verdicts))
 	}
-	if failures := facts.failures(); a.firstFailure == nil && len(failures) > 0 {
+	a.noteFailures(facts.failures())
+	return a.checkFinalFiles(ctx, facts, manifest, coverage)
+}
+
+// noteFailures has the audit's error explain one level, and name all that fail.
+func (a *auditor) noteFailures(failures []failureFact) {
+	if a.firstFailure == nil && len(failures) > 0 {
 		a.firstFailure = a.faultIn(junitFile, errors.New(failures[0].message))
 	}
-	return a.checkFinalFiles(ctx, facts, manifest, coverage)
+	if len(failures) < 2 {
+		return
+	}
+	numbers := make([]int, len(failures))
+	for i, failure := range failures {
+		numbers[i] = failure.level
+	}
+	a.firstFailure = fmt.Errorf("%w; in all, %d did not pass (%s), and %s says why", a.firstFailure, len(numbers), nameLevels(numbers, junitFile), junitFile)
 }
 
 // gatherFacts reads what a quick audit would leave out only if the outcome depends on it.

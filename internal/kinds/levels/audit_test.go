@@ -65,7 +65,8 @@ func TestAuditFindsPlantedFaults(t *testing.T) {
 
 func TestAuditDoesNotPassARejectedSweep(t *testing.T) {
 	findings, err := auditFiles(t, sweep(t, nil, "--pack", mixedPack(t)).Files)
-	if findings[0].Verdicts.String() != "2 solved, 1 unsolvable, 2 invalid" || !strings.Contains(describe(err), ":3: level 3 is unsolvable") {
+	if findings[0].Verdicts.String() != "2 solved, 1 unsolvable, 2 invalid" || !strings.Contains(describe(err), ":3: level 3 is unsolvable") ||
+		!strings.Contains(describe(err), "3 did not pass (levels 3-5)") {
 		t.Errorf("%v: %v", findings, err)
 	}
 }

@@ -67,3 +67,12 @@ func TestPacksAddUp(t *testing.T) {
 		t.Errorf("one number in two packs gives %v", err)
 	}
 }
+
+func TestANamedSkeletonOutsideTheBoxWarns(t *testing.T) {
+	plan := writeFile(t, "level,target,skeleton\n1,50%,\n2-3,50%,Turtle")
+	for size, want := range map[string]int{"7x9x5": 1, "15x8x4": 1, "15x8x5": 0} {
+		if got := warningsOf(t, "--plan", plan, "--box", size); strings.Count(got, `:3: the skeleton "Turtle" needs a box of 15x8x5`) != want {
+			t.Errorf("%s gives the warnings %s", size, got)
+		}
+	}
+}

@@ -78,6 +78,10 @@ func (d *drafter) chooseGame(o LevelOptions) (err error) {
 	if d.Rules, err = o.Rules(d.pack.Rules, &d.warnings); err != nil {
 		return err
 	}
+	if other, evidence := d.pack.OtherMatch(d.match()); other != 0 && o.Match == nil && !d.Redeal.isZero() {
+		return problem.Invalid("redeal", "%s, so a new deal may be for the wrong game; use {match} %d, or {match} %d if you mean to change it", evidence, other, d.match())
+	}
+	warnOfOtherMatch(d.pack, d.Rules, &d.warnings)
 	recorded := mahjong.Casual
 	if slices.Contains(d.pack.Players, mahjong.Careful) {
 		recorded = mahjong.Careful
@@ -155,15 +159,30 @@ func (d *drafter) checkPlan(o LevelOptions) error {
 	if err != nil {
 		return err
 	}
+	measured := map[*mahjong.Skeleton]bool{}
 	for _, number := range g.swept {
-		if _, err := g.skeletonsFor(g.targetOf(number)); err != nil {
+		target := g.targetOf(number)
+		skeletons, err := g.skeletonsFor(target)
+		if err != nil {
 			return err
+		}
+		for _, s := range skeletons {
+			if o.Box != nil && !measured[s] {
+				measured[s] = true
+				d.warnIfOutsideBox(s, target.Place)
+			}
 		}
 	}
 	if o.Box != nil && g.areUsers && !d.targets.NamesSkeletons() {
 		return problem.Invalid("box", "{box} makes a skeleton for each level, so {layouts} would have no effect; use one of the two")
 	}
 	return nil
+}
+
+func (d *drafter) warnIfOutsideBox(s *mahjong.Skeleton, place string) {
+	if size := box.Around(s); !d.Box.Holds(size) {
+		d.warnings.Add("plan", place, "the skeleton %.80q needs a box of %v, and is used although {box} is %v; name a smaller one, or leave the cell empty", s.Name(), size, d.Box)
+	}
 }
 
 // warnOfIdleOptions tells of what was given and will not be used.

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/tirada/tirada/internal/kinds/levels/pack"
 	"github.com/tirada/tirada/internal/problem"
 	"github.com/tirada/tirada/pkg/engine/mahjong"
 )
@@ -44,6 +45,14 @@ func (g Game) Rules(recorded []mahjong.Rules, warnings *problem.Warnings) (mahjo
 		warnings.Add("pack", "", "it was made for %v; as the options ask, it is played with %v", recorded[i], rules)
 	}
 	return rules, nil
+}
+
+// warnOfOtherMatch tells if a pack seems to be for pairs and is played as triples, or
+// the reverse.
+func warnOfOtherMatch(p pack.Pack, rules mahjong.Rules, warnings *problem.Warnings) {
+	if other, evidence := p.OtherMatch(rules.WithDefaults().Match); other != 0 {
+		warnings.Add("pack", "", "%s; if the game matches %d tiles, use {match} %[2]d", evidence, other)
+	}
 }
 
 func (g Game) amend(rules mahjong.Rules) mahjong.Rules {

@@ -66,7 +66,7 @@ func TestALevelThatNoDealMendsIsReported(t *testing.T) {
 		`{"level":4,"tiles":[[0,0,0,"a"],[0,0,1,"a"]]}`,
 	}, "\n"))
 	s := sweep(t, nil, "--pack", path, "--range", "1-5", "--rule", "classic", "--redeal", "failed")
-	s.mustSay(t, "Failed: 4 of 5", "Dealt again: level 1.", "Dealing again cannot mend levels 2-5", "remove one; no deal can mend that", "no deal can mend it, since", "level 5 is invalid: it is missing from the pack\n")
+	s.mustSay(t, "Failed: 4 of 5", "Dealt again: level 1.", "mend levels 2-3, 5; correct the pack", "mend level 4; change the skeleton", "remove one; no deal can mend that", "no deal can mend it, since", "level 5 is invalid: it is missing from the pack\n")
 }
 
 func TestASolvedLevelStaysUnlessADealIsBetter(t *testing.T) {

@@ -86,13 +86,16 @@ func (r SolveRequest) boards(files fs.FS) (all boards, err error) {
 	if all.warnings = read.Warnings; err != nil {
 		return all, err
 	}
-	all.rules, err = r.rules(read.Rules, &all.warnings)
+	if all.rules, err = r.rules(read.Rules, &all.warnings); err != nil {
+		return all, err
+	}
+	warnOfOtherMatch(read, all.rules, &all.warnings)
 	all.count, all.explain = len(read.Entries), func(index int, fault string) string { return read.Entries[index].Explain(fault) }
 	all.at = func(index int) (int, mahjong.Board, error) {
 		board, fault := read.Entries[index].Board()
 		return read.Entries[index].Number, board, fault
 	}
-	return all, err
+	return all, nil
 }
 
 // rules returns rules whose guarantee is the slots to search with. That may be

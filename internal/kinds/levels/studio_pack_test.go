@@ -123,3 +123,42 @@ func TestAWrapperMayGiveTheRules(t *testing.T) {
 	sweep(t, nil, "--pack", path).mustSay(t, "Passed", "blocked by cover alone")
 	sweep(t, nil, "--pack", path, "--free", "sides").mustSay(t, "Passed")
 }
+
+func TestAPackForTheOtherMatchIsNoticed(t *testing.T) {
+	triples := writeFile(t, `{"level":1,"tiles":[[0,0,0,0],[2,0,0,0],[4,0,0,0],[6,0,0,1],[8,0,0,1],[10,0,0,1]]}`)
+	for want, flags := range map[string][]string{
+		"matches 3 tiles":                 {"--pack", triples, "--match", "2", "--redeal", "failed"},
+		"1 of 1 levels come in sets of 3": {"--pack", triples},
+		"matches 2 tiles":                 {"--pack", writeFile(t, `{"level":1,`+onePair+`}`), "--match", "3"},
+	} {
+		if got := warningsOf(t, flags...); !strings.Contains(got, want) {
+			t.Errorf("%v gives the warnings %s", flags, got)
+		}
+	}
+	if got := warningsOf(t, "--pack", triples, "--match", "3"); strings.Contains(got, "sets of") {
+		t.Errorf("the right match gives the warnings %s", got)
+	}
+	if _, err := planFor(t, nil, "--pack", triples, "--redeal", "failed"); !strings.Contains(describe(err), "use --match 3, or --match 2 if") {
+		t.Errorf("dealing triples as pairs gives %v", err)
+	}
+}
+
+func TestAFailedBoardHasAKeyToItsNames(t *testing.T) {
+	tiles := `[0,0,0,"koi"],[2,0,0,"竹"],[4,0,0,7],[6,0,0,"Not shown here: 1"]`
+	var many strings.Builder
+	for i := range 400 {
+		fmt.Fprintf(&many, `,[%d,%d,1,"a long name for symbol %d"]`, i%20*2, i/20*2, i)
+	}
+	s := sweep(t, nil, "--pack", writeFile(t, `{"level":1,"tiles":[`+tiles+`]}{"level":2,"tiles":[`+tiles+many.String()+`]}`)).checked(t)
+	sections, err := readReport(t.Context(), s.Files[reportFile], "Level sweep night")
+	check(t, err)
+	var printed []string
+	for _, text := range sections[len(sections)-2].texts {
+		printed = append(printed, text.Value)
+	}
+	for _, want := range []string{`1 = "koi"`, `2 = "<U+7AF9>"`, "3 = 7", "The key leaves out"} {
+		if !strings.Contains(strings.Join(printed, "\n"), want) {
+			t.Errorf("the failed boards lack %s", want)
+		}
+	}
+}

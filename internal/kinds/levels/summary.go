@@ -129,18 +129,25 @@ func (p *plan) summariseRedeal(sweep report.Sweep) (lines []string) {
 	if p.Redeal.isZero() {
 		return nil
 	}
-	var redealt, unmended []int
+	var redealt, unmended, invalid []int
 	for _, level := range sweep.Levels {
 		if level.Redealt {
 			redealt = append(redealt, level.Number)
 		}
-		if p.Redeal.leftUnmended(level) {
+		switch {
+		case !p.Redeal.leftUnmended(level):
+		case level.Verdict == mahjong.Invalid:
+			invalid = append(invalid, level.Number)
+		default:
 			unmended = append(unmended, level.Number)
 		}
 	}
 	lines = []string{"No level was dealt again."}
 	if len(redealt) > 0 {
 		lines = []string{fmt.Sprintf("Dealt again: %s.", nameLevels(redealt, tableFile))}
+	}
+	if len(invalid) > 0 {
+		lines = append(lines, fmt.Sprintf("Dealing again cannot mend %s; correct the pack, going by the reasons in %s.", nameLevels(invalid, tableFile), tableFile))
 	}
 	if len(unmended) > 0 {
 		lines = append(lines, fmt.Sprintf("Dealing again cannot mend %s; change the skeleton or the target.", nameLevels(unmended, tableFile)))

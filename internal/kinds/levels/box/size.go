@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"regexp"
 	"strconv"
+
+	"github.com/tirada/tirada/pkg/engine/mahjong"
 )
 
 // The largest box.
@@ -41,6 +43,23 @@ func (s Size) Validate() error {
 		return fmt.Errorf("%v is out of range; use 2 to %d tiles across and down, and 1 to %d layers", s, MaxSide, MaxLayers)
 	}
 	return nil
+}
+
+// Around returns the smallest box that holds a skeleton.
+func Around(s *mahjong.Skeleton) Size {
+	positions := s.Positions()
+	low, high := positions[0], positions[0]
+	for _, p := range positions {
+		low = mahjong.Position{X: min(low.X, p.X), Y: min(low.Y, p.Y), Z: min(low.Z, p.Z)}
+		high = mahjong.Position{X: max(high.X, p.X), Y: max(high.Y, p.Y), Z: max(high.Z, p.Z)}
+	}
+	// Positions are in half tiles, and a half rounds up.
+	return Size{(high.X - low.X + 3) / 2, (high.Y - low.Y + 3) / 2, high.Z - low.Z + 1}
+}
+
+// Holds reports whether another box fits in this one, without being turned.
+func (s Size) Holds(other Size) bool {
+	return other.Across <= s.Across && other.Down <= s.Down && other.Layers <= s.Layers
 }
 
 func (s Size) volume() int { return s.Across * s.Down * s.Layers }
