@@ -33,7 +33,7 @@ func findLayout(header []string, sample []row) (*layout, error) {
 	best, ok := placementByTitles(header)
 	if !ok {
 		if best, ok = placementByNumbers(sample); !ok {
-			return nil, fmt.Errorf("this row of %s is not a card of 90, 75, 80 or 30 balls; %s", phrase.Counted(sample[0].width(), "cell"), expectedRows)
+			return nil, errNoLayout(sample[0])
 		}
 	}
 	l := &layout{placement: best, id: noColumn, known: make([]bool, max(len(header), slices.Max(best.columns)+1))}
@@ -51,8 +51,17 @@ func findLayout(header []string, sample []row) (*layout, error) {
 	return l, l.nameOthers(others, row{cells: header})
 }
 
-// placementByTitles goes by a header that names every square, from r1c1 on.
+func errNoLayout(first row) error {
+	if first.width() < leastCells {
+		return fmt.Errorf("this row of %s is not a card of 90, 75, 80 or 30 balls; %s", phrase.Counted(first.width(), "cell"), expectedRows)
+	}
+	return fmt.Errorf("the numbers of this row do not fall in the columns of a card of 90, 75, 80 or 30 balls; %s, "+
+		"or title each square's column, as r1c1 or B1", expectedRows)
+}
+
+// placementByTitles goes by a header that names every square, from r1c1 or B1 on.
 func placementByTitles(header []string) (placement, bool) {
+	header = withoutLetters(header)
 	for _, f := range forms {
 		p := placement{form: f}
 		for _, square := range f.squares {
@@ -71,7 +80,26 @@ func placementByTitles(header []string) (placement, bool) {
 	return placement{}, false
 }
 
-var squareTitle = regexp.MustCompile(`^r\dc\d$`)
+var (
+	squareTitle = regexp.MustCompile(`^r\dc\d$`)
+	letterTitle = regexp.MustCompile(`^[bingo][1-5]$`)
+)
+
+// withoutLetters turns a title such as G2 into r2c4, in a header of 75 balls. Other
+// headers may number their columns N1, N2 and so on.
+func withoutLetters(header []string) []string {
+	titles, changed := slices.Clone(header), 0
+	for i, title := range header {
+		if letterTitle.MatchString(title) {
+			titles[i] = fmt.Sprintf("r%cc%d", title[1], strings.IndexByte("bingo", title[0])+1)
+			changed++
+		}
+	}
+	if changed < bingo.Balls75.Numbers() {
+		return header
+	}
+	return titles
+}
 
 // placementByNumbers returns the one under which the most numbers lie in their
 // columns, provided that most of a card's do.
@@ -126,14 +154,41 @@ func (l *layout) nameOthers(others []int, titles row) error {
 		title := titles.cell(column)
 		l.hasCodes = l.hasCodes || title == "code"
 		switch {
-		case column == l.id || slices.Contains(otherTitles, title):
-		case l.id == noColumn:
+		case column == l.id || title == "code":
+		case l.id == noColumn && !slices.Contains(otherTitles, title):
 			return errors.New(`several columns are not part of the card, and none is plainly its id; give that one the title "card" in a header row, or delete the others`)
 		default:
 			l.ignored = append(l.ignored, cmp.Or(title, fmt.Sprint("column ", column+1)))
 		}
 	}
 	return nil
+}
+
+// readRow fills in a card from a row that holds nothing unexplained.
+func (l *layout) readRow(r row, card *bingo.Squares) error {
+	r, err := l.withoutIDInCentre(r)
+	if err != nil {
+		return err
+	}
+	return cmp.Or(l.read(r, card), l.checkRest(r))
+}
+
+// withoutIDInCentre blanks a free centre that repeats the id, as American faces do.
+func (l *layout) withoutIDInCentre(r row) (row, error) {
+	if !l.variant.HasFreeCentre() || len(l.columns) == l.variant.Numbers() || l.id == noColumn {
+		return r, nil
+	}
+	column := l.columns[len(l.columns)/2]
+	centre, isNumber := number(r.cell(column))
+	switch id, _ := number(r.cell(l.id)); {
+	case r.cell(column) == "" || isNumber && centre == 0:
+	case r.cell(column) == r.cell(l.id) || isNumber && centre == id:
+		r.cells = slices.Clone(r.cells)
+		r.cells[column] = ""
+	case isNumber:
+		return r, fmt.Errorf("the free centre, cell %d, has %d, which is not the row's id", column+1, centre)
+	}
+	return r, nil
 }
 
 // checkRest refuses a row with more cells than the file's cards have.

@@ -6,10 +6,13 @@
 package perm
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"io/fs"
 	"slices"
+
+	"golang.org/x/text/encoding/charmap"
 
 	"github.com/tirada/tirada/internal/phrase"
 	"github.com/tirada/tirada/internal/userfile"
@@ -32,7 +35,7 @@ type Perm struct {
 	// HasIDs says that a column identifies the cards, and HasCodes that one has
 	// check codes.
 	HasIDs, HasCodes bool
-	// Ignored has the titles of the columns that mean nothing here.
+	// Ignored has the titles of the columns that are left out, other than the codes.
 	Ignored []string
 
 	// badID is about the first id that is not a number.
@@ -48,7 +51,7 @@ type Card struct {
 // Read reads a perm of whichever game it shows. Its errors start with the path and
 // the line.
 func Read(files fs.FS, path string) (*Perm, error) {
-	text, err := userfile.ReadText(files, path, MaxBytes)
+	text, err := readText(files, path)
 	if err != nil {
 		return nil, err
 	}
@@ -59,10 +62,31 @@ func Read(files fs.FS, path string) (*Perm, error) {
 	if err := r.readSample(); err != nil {
 		return nil, err
 	}
+	if err := r.badRows.err(); err != nil {
+		return nil, err
+	}
 	if r.perm.badID == nil {
 		slices.SortStableFunc(r.perm.Cards, byID)
 	}
 	return r.perm, nil
+}
+
+// oldWorkbook is how an .xls file begins.
+const oldWorkbook = "\xd0\xcf\x11\xe0"
+
+func readText(files fs.FS, path string) (userfile.Text, error) {
+	data, err := userfile.Read(files, path, MaxBytes)
+	if err != nil {
+		return userfile.Text{}, err
+	}
+	if spreadsheet.IsWorkbook(data) || bytes.HasPrefix(data, []byte(oldWorkbook)) {
+		return userfile.Text{}, fmt.Errorf("%s is a workbook or a zip file, and a perm is read from CSV; save the sheet that has the cards as CSV", path)
+	}
+	text, err := userfile.Decode(data, charmap.Windows1252)
+	if err != nil {
+		return userfile.Text{}, fmt.Errorf("%s: %w", path, err)
+	}
+	return text, nil
 }
 
 // Errorf returns an error about a line of the file.
@@ -109,7 +133,8 @@ type reader struct {
 	header []string
 	sample []row
 	// layout is nil until the sample has been read.
-	layout *layout
+	layout  *layout
+	badRows badRows
 }
 
 func (r *reader) add(line int, cells []string) error {
@@ -154,16 +179,14 @@ func (r *reader) readSample() (err error) {
 
 func (r *reader) readCard(row row) error {
 	p, card := r.perm, Card{Line: row.line}
-	err := r.layout.read(row, &card.Squares)
-	if err == nil {
-		err = r.layout.checkRest(row)
-	}
+	err := r.layout.readRow(row, &card.Squares)
 	switch {
 	case err != nil && r.header != nil && slices.Equal(normalTitles(row.cells), r.header):
 		// Files that were joined have a header each.
 		return nil
 	case err != nil:
-		return p.Errorf(row.line, "this is not a card of %d balls: %w; correct the row, or delete it", p.Variant, err)
+		r.badRows.add(p.Errorf(row.line, "this is not a card of %d balls: %w", p.Variant, err))
+		return nil
 	case len(p.Cards) == MaxCards:
 		return p.Errorf(row.line, "one order takes up to %s cards from a file; split it", phrase.Grouped(MaxCards))
 	}

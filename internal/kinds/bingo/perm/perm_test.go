@@ -125,8 +125,10 @@ func TestFaultsNameTheirLine(t *testing.T) {
 	t.Parallel()
 	const ticket = "1,31,40,70,82,15,24,55,61,86,6,34,44,66,76"
 	for file, want := range map[string]string{
-		"":               "perm.csv has no cards",
-		"1,2,3\n4,5,6\n": "perm.csv:1: this row of 3 cells is not a card",
+		"":                             "perm.csv has no cards",
+		"PK\x03\x04\x14\x00":           "save the sheet that has the cards as CSV",
+		"91,92,93,94,95,96,97,98,99\n": "perm.csv:1: the numbers of this row do not fall in the columns",
+		"1,2,3\n4,5,6\n":               "perm.csv:1: this row of 3 cells is not a card",
 		one + "\n" + two + "\n" + one[:len(one)-3] + "\n":            "perm.csv:3: this is not a card of 30 balls: row 3, column 3 has no number",
 		"12" + one[1:] + "\n" + two + "\n":                           "perm.csv:1: this is not a card of 30 balls: 12 is in column 1",
 		"2" + one[1:] + "\n":                                         "perm.csv:1: this is not a card of 30 balls: 2 comes twice",
@@ -149,6 +151,54 @@ func TestFaultsNameTheirLine(t *testing.T) {
 		}
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got the error %v, want %q, from\n%s", err, want, file)
+		}
+	}
+}
+
+func TestAmericanFaces(t *testing.T) {
+	t.Parallel()
+	cards := deal(t, bingo.Balls75, 30, "faces")
+	titles := strings.Fields("Face B1 I1 N1 G1 O1 B2 I2 N2 G2 O2 B3 I3 N3 G3 O3 B4 I4 N4 G4 O4 B5 I5 N5 G5 O5")
+	// Ids from 20 on pass for balls, some of them in the centre's column.
+	for _, first := range []int{20, 1001} {
+		for _, reversed := range []bool{false, true} {
+			rows := [][]string{slices.Clone(titles)}
+			for i, card := range cards {
+				rows = append(rows, strings.Split(strings.TrimSpace(style{id: true, blank: strconv.Itoa(first + i)}.row(bingo.Balls75, first+i, card)), ","))
+			}
+			var file strings.Builder
+			for _, cells := range rows {
+				if reversed {
+					slices.Reverse(cells)
+				}
+				file.WriteString(strings.Join(cells, ",") + "\n")
+			}
+			got, err := read(file.String())
+			if err != nil || got.Cards[0].ID != first || !slices.EqualFunc(got.Cards, cards, func(a Card, b bingo.Squares) bool { return a.Squares == b }) {
+				t.Errorf("got %+v and %v from\n%s", got, err, &file)
+			}
+		}
+	}
+	_, err := read(style{id: true, blank: "1002"}.row(bingo.Balls75, 1001, cards[0]))
+	if want := "the free centre, cell 14, has 1002, which is not the row's id"; !strings.Contains(fmt.Sprint(err), want) {
+		t.Errorf("got the error %v, want %q", err, want)
+	}
+}
+
+func TestEveryColumnThatIsLeftOutIsNamed(t *testing.T) {
+	t.Parallel()
+	got, err := read("Serial,Sheet,Face,a,b,c,d,e,f,g,h,i,Colour\n777,1,1001," + one + ",Blue\n")
+	if err != nil || !slices.Equal(got.Ignored, []string{"serial", "sheet", "colour"}) {
+		t.Errorf("got %+v and %v", got, err)
+	}
+}
+
+func TestSeveralBadRowsAreNamedAtOnce(t *testing.T) {
+	t.Parallel()
+	for bad, want := range map[int]string{2: "correct these 2 rows", 8: "correct these rows and 3 more"} {
+		_, err := read(strings.Repeat(two+"\n12"+one[1:]+"\n", bad))
+		if text := fmt.Sprint(err); !strings.Contains(text, want) || !strings.Contains(text, "perm.csv:4: ") || strings.Count(text, "perm.csv:") != min(bad, 5) {
+			t.Errorf("%d bad rows give the error %v", bad, err)
 		}
 	}
 }
