@@ -34,8 +34,8 @@ func Find(files fs.FS, v bingo.Variant, nameOrPath string) (Prize, error) {
 	return parseDrawings(gridOf(v), nameOrPath, text.Content)
 }
 
-// parseDrawings reads one drawing of a card or several, any of which wins. Blank
-// lines mean nothing, and lines of words may stand above a drawing.
+// parseDrawings reads one drawing of a card or several, any of which wins. Lines of
+// words may stand above a drawing, and blank lines anywhere that leaves no doubt.
 func parseDrawings(g grid, file, text string) (Prize, error) {
 	name := path.Base(strings.ReplaceAll(file, `\`, "/"))
 	p := Prize{Name: strings.TrimSuffix(name, path.Ext(name))}
@@ -43,12 +43,17 @@ func parseDrawings(g grid, file, text string) (Prize, error) {
 		return Prize{}, fmt.Errorf("%s:%d: %s; %s", file, line, fmt.Sprintf(format, args...), g.howToDraw())
 	}
 	var drawing shape
+	run := runOfRows{line: 1}
 	row, start := 0, 0
-	for i, line := range strings.Split(text, "\n") {
+	for i, line := range strings.Split(text+"\n", "\n") {
 		cells := splitCells(line, g.columns)
 		wanted, unknown := readCells(cells)
 		switch {
 		case len(cells) == 0, unknown != "" && row == 0 && !looksLikeRow(cells, g.columns):
+			if run.straddles(g.rows) {
+				return fault(run.line, "the drawing has %s", phrase.Counted(run.rows, "row"))
+			}
+			run = runOfRows{line: i + 2, from: row}
 			continue
 		case unknown != "":
 			return fault(i+1, "%.20q is not a square", unknown)
@@ -57,6 +62,7 @@ func parseDrawings(g grid, file, text string) (Prize, error) {
 		case row == 0:
 			drawing, start = 0, i+1
 		}
+		run.rows++
 		drawing |= wanted << (row * g.columns)
 		if row = (row + 1) % g.rows; row > 0 {
 			continue
@@ -75,6 +81,16 @@ func parseDrawings(g grid, file, text string) (Prize, error) {
 		return fault(1, "the file has no drawing")
 	}
 	return p, nil
+}
+
+// A runOfRows has no other line among its rows. It begins on a line of the file, and
+// from a row of a drawing.
+type runOfRows struct{ line, from, rows int }
+
+// straddles reports whether the run reaches into a second drawing without being whole
+// drawings. Its author then parted them elsewhere than they would be read.
+func (r runOfRows) straddles(height int) bool {
+	return r.from+r.rows > height && (r.from > 0 || r.rows%height > 0)
 }
 
 // splitCells cuts a line as a spreadsheet saved it, where a cell may be empty, or

@@ -40,10 +40,12 @@ func TestABadDrawingIsRefusedWithItsLine(t *testing.T) {
 		"\nX...X\n.X.X.\n":                    "kite.txt:2: the drawing has 2 rows",
 		"X...X\n.X.Y.\n":                      `kite.txt:2: "Y" is not a square`,
 		"Y...X\n.....\n.....\n.....\nX...X\n": `kite.txt:1: "Y" is not a square`,
-		strings.Repeat("X....\n", 5) + strings.Repeat("+....\n", 5): `kite.txt:6: "+" is not a square`,
-		".....\n.....\n..X..\n.....\n.....\n":                       "kite.txt:1: the drawing needs no ball",
-		strings.Repeat("XXXXX\n", 505):                              "kite.txt:501: a pattern has up to 100 drawings",
-		strings.Repeat("X", 70_000):                                 "larger than the limit of 64 KiB",
+		strings.Repeat("X....\n", 5) + strings.Repeat("+....\n", 5):        `kite.txt:6: "+" is not a square`,
+		".....\n.....\n..X..\n.....\n.....\n":                              "kite.txt:1: the drawing needs no ball",
+		strings.Repeat("X....\n", 4) + "\n" + strings.Repeat(".X...\n", 6): "kite.txt:6: the drawing has 6 rows",
+		strings.Repeat("X....\n", 6) + "\n" + strings.Repeat(".X...\n", 4): "kite.txt:1: the drawing has 6 rows",
+		strings.Repeat("XXXXX\n", 505):                                     "kite.txt:501: a pattern has up to 100 drawings",
+		strings.Repeat("X", 70_000):                                        "larger than the limit of 64 KiB",
 	} {
 		if _, err := find(bingo.Balls75, text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.40q gives %v, want %q", text, err, want)
