@@ -37,6 +37,7 @@ type bingo struct {
 	Logo        string   `placeholder:"FILE"`
 	Font        string   `type:"path"`
 	Layouts     []string `placeholder:"PATH" sep:"none"`
+	CardsFrom   string   `order-or-path:""`
 }
 
 type producer struct {
@@ -128,6 +129,14 @@ layouts: ["a,b.layout", c]
 	}}
 	if diff := cmp.Diff(want, o.producer); diff != "" {
 		t.Error(diff)
+	}
+}
+
+func TestAnOrdersNameIsNotAPath(t *testing.T) {
+	for value, want := range map[string]string{"week-2": "week-2", "perm.csv": filepath.Join("jobs", "perm.csv")} {
+		if got := mustRun(t, "bingo", "--file", order(t, "series: 1\ncards-from: "+value)).Bingo.CardsFrom; got != want {
+			t.Errorf("%s gives %s, want %s", value, got, want)
+		}
 	}
 }
 

@@ -76,11 +76,16 @@ func (f *file) asTyped(flag *kong.Flag, text string) (string, error) {
 		return strconv.FormatBool(on), problem.In(problem.Option(flag.Name), err)
 	case flag.PlaceHolder == "URL" && strings.Contains(text, "@"):
 		return "", fmt.Errorf("%s has a password or token in it, and order files get copied and shared; %s", flag.Name, secretAdvice(flag))
-	case isPath(flag), strings.HasPrefix(flag.PlaceHolder, "ORDER|FILE") && jobs.Name(text).Validate() != nil:
+	case isPath(flag), flag.Tag.Has(orderOrPathTag) && !canNameOrder(text):
 		return f.resolve(text), nil
 	}
 	return text, nil
 }
+
+// orderOrPathTag marks an option whose value is a path, unless it can be an order's name.
+const orderOrPathTag = "order-or-path"
+
+func canNameOrder(text string) bool { return jobs.Name(text).Validate() == nil }
 
 var pathPlaceholder = regexp.MustCompile(`^(FILE|PATH|DIR)\b`)
 

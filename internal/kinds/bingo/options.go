@@ -20,7 +20,7 @@ type Options struct {
 	Registry    jobs.Name      `name:"registry" placeholder:"NAME" help:"Repeat no card of any other order in this registry."`
 	Batch       int            `name:"batch" default:"1000" help:"Pieces per PDF, up to <max>. Rounded down to whole books and series."`
 	FirstSerial *FirstSerial   `name:"first-serial" placeholder:"1" help:"Serial printed on the first piece or book, or next to continue the serials and card numbers of {registry}."`
-	CardsFrom   *string        `name:"cards-from" placeholder:"ORDER|FILE.csv" help:"Make no new cards. Print those of a stored order again, with their numbers and codes, or take another maker's perm. It gives the game and the count."`
+	CardsFrom   *string        `name:"cards-from" order-or-path:"" placeholder:"ORDER|FILE.csv" help:"Make no new cards. Print those of a stored order again, with their numbers and codes, or take another maker's perm. It gives the game and the count."`
 	DataOnly    bool           `name:"data-only" help:"Store the cards and enter them in {registry}, and print nothing."`
 	Proof       bool           `name:"proof" help:"Print only the first sheet of each game, marked as a proof. Uses up no cards and not the order's name."`
 

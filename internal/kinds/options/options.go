@@ -12,6 +12,8 @@
 //	arg          the command line takes it as an argument
 //	sep:"none"   a comma is part of a value of the list
 //	embed, group the field is a struct of further options, and its heading
+//
+// The tag order-or-path marks a value that is a path, unless it can be an order's name.
 package options
 
 import (
