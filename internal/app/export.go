@@ -112,7 +112,11 @@ func (e *exporter) addPress() error {
 		return problem.BadInput(problem.Errorf("order %s has nothing for a press to print; use {for} %s", e.order.Name, ForAll))
 	}
 	if len(e.listed(isPDF)) == 0 {
-		return problem.BadInput(problem.Errorf("order %s was made with {data-only} and has no PDFs; print it in a new order with {cards-from} %[1]s", e.order.Name))
+		cure := problem.Errorf("place a new order without {data-only}")
+		if e.order.Kind == (bingo.Kind{}).Name() {
+			cure = bingo.CureForNoPaper(e.order)
+		}
+		return problem.BadInput(problem.Errorf("order %s was made with {data-only} and has no PDFs; %w", e.order.Name, cure))
 	}
 	return e.addStored(e.listed(isPDF))
 }
@@ -136,9 +140,12 @@ func (e *exporter) addVerifier() error {
 }
 
 func (e *exporter) addAll() error {
-	if cards, err := e.openCards(); err == nil {
+	switch cards, err := e.openCards(); {
+	case err == nil:
 		e.add(append(cards.Papers(), cards.VerifierTable())...)
-	} else if !problem.IsBadInput(err) {
+	case errors.Is(err, bingo.ErrRenumbered):
+		e.export.Warnings.Add("", "", "the export has nothing for a hall or a verifier, since %w", err)
+	case !problem.IsBadInput(err):
 		return err
 	}
 	if e.noInputs != nil {

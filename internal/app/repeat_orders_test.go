@@ -255,7 +255,7 @@ func TestAPermKeepsItsIDsAndNoLaterCardRepeatsIt(t *testing.T) {
 	s.wantRefusal("--cards-from 中.csv --balls 75", "has cards of 90 balls, not of 75")
 
 	s.place("entered", "--cards-from 中.csv --registry hall --data-only", "12 cards of 90 balls", "Card numbers: 501 to 512. Nothing is printed.")
-	s.wantRefusal("--cards-from loose.csv --registry hall", "card 503 of loose.csv", "already in registry hall, from order entered", "the first of 8")
+	s.wantRefusal("--cards-from loose.csv --registry hall", "card 503 of loose.csv", "already in registry hall, from order entered", "use cards-from entered", "the first of 8")
 	// This seed draws the perm's very cards.
 	s.place("later", "--series 2 --rules uk --registry hall --first-serial next", "Card numbers: 513 to 524. Serials: 1 to 2.")
 	s.seed = nil
@@ -269,7 +269,62 @@ func TestAPermKeepsItsIDsAndNoLaterCardRepeatsIt(t *testing.T) {
 	wantIn(t, s.packingList("loose"), "loose.csv")
 	s.place("sample", "--cards-from loose.csv --proof", "not those of loose.csv")
 
+	wantIn(t, s.packingList("loose"), "Pieces 2", "6-on")
+	for _, pattern := range []string{"loose", "sample-proof-*"} {
+		found, _ := filepath.Glob(s.path(pattern + "/batch-000001.pdf"))
+		if text := pdftest.OpenFile(t, found[0]).Text(1); strings.Contains(text, "SERIES") || !strings.Contains(text, "SERIAL") {
+			t.Errorf("%s calls loose tickets a series:\n%s", pattern, text)
+		}
+	}
+
 	s.place("gap", "--cards-from gap.csv --registry club --data-only", "entered all the same")
 	s.wantRefusal("--cards-from gap", "could not keep the ids")
 	s.place("after", "--series 1 --registry club --first-serial next --data-only", "Card numbers: 504 to 509.")
+}
+
+func TestAnOrderThatCouldNotKeepItsIDsFindsNoCardByNumber(t *testing.T) {
+	t.Parallel()
+	const cure = "for each unbroken run of ids, and with no registry"
+	s, ctx := newPrintShop(t), t.Context()
+	s.upload("skip.csv", "1,1,11,21,2,12,22,3,13,23", "51,4,14,24,5,15,25,6,16,26")
+	s.upload("run.csv", "51,4,14,24,5,15,25,6,16,26")
+	s.place("skip", "--cards-from skip.csv --registry hall --data-only", "cannot be printed, exported for a hall or used for claims")
+
+	order := s.open("skip")
+	_, claim := order.Claim(ctx, s.files, bingo.Claim{Card: "2", Called: "1"})
+	_, odds := order.Odds(ctx, s.files, bingo.OddsQuery{Cards: "1-2", Game: 1, Draws: 1})
+	_, reprint := order.Reprint(ctx, bingo.Selection{Sheets: "1"})
+	refusals := []error{claim, odds, reprint}
+	for _, audience := range []app.Audience{app.ForHall, app.ForVerifier, app.ForPress} {
+		_, err := tirada.Export(ctx, order, audience)
+		refusals = append(refusals, err)
+	}
+	for i, err := range refusals {
+		if !problem.IsBadInput(err) || !strings.Contains(err.Error(), cure) {
+			t.Errorf("tool %d gives the error %v", i, err)
+		}
+	}
+	all, err := tirada.Export(ctx, order, app.ForAll)
+	must(t, err)
+	wantIn(t, fmt.Sprint(all.Warnings), "nothing for a hall or a verifier")
+	_, err = order.Odds(ctx, s.files, bingo.OddsQuery{Game: 1, Draws: 1})
+	must(t, err)
+
+	s.wantRefusal("--cards-from skip", cure)
+	s.wantRefusal("--cards-from run.csv --registry hall", "to print that order's cards again leave registry out")
+	s.place("cured", "--cards-from run.csv", "Card numbers: 51 to 51")
+}
+
+func TestANameInUseIsExplainedByItsOptions(t *testing.T) {
+	t.Parallel()
+	s := newPrintShop(t)
+	s.place("one", "--series 1 --registry hall --first-serial next --colour red")
+	for flags, want := range map[string]string{
+		"--colour red":                                  "exists with first-serial next;",
+		"--first-serial next --colour blue":             "exists with colours red and not blue;",
+		"--first-serial next --colour red --crop-marks": "exists without crop-marks;",
+	} {
+		_, err := s.try("one", "--series 1 --registry hall "+flags)
+		wantIn(t, fmt.Sprint(err), want)
+	}
 }

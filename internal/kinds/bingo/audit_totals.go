@@ -42,7 +42,7 @@ func (t *totals) add(batch *checkedBatch) {
 	for _, line := range batch.lines {
 		t.lines.add(int(line))
 	}
-	if batch.order.Loose {
+	if batch.order.oneByOne() {
 		// Its cards have no places in a series.
 		return
 	}

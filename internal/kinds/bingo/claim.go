@@ -2,7 +2,6 @@ package bingo
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io/fs"
 	"regexp"
@@ -97,26 +96,14 @@ func findPrizes(files fs.FS, variant bingo.Variant, patterns []string) (prizes [
 	return prizes, nil
 }
 
-func parseCalls(variant bingo.Variant, text string) (bingo.Calls, error) {
-	var numbers []int
-	for i, call := range options.SplitList(text) {
-		number, err := options.ParseNumber(call)
-		if err != nil {
-			return nil, fmt.Errorf("call %d: %w", i+1, err)
-		}
-		numbers = append(numbers, number)
-	}
-	if len(numbers) == 0 {
-		return nil, errors.New("it has no balls; list them in order, such as 4,17,52")
-	}
-	return variant.NewCalls(numbers)
-}
-
 // Judge answers a claim on a card of a stored order. It reads the one batch that
 // holds the card, and from files the pattern, if that is drawn.
 func Judge(ctx context.Context, order *orders.Order, files fs.FS, typed Claim) (*Verdict, error) {
 	o, err := openLive(order)
 	if err != nil {
+		return nil, err
+	}
+	if err := o.checkIDsKept(); err != nil {
 		return nil, err
 	}
 	claim, err := typed.parse(files, o.Variant())

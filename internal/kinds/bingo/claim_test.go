@@ -84,6 +84,24 @@ func TestABarcodeIsReadOnAnyKeyboardLayout(t *testing.T) {
 	}
 }
 
+func TestABallOf75MayHaveItsLetter(t *testing.T) {
+	t.Parallel()
+	if got := fmt.Sprintf("%d", must(parseCalls(75, "B15,i16; N-45 G 46,O75,7"))(t)); got != "[15 16 45 46 75 7]" {
+		t.Errorf("got the calls %s", got)
+	}
+	for text, want := range map[string]string{
+		"B2,B16": "call 2: there is no ball B16, since 16 is under I",
+		"O76":    "call 1 is 76",
+		"X2":     "write it as 17 or I17",
+		"B":      "write it as 17 or I17",
+	} {
+		_, err := parseCalls(75, text)
+		wantError(t, err, want)
+	}
+	_, err := parseCalls(90, "B2")
+	wantError(t, err, `"B2" is not a ball of a 90-ball game; write it as 17`)
+}
+
 func FuzzCalls(f *testing.F) {
 	for _, text := range []string{"7,120-140", "4 17;9", "", "99999999999999999999"} {
 		f.Add(text)

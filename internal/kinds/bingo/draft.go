@@ -112,8 +112,12 @@ func (o *Options) workOut(source cardSource) (d drafting, err error) {
 		if err := source.supply(o, &d); err != nil {
 			return d, err
 		}
-		// A proof makes its sample cards, and so in series.
-		d.Loose = d.Loose && !o.Proof
+	}
+	// This comes last, so that a proof's source is judged as its order's will be.
+	d.Proof = o.Proof
+	o.warnOfUnused(&d.warnings)
+	if o.Proof && o.Registry != "" {
+		d.warnings.Add("registry", "", "a proof does not consult registry %s, so the order itself is still refused if that holds another game, or any card that comes with the order", o.Registry)
 	}
 	return d, d.checkRegistry()
 }

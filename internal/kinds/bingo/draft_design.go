@@ -21,13 +21,13 @@ func (o *Options) design() (sheets.Design, error) {
 		SeriesPerSheet: press.SeriesPerSheet, CutSize: press.CutSize, CutAndStack: press.CutAndStack,
 		Colours: colours, LogoInColour: look.LogoInColour,
 		Title: strings.TrimSpace(look.Title), Footer: strings.TrimSpace(look.Footer), Price: strings.TrimSpace(look.Price),
-		Language: sheets.Language(strings.ToLower(look.Lang)), Barcode: look.Barcode, Proof: o.Proof,
+		Language: sheets.Language(strings.ToLower(look.Lang)), Barcode: look.Barcode,
 		Margin: press.Margin, PerforationMarks: press.PerforationMarks, Set: strings.TrimSpace(look.Set), Maker: strings.TrimSpace(look.Maker),
 		CardArea: look.CardArea, HasCover: look.Cover != "", HasBack: look.Back != "", FlipShortEdge: press.Flip == shortEdge,
 		WholeProof: o.Proof && len(colours) > 1,
 	}
 	if press.SeriesPerSheet > 1 {
-		design.Gutter = press.Gutter
+		design.Gutter = *cmp.Or(press.Gutter, new(4*render.Millimetre))
 	}
 	// Released orders have none of these keys, so they are left out at their defaults.
 	if *o.Balls != bingo.Balls90 {

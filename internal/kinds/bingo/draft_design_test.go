@@ -4,12 +4,15 @@ import (
 	"bytes"
 	"image"
 	"image/jpeg"
+	"os"
+	"slices"
 	"strings"
 	"testing"
 
 	"codeberg.org/go-fonts/dejavu/dejavusansbold"
 	"golang.org/x/image/font/gofont/gomonobold"
 
+	"github.com/tirada/tirada/internal/kinds/pdfread"
 	"github.com/tirada/tirada/internal/testutil/drafttest"
 	"github.com/tirada/tirada/internal/testutil/pdftest"
 	"github.com/tirada/tirada/pkg/jobs"
@@ -85,9 +88,13 @@ func TestADesignIsWarnedAbout(t *testing.T) {
 		"--series=1000 --paper=SRA3 --series-per-sheet=6 --batch=96":               "",
 		"--series=1000 --paper=SRA3 --series-per-sheet=6 --batch=100":              "wastes 3 sheets in all; batch 96 fills",
 		"--series=100 --games=2 --on=2 --paper=A3 --series-per-sheet=4 --batch=30": "wastes 10 sheets in all; batch 24 fills",
-		"--balls=75 --cards=200":          "the last piece holds 2 cards and not 6; 204 cards would fill it",
-		"--series=1 --title=Peña " + font: "",
-		"--series=1 --price=₹20 " + font:  "so that line is set in Liberation Sans",
+		"--balls=75 --cards=200":                                   "the last piece holds 2 cards and not 6; 204 cards would fill it",
+		"--series=1 --gutter=4mm":                                  "gutter: it has no effect with one piece on a sheet",
+		"--series=1 --data-only --games=2 --lang=es":               "",
+		"--series=1 --data-only --crop-marks --title=Fair " + font: "none will show crop-marks, title, font;",
+		"--series=1 --proof --registry=hall":                       "a proof does not consult registry hall",
+		"--series=1 --title=Peña " + font:                          "",
+		"--series=1 --price=₹20 " + font:                           "so that line is set in Liberation Sans",
 	} {
 		var said []string
 		for _, warning := range must(drafttest.Draft(t, "friday", new(Options), strings.Fields(args)...))(t).Warnings {
@@ -131,5 +138,16 @@ func TestAnOrderWithItsOwnFontWaitsForAWorkerThatReadsIt(t *testing.T) {
 	order, _, err := draftOrder(t, "--series=1", "--font="+tempFile(t, "a.ttf", gomonobold.TTF))
 	if must(order, err)(t).Engine != 2 {
 		t.Errorf("it asks for engine %d", order.Engine)
+	}
+}
+
+func TestABoldCardsMakerCanBeRead(t *testing.T) {
+	t.Parallel()
+	for on, least := range map[string]float64{"--on=6": 7.5, "--on=18": 6} {
+		f := storeOrder(t, "--balls=75", "--cards=18", "--paper=Letter", "--maker=Lakeside", on)
+		page := must(must(pdfread.Open(must(os.ReadFile(f.path("batch-000001.pdf")))(t)))(t).Page(1))(t)
+		if !slices.ContainsFunc(page.Texts, func(text pdfread.Text) bool { return text.Value == "Lakeside" && text.Size >= least }) {
+			t.Errorf("with %s the maker is under %v pt", on, least)
+		}
 	}
 }

@@ -159,7 +159,7 @@ func (i imported) keepIDs(d *drafting) error {
 		d.setFirstCard(max(first, 1))
 	case d.DataOnly:
 		d.Perm.Renumbered = true
-		d.warnings.Add("cards-from", "", "%w; the cards are entered all the same, and this order's files number them afresh", err)
+		d.warnings.Add("cards-from", "", "%w; the cards are entered all the same, and this order's files number them afresh, so it cannot be printed, exported for a hall or used for claims", err)
 	default:
 		return problem.About("cards-from", problem.Errorf("%w; a hall's terminals know a card by its id, so correct the ids, order each unbroken run from a file of its own, "+
 			"or delete that column to have the cards numbered afresh", err))

@@ -121,6 +121,8 @@ func (q OddsQuery) ranges(s *spec) ([]options.Range, error) {
 		return nil, problem.Invalid("serials", "order %s was placed with {data-only}, and has no serials; say which cards are in play with {cards}", s.order.Name)
 	case q.Serials != "":
 		return parseRangesWithin("serials", q.Serials, s.run.Whole().Serials)
+	case q.Cards != "" && s.renumbered():
+		return nil, s.checkIDsKept()
 	case q.Cards != "":
 		return parseRangesWithin("cards", q.Cards, all)
 	default:

@@ -10,7 +10,7 @@ type PressOptions struct {
 	Paper            render.Paper     `name:"paper" default:"A4" help:"A3, A4, A5, SRA3, SRA4, Letter, Legal, Tabloid, or a size such as 105x297mm."`
 	SeriesPerSheet   int              `name:"series-per-sheet" default:"1" help:"Pieces on each sheet, with gutters and cut marks."`
 	CutSize          render.Paper     `name:"cut-size" placeholder:"SIZE" help:"Size of a piece once cut out, such as A4 or 100x290mm. By default as large as fits."`
-	Gutter           render.Length    `name:"gutter" default:"4mm" help:"Waste between the pieces on a sheet; 0 for single cuts."`
+	Gutter           *render.Length   `name:"gutter" placeholder:"4mm" help:"Waste between the pieces on a sheet; 0 for single cuts."`
 	CutAndStack      bool             `name:"cut-and-stack" help:"Number each file so that its cut piles, stacked, run in order."`
 	Margin           *render.Length   `name:"margin" placeholder:"LENGTH" help:"Blank along the sheet's edges. By default 10mm around pieces that are cut out, and otherwise what an office printer needs."`
 	PerforationMarks bool             `name:"perforation-marks" help:"Mark the perforations of plain 6-on paper of 90 balls in the margin. All other paper has the marks."`

@@ -43,17 +43,19 @@ type parameters struct {
 	// of a perm has both.
 	Perm    *permFile `json:"perm,omitzero" engine:"2"`
 	Reissue *reissue  `json:"reissue,omitzero" engine:"2"`
-	// Loose says that a perm's 90-ball cards are not in series.
-	Loose bool `json:"loose,omitzero" engine:"2"`
 }
 
+// oneByOne reports whether each item is a lone card of 90 balls. A proof makes its
+// sample cards, and so in series.
+func (p *parameters) oneByOne() bool { return p.Loose && !p.Proof }
+
 func (p *parameters) newGame() game.Game {
-	return game.New(game.Options{Variant: p.Variant(), Options: p.Options, UniqueLines: p.Unique == uniqueLines, Loose: p.Loose})
+	return game.New(game.Options{Variant: p.Variant(), Options: p.Options, UniqueLines: p.Unique == uniqueLines, Loose: p.oneByOne()})
 }
 
 // perSeries returns the number of cards in each of the order's items.
 func (p *parameters) perSeries() int {
-	if p.Loose {
+	if p.oneByOne() {
 		return 1
 	}
 	return p.Variant().CardsPerSeries()

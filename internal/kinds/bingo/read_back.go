@@ -22,7 +22,7 @@ func (s *spec) onPaper() *paper.Order {
 	o := &paper.Order{
 		Name: string(s.order.Name), Date: s.order.Date,
 		Game:  paper.Game{Balls: int(game), Rows: game.Rows(), Columns: game.Columns(), Series: game.CardsPerSeries()},
-		Cards: s.run.Cards, On: s.CardsPerPiece(), PerFile: s.run.PerFile, PerSheet: s.SeriesPerSheet,
+		Cards: s.run.Cards, On: s.CardsPerPiece(), Loose: s.Loose, PerFile: s.run.PerFile, PerSheet: s.SeriesPerSheet,
 		FirstSerial: s.FirstSerial, FirstCard: max(1, s.FirstCard),
 		Numbered: imposed && (s.Margin == nil || *s.Margin >= 7*render.Millimetre), CutAndStack: s.CutAndStack,
 		Sheet: inPoints(s.Paper), Customer: s.customerDesign(),

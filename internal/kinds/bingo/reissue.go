@@ -81,8 +81,8 @@ func (r reissued) supply(o *Options, d *drafting) error {
 	if d.Method == bingo.Pool && r.Method != bingo.Pool {
 		return errMethodUnused(r)
 	}
-	if r.Perm != nil && r.Perm.Renumbered && !d.DataOnly {
-		return problem.Invalid("cards-from", "%s could not keep the ids of %s as card numbers, so terminals would not know its paper; print from files with unbroken runs of ids", r.name(), r.Perm.Name)
+	if err := r.checkIDsKept(); err != nil && !d.DataOnly {
+		return problem.About("cards-from", err)
 	}
 	d.Options, d.Loose, d.Perm, d.FirstCard, d.Reissue = r.Options, r.Loose, r.Perm, r.FirstCard, new(r.declareReissue())
 	if d.registry = cmp.Or(d.registry, r.order.Registry); d.registry == r.order.Registry && r.Unique == uniqueLines {

@@ -33,7 +33,7 @@ func PrintAgain(ctx context.Context, order *orders.Order, selection Selection) (
 		return Reprint{}, err
 	}
 	if o.DataOnly {
-		return Reprint{}, problem.BadInput(problem.Errorf("order %s was placed with {data-only}, and has no sheets; to print its cards, place an order with {cards-from} %[1]s", o.order.Name))
+		return Reprint{}, problem.BadInput(problem.Errorf("order %s was placed with {data-only}, and has no sheets; %w", o.order.Name, CureForNoPaper(order)))
 	}
 	chosen, err := selection.sheets(&o.run)
 	if err != nil {

@@ -75,18 +75,23 @@ func (s *spec) cardOfKey(item, key int) (card, row int) {
 }
 
 // DescribeClash implements [orders.Supplier].
-func (p *plan) DescribeClash(item, key int, holder jobs.Name) error {
+func (p *plan) DescribeClash(item, key int, holder jobs.Order) error {
 	card, row := p.cardOfKey(item, key)
 	what := fmt.Sprintf("card %d of %s", p.csv.printed(card), p.sourceName())
-	if p.Continues && !p.keepsCardNumbers() || p.Perm != nil && p.Perm.Renumbered {
+	if p.Continues && !p.keepsCardNumbers() || p.renumbered() {
 		what = fmt.Sprintf("the card in place %d of %s", card, p.sourceName())
 	}
 	what += fmt.Sprintf(", with the numbers %d,", p.supplied[(card-1)*p.Variant().Numbers():][:p.Variant().Numbers()])
 	if row > 0 {
 		what = fmt.Sprintf("row %d of %s", row, what)
 	}
-	return problem.Invalid("cards-from", "%s is already in registry %s, from order %s; to print that order's cards again use {cards-from} %[3]s, "+
-		"and otherwise take the card out of play or use another {registry}", what, p.order.Registry, holder)
+	again := "use {cards-from} %[3]s"
+	if held, err := readSpec(holder); err != nil || held.renumbered() {
+		// That order cannot be reissued.
+		again = "leave {registry} out"
+	}
+	return problem.Invalid("cards-from", "%s is already in registry %s, from order %s; to print that order's cards again "+again+
+		", and otherwise take the card out of play or use another {registry}", what, p.order.Registry, holder.Name)
 }
 
 func (p *parameters) sourceName() string {

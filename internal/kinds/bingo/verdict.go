@@ -62,7 +62,7 @@ func (s *spec) serialLabel() SerialLabel {
 		return ""
 	case s.Games() > 1:
 		return "book"
-	case s.Variant() == bingo.Balls90 && s.CardsPerPiece() == bingo.CardsPerSeries:
+	case s.Variant() == bingo.Balls90 && s.CardsPerPiece() == bingo.CardsPerSeries && !s.Loose:
 		return "series"
 	default:
 		return "serial"

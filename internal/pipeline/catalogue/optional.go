@@ -68,6 +68,22 @@ func (c Catalogue) Holds(kind jobs.KindName, uniqueness string) string {
 	return ""
 }
 
+// A ParameterNamer is a [jobs.Kind] that can say what its users call what it stores.
+type ParameterNamer interface {
+	// NameParameter takes an input's name, or a parameter's JSON keys with dots between
+	// them, and returns nil if it has no name for that. The name is an error so that it
+	// can mention options.
+	NameParameter(key string) error
+}
+
+// NameParameter returns nil unless the order's kind is a [ParameterNamer].
+func (c Catalogue) NameParameter(order jobs.Order, key string) error {
+	if namer, _ := optional[ParameterNamer](c, order); namer != nil {
+		return namer.NameParameter(key)
+	}
+	return nil
+}
+
 // Supplied implements [orders.Supplier].
 func (p safePlan) Supplied() bool {
 	supplier, ok := p.plan.(orders.Supplier)
@@ -75,12 +91,12 @@ func (p safePlan) Supplied() bool {
 }
 
 // DescribeClash implements [orders.Supplier].
-func (p safePlan) DescribeClash(item, key int, holder jobs.Name) (err error) {
+func (p safePlan) DescribeClash(item, key int, holder jobs.Order) (err error) {
 	defer recoverAs(&err)
 	if supplier, ok := p.plan.(orders.Supplier); ok {
 		return supplier.DescribeClash(item, key, holder)
 	}
-	return fmt.Errorf("item %d repeats one of order %s", item, holder)
+	return fmt.Errorf("item %d repeats one of order %s", item, holder.Name)
 }
 
 // Scarce implements [orders.Finite].

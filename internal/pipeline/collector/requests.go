@@ -90,8 +90,8 @@ func (h requestHandler) submit(ctx context.Context, sub wire.Submission) (wire.S
 	if err != nil {
 		return wire.Status{}, err
 	}
-	if what := difference(stored.Order, in.numberedAs(stored.Order, sub)); what != "" {
-		return wire.Status{}, nameInUse(problem.Errorf("order %s already exists with %s; ask for the same to resume it, or use another {order}", name, what))
+	if what := difference(in.kinds, stored.Order, in.numberedAs(stored.Order, sub)); what != nil {
+		return wire.Status{}, nameInUse(problem.Errorf("order %s already exists %w; ask for the same to resume it, or use another {order}", name, what))
 	}
 	r := h.find(name)
 	if r == nil && (stored.manifest != nil || stored.state.State != orders.Running) {

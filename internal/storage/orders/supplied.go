@@ -12,8 +12,9 @@ type Supplier interface {
 	// Supplied reports whether this order's items came with it.
 	Supplied() bool
 	// DescribeClash tells the user that a key of an item is taken by the order
-	// holder, and what to do. Items count from 1, and their keys from 0.
-	DescribeClash(item, key int, holder jobs.Name) error
+	// holder, and what to do. Items count from 1, and their keys from 0. A holder
+	// that cannot be read has only its name.
+	DescribeClash(item, key int, holder jobs.Order) error
 }
 
 // A Reissuer is a [jobs.Kind] whose orders can print the items of an earlier one

@@ -10,6 +10,7 @@ import (
 	"github.com/tirada/tirada/internal/phrase"
 	"github.com/tirada/tirada/internal/problem"
 	"github.com/tirada/tirada/internal/storage/orders"
+	"github.com/tirada/tirada/internal/storage/store"
 	"github.com/tirada/tirada/pkg/jobs"
 )
 
@@ -51,11 +52,21 @@ func (r *Registry) CheckSupplied(ctx context.Context, plan SuppliedPlan, from in
 	if err != nil {
 		return err
 	}
-	err = plan.DescribeClash(first.item, first.place, holder)
+	err = plan.DescribeClash(first.item, first.place, r.orderNamed(ctx, holder))
 	if clashes > 1 {
 		err = problem.Errorf("%w (the first of %s clashes)", err, phrase.Grouped(clashes))
 	}
 	return ClashError{err}
+}
+
+// orderNamed returns the name alone if the order cannot be read, as after it was
+// archived. The clash stands all the same.
+func (r *Registry) orderNamed(ctx context.Context, name jobs.Name) jobs.Order {
+	stored, err := orders.Open(ctx, r.store, store.Key(name))
+	if err != nil {
+		return jobs.Order{Name: name}
+	}
+	return stored.Order
 }
 
 // A clash is a taken key, at a place from 0 among those of an item that counts from 1.

@@ -34,8 +34,8 @@ func (Kind) Renumber(order jobs.Order, start orders.Start) (json.RawMessage, err
 
 func (p plan) Supplied() bool { return p.supplied }
 
-func (plan) DescribeClash(item, _ int, holder jobs.Name) error {
-	return fmt.Errorf("item %d is in order %s", item, holder)
+func (plan) DescribeClash(item, _ int, holder jobs.Order) error {
+	return fmt.Errorf("item %d is in order %s", item, holder.Name)
 }
 
 // MaxItems is the most that a registry of the kind can hold.

@@ -2,6 +2,8 @@ package sheets
 
 import (
 	"errors"
+	"slices"
+	"strings"
 
 	"github.com/tirada/tirada/pkg/render"
 )
@@ -10,6 +12,12 @@ import (
 type fittedArtwork struct {
 	front, cover, back render.FittedArtwork
 	warnings           []*SettingError
+}
+
+// breaksPDFX reports whether the artwork costs the files their PDF/X label, which
+// [render.FittedArtwork] tells only by a warning.
+func (f *fittedArtwork) breaksPDFX() bool {
+	return slices.ContainsFunc(f.warnings, func(w *SettingError) bool { return strings.Contains(w.Error(), "not labelled PDF/X") })
 }
 
 // checkCardArea refuses what would leave artwork at odds with its piece.

@@ -52,6 +52,9 @@ func (s *pieceLayout) stripsOf(l *look, captionBeside bool) (strips cardStrips) 
 	}
 	if l.Set != "" || l.Maker != "" || l.Footer != "" && !l.footer {
 		strips.imprint = s.scaled(3 * mm)
+		if l.isBold() {
+			strips.imprint = max(s.scaled(7*mm/2), 13*mm/5)
+		}
 	}
 	switch bars := max(s.scaled(7*mm), 6*mm); {
 	case l.Barcode && l.hasBarsInBand():

@@ -89,7 +89,7 @@ func (t *textFitter) boldBand(game int) []textLine {
 			t.fail(settingErrorf("title", "it is too long for a card %v wide; shorten it", t.layout.card.W))
 		}
 	}
-	lines := t.fitEnds([...]string{"paper", t.run.blameInBand(right)}, [...]string{left, right}, box, bold(), 9*pt)
+	lines := t.fitEnds([...]string{"paper", t.run.blameInBand(right)}, [...]string{left, right}, box, bold(), t.layout.scaled(9*pt))
 	for i := range lines {
 		lines[i].style.Colour = t.run.Colours[game].contrast()
 	}
@@ -113,7 +113,11 @@ func (t *textFitter) imprint() []textLine {
 	if t.look.footer {
 		footer = ""
 	}
-	return t.fitEnds([...]string{t.run.blameInImprint(), "footer"}, [...]string{t.setAndMaker(), footer}, t.padded(t.layout.imprint), regular(), 6*pt)
+	largest := t.layout.scaled(6 * pt)
+	if t.look.isBold() {
+		largest = t.layout.imprint.H * 82 / 100
+	}
+	return t.fitEnds([...]string{t.run.blameInImprint(), "footer"}, [...]string{t.setAndMaker(), footer}, t.padded(t.layout.imprint), regular(), largest)
 }
 
 func (d *Design) blameInImprint() string {

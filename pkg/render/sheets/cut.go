@@ -51,7 +51,10 @@ func (d *Design) validateCut() error {
 }
 
 // pieceIsSeries reports whether a piece is one series of 90 balls.
-func (d *Design) pieceIsSeries() bool {
+func (d *Design) pieceIsSeries() bool { return d.pieceIsStrip() && !d.Loose }
+
+// pieceIsStrip reports whether a piece is six cards of 90 balls.
+func (d *Design) pieceIsStrip() bool {
 	return d.Variant() == bingo.Balls90 && d.CardsPerPiece() == bingo.CardsPerSeries
 }
 

@@ -44,6 +44,8 @@ type Design struct {
 	Balls bingo.Variant `json:"balls,omitzero" engine:"2"`
 	// On is the number of cards on a piece. The zero value means the game's usual cut.
 	On int `json:"on,omitzero" engine:"2"`
+	// Loose says that cards of 90 balls form no series, so that no piece is called one.
+	Loose bool `json:"loose,omitzero" engine:"2"`
 
 	// SeriesPerSheet is the number of pieces on a sheet.
 	SeriesPerSheet int `json:"series_per_sheet"`

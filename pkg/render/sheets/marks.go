@@ -81,7 +81,7 @@ func (p *Printer) markWarnings() (warnings []*SettingError) {
 
 // marksPerforations is false for the first look, which must not change.
 func (d *Design) marksPerforations() bool {
-	return d.PerforationMarks || d.isBold() || !d.pieceIsSeries()
+	return d.PerforationMarks || d.isBold() || !d.pieceIsStrip()
 }
 
 // cutMarks marks both ends of every cut.

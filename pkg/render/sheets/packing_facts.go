@@ -73,6 +73,32 @@ func (d *packingDrawer) piecesName() string {
 	return d.words.pieces
 }
 
+// pieceCount counts the covers too, since a pile is parted into books by its pieces.
+func (d *packingDrawer) pieceCount() string {
+	count := d.words.count(d.run.Whole().Series.Len())
+	if !d.run.HasCover {
+		return count
+	}
+	return fmt.Sprintf(d.words.withCovers, count, d.words.count(d.run.Serials*d.run.leaves()))
+}
+
+// sheetsPerGame follows a colour's name.
+func (d *packingDrawer) sheetsPerGame() string {
+	count := d.words.count(d.run.Whole().Sheets.Len() / d.run.leaves())
+	if d.isFirstLook() {
+		return "  × " + count
+	}
+	return separator + d.words.sheets + ": " + count
+}
+
+// isFirstLook reports whether the first release could have made this list, which
+// then must not change.
+func (d *packingDrawer) isFirstLook() bool {
+	r := &d.run
+	return !r.marksPerforations() && !r.hasAnyArtwork() && r.Font == nil && r.Margin == nil && r.FirstCard == 0 &&
+		d.setAndMaker() == "" && d.origin() == ""
+}
+
 // unitName is the plural name of what is sold.
 func (d *packingDrawer) unitName() string {
 	if d.run.makesBooks() {

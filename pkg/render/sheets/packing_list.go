@@ -94,17 +94,22 @@ func (d *packingDrawer) drawSummary(c *render.Canvas, room *render.Rect) {
 	if r.makesBooks() {
 		fact(w.books, d.books())
 	}
-	fact(d.piecesName(), w.count(whole.Series.Len()))
+	fact(d.piecesName(), d.pieceCount())
 	fact(w.cards, w.count(r.cardsOf(whole).Len()))
 	fact(w.serials, d.serials.formatRange(whole.Serials))
 	fact(w.sheets, w.count(whole.Sheets.Len()))
 	space()
+	condition, standard := string(r.Condition), ""
+	if d.artwork.breaksPDFX() {
+		condition, standard = "", fmt.Sprintf(w.notPDFX, r.Condition)
+	}
 	if size := d.imposition.layout.size; r.imposed() {
-		fact(w.paper, joined(d.perSheet(), string(r.Condition)))
+		fact(w.paper, joined(d.perSheet(), condition))
 		fact(w.cutSize, fmt.Sprintf("%v × %v", size.Width, size.Height))
 	} else {
-		fact(w.paper, joined(r.Paper.String(), string(r.Condition)))
+		fact(w.paper, joined(r.Paper.String(), condition))
 	}
+	factIfAny(w.standard, standard)
 	fact(w.finishing, d.finishing())
 	factIfAny(w.perforations, d.perforations())
 	space()
@@ -117,7 +122,6 @@ func (d *packingDrawer) drawSummary(c *render.Canvas, room *render.Rect) {
 // drawColours lists each game's ink and sheets, in two columns.
 func (d *packingDrawer) drawColours(c *render.Canvas, room *render.Rect, indent render.Length) {
 	const size = 8 * pt
-	sheets := d.words.count(d.run.Whole().Sheets.Len() / d.run.leaves())
 	rows := ceilDiv(d.run.Games(), 2)
 	area := cutTop(room, render.Length(rows)*lineHeight)
 	cutLeft(&area, indent)
@@ -126,9 +130,13 @@ func (d *packingDrawer) drawColours(c *render.Canvas, room *render.Rect, indent 
 		c.Fill(render.Rect{X: at.X, Y: at.Y - 7*mm/4, W: 5 * mm, H: 7 * mm / 2}, colour.ink)
 		text := strings.TrimSpace(colour.name(d.run.Language) + " " + colour.ink.String())
 		if d.run.makesBooks() {
-			text = fmt.Sprintf("%d. %s  × %s", game+1, text, sheets)
+			text = fmt.Sprintf("%d. %s%s", game+1, text, d.sheetsPerGame())
 		}
-		c.Text(at.Add(7*mm, 0), text, render.Style{Size: size, Middle: true})
+		style := render.Style{Size: size, Middle: true}
+		if room, width := area.W/2-8*mm, regular().Width(text, size); width > room && !d.isFirstLook() {
+			style.Size = size * room / width
+		}
+		c.Text(at.Add(7*mm, 0), text, style)
 	}
 }
 

@@ -105,7 +105,7 @@ func (t *textFitter) fitUpTo(setting, text string, box render.Rect, builtIn *ren
 }
 
 // fitEnds sets two texts of one size at the ends of a box. Each has a setting to blame.
-func (t *textFitter) fitEnds(settings, texts [2]string, box render.Rect, builtIn *render.Font, onA4 render.Length) []textLine {
+func (t *textFitter) fitEnds(settings, texts [2]string, box render.Rect, builtIn *render.Font, largest render.Length) []textLine {
 	const probe = 10 * pt
 	var widths [2]render.Length
 	for i, text := range texts {
@@ -119,7 +119,7 @@ func (t *textFitter) fitEnds(settings, texts [2]string, box render.Rect, builtIn
 	if widths[1] > widths[0] {
 		blamed = settings[1]
 	}
-	size := min(max(smallestText, t.layout.scaled(onA4)), probe*box.W/total)
+	size := min(max(smallestText, largest), probe*box.W/total)
 	if size < smallestText {
 		t.fail(settingErrorf(blamed, "%.60q is too long for a card %v wide; shorten it, or use larger cards", joined(texts[0], texts[1]), t.layout.card.W))
 	}

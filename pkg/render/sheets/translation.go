@@ -23,13 +23,14 @@ type translation struct {
 
 	packingList, order, date, paper, cutSize, rules, colours, finishing, uniqueness string
 	file, carton, serials, sheets, cards, manySeries, books, page                   string
-	pieces, maker, cut, perforations, origin                                        string
+	pieces, maker, cut, perforations, origin, standard                              string
 
 	// These are formats or whole sentences.
 	nOfM, booksOf, perSheet, rulesSpanish, rulesUK              string
 	piecesPerSheet, balls, on, up, fromTop, fromLeft, withCover string
 	oneSide, longEdge, shortEdge                                string
 	noCutting, cutAcross, cutAndStack, collated                 string
+	withCovers, notPDFX                                         string
 	wholeSeries, cardDuplicates, reissue, imported              string
 	uniqueCards, uniqueLines, inOrder, inRegistry, duplicates   string
 }
@@ -46,12 +47,14 @@ var translations = map[Language]*translation{
 		cutSize: "Cut size", rules: "Rules", colours: "Colours", finishing: "Finishing", uniqueness: "Uniqueness",
 		file: "File", carton: "Carton", serials: "Serials", sheets: "Sheets", cards: "Cards",
 		manySeries: "Series", books: "Books", page: "Page",
-		pieces: "Pieces", maker: "Maker", cut: "Cut", perforations: "Perforations", origin: "Origin",
+		pieces: "Pieces", maker: "Maker", cut: "Cut", perforations: "Perforations", origin: "Origin", standard: "Standard",
 
 		nOfM: "%s of %s", booksOf: "%s, of %d games each", perSheet: "%v, %d series per sheet",
 		rulesSpanish: "90 balls, Spanish layouts", rulesUK: "90 balls, UK layouts",
 		piecesPerSheet: "%v, %d pieces per sheet", balls: "%d balls", on: "%d-on", up: "%d-up",
 		fromTop: "From the top of a piece: %s.", fromLeft: "From the left of a piece: %s.", withCover: "and a cover",
+		withCovers:     "%s, or %s with the covers",
+		notPDFX:        "The files are not PDF/X and name no output condition, since the customer's artwork breaks PDF/X-1a. Preflight them. The cards' inks are meant for %s.",
 		oneSide:        "Print on one side",
 		longEdge:       "Print on both sides, flipping on the long edge",
 		shortEdge:      "Print on both sides, flipping on the short edge",
@@ -80,12 +83,14 @@ var translations = map[Language]*translation{
 		cutSize: "Tamaño final", rules: "Reglas", colours: "Colores", finishing: "Acabado", uniqueness: "Unicidad",
 		file: "Archivo", carton: "Caja", serials: "Numeración", sheets: "Pliegos", cards: "Cartones",
 		manySeries: "Series", books: "Talonarios", page: "Página",
-		pieces: "Hojas", maker: "Fabricante", cut: "Formato", perforations: "Trepado", origin: "Origen",
+		pieces: "Hojas", maker: "Fabricante", cut: "Formato", perforations: "Trepado", origin: "Origen", standard: "Norma",
 
 		nOfM: "%s de %s", booksOf: "%s, de %d partidas cada uno", perSheet: "%v, %d series por pliego",
 		rulesSpanish: "90 bolas, cartón español", rulesUK: "90 bolas, cartón británico",
 		piecesPerSheet: "%v, %d hojas por pliego", balls: "%d bolas", on: "%d por hoja", up: "%d partidas",
 		fromTop: "Desde el borde superior de la hoja: %s.", fromLeft: "Desde el borde izquierdo: %s.", withCover: "y portada",
+		withCovers:     "%s, o %s con las portadas",
+		notPDFX:        "Los archivos no son PDF/X ni indican condición de impresión, porque el diseño del cliente no cumple PDF/X-1a. Revisarlos antes de imprimir. Las tintas de los cartones son para %s.",
 		oneSide:        "Imprimir a una cara",
 		longEdge:       "Imprimir a doble cara, con volteo por el borde largo",
 		shortEdge:      "Imprimir a doble cara, con volteo por el borde corto",

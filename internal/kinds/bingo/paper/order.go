@@ -21,6 +21,8 @@ type Order struct {
 
 	// Cards counts those of each game, and On those on a full piece.
 	Cards, On int
+	// Loose says that the cards form no series, though their game has them.
+	Loose bool
 	// PerFile is the most pieces or, with several games, books in one file, and
 	// PerSheet the most on one sheet.
 	PerFile, PerSheet      int
@@ -77,7 +79,7 @@ func (o *Order) serials() int { return divideRoundingUp(o.Cards, o.On) }
 func (o *Order) files() int   { return divideRoundingUp(o.serials(), o.PerFile) }
 
 // pieceIsSeries reports whether a piece is one series of 90 balls.
-func (o *Order) pieceIsSeries() bool { return o.Game.Series > 1 && o.On == o.Game.Series }
+func (o *Order) pieceIsSeries() bool { return o.Game.Series > 1 && o.On == o.Game.Series && !o.Loose }
 
 // cover stands for a game in a [leaf]. Games count from 1.
 const cover = 0

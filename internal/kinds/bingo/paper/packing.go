@@ -163,7 +163,7 @@ func (c *packingChecker) checkSummary(facts map[string]string) error {
 		says(w.origin, w.imported, c.ImportedFrom != ""),
 		says(w.books, fmt.Sprintf(w.booksOf, c.count(c.serials()), c.games()), c.games() > 1),
 		says(w.books, w.withCover, c.Cover != nil),
-		is(c.piecesName(), c.count(c.serials()*c.games())),
+		is(c.piecesName(), c.pieceCount()),
 		is(w.cards, c.count(c.Cards*c.games())),
 		is(w.serials, c.serialRange(all)),
 		is(w.sheets, c.count(c.sheetsIn(c.files()).last())),
@@ -182,6 +182,14 @@ func (c *packingChecker) piecesName() string {
 		return c.words.manySeries
 	}
 	return c.words.pieces
+}
+
+func (c *packingChecker) pieceCount() string {
+	count := c.count(c.serials() * c.games())
+	if c.Cover == nil {
+		return count
+	}
+	return fmt.Sprintf(c.words.withCovers, count, c.count(c.serials()*c.leaves()))
 }
 
 func (c *packingChecker) sides() string {

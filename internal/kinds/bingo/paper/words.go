@@ -25,7 +25,7 @@ type vocabulary struct {
 	// These are parts of its sentences.
 	booksOf, stackPiles, uniqueLines, registry, endQuote     string
 	balls, on, up, sameNumbers, withCover, reissue, imported string
-	oneSide, longEdge, shortEdge                             string
+	oneSide, longEdge, shortEdge, withCovers                 string
 	layouts                                                  map[string]string // by the name of the rules
 }
 
@@ -36,7 +36,7 @@ var vocabularies = map[string]*vocabulary{
 		serial:     "SERIAL", set: "Set", free: "FREE",
 		pieces: "Pieces", maker: "Maker", cut: "Cut", origin: "Origin",
 		balls: "%d balls", on: "%d-on", up: "%d-up", sameNumbers: "same %d numbers", withCover: "and a cover", reissue: "reissue of the order “", imported: "imported from “",
-		oneSide: "on one side", longEdge: "the long edge", shortEdge: "the short edge",
+		oneSide: "on one side", longEdge: "the long edge", shortEdge: "the short edge", withCovers: "%s, or %s with the covers",
 		thousands: ",", of: "of",
 		order: "Order", date: "Date", rules: "Rules", paper: "Paper", finishing: "Finishing", uniqueness: "Uniqueness",
 		carton: "Carton", serials: "Serials", manySeries: "Series", books: "Books", cards: "Cards", sheets: "Sheets",
@@ -54,7 +54,7 @@ var vocabularies = map[string]*vocabulary{
 		},
 		pieces: "Hojas", maker: "Fabricante", cut: "Formato", origin: "Origen",
 		balls: "%d bolas", on: "%d por hoja", up: "%d partidas", sameNumbers: "mismos %d números", withCover: "y portada", reissue: "Reedición del pedido «", imported: "importados de «",
-		oneSide: "a una cara", longEdge: "el borde largo", shortEdge: "el borde corto",
+		oneSide: "a una cara", longEdge: "el borde largo", shortEdge: "el borde corto", withCovers: "%s, o %s con las portadas",
 		thousands: ".", of: "de",
 		order: "Pedido", date: "Fecha", rules: "Reglas", paper: "Papel", finishing: "Acabado", uniqueness: "Unicidad",
 		carton: "Caja", serials: "Numeración", manySeries: "Series", books: "Talonarios", cards: "Cartones", sheets: "Pliegos",

@@ -1,0 +1,54 @@
+package bingo
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"strings"
+
+	"github.com/tirada/tirada/internal/kinds/options"
+	"github.com/tirada/tirada/pkg/engine/bingo"
+)
+
+// columnLetters head the columns of 75 balls, and a caller says one before each number.
+const columnLetters = "BINGO"
+
+// letteredCall matches "B2", "b-2" and "B 2".
+var letteredCall = regexp.MustCompile(`(?i)\b([` + columnLetters + `])[ -]?(\d)`)
+
+func parseCalls(variant bingo.Variant, text string) (bingo.Calls, error) {
+	var numbers []int
+	for i, call := range options.SplitList(letteredCall.ReplaceAllString(text, "$1$2")) {
+		number, err := parseCall(variant, call)
+		if err != nil {
+			return nil, fmt.Errorf("call %d: %w", i+1, err)
+		}
+		numbers = append(numbers, number)
+	}
+	if len(numbers) == 0 {
+		return nil, errors.New("it has no balls; list them in order, such as 4,17,22")
+	}
+	return variant.NewCalls(numbers)
+}
+
+// parseCall leaves the number's range to [bingo.Variant.NewCalls].
+func parseCall(variant bingo.Variant, call string) (int, error) {
+	letter, digits, example := "", call, "17"
+	if variant == bingo.Balls75 {
+		example = "17 or I17"
+		if first := strings.ToUpper(call[:1]); strings.Contains(columnLetters, first) {
+			letter, digits = first, call[1:]
+		}
+	}
+	number, err := options.ParseNumber(digits)
+	if err != nil {
+		return 0, fmt.Errorf("%.20q is not a ball of a %d-ball game; write it as %s", call, variant, example)
+	}
+	if letter == "" || number < 1 || number > int(variant) {
+		return number, nil
+	}
+	if right := columnLetters[(number-1)*len(columnLetters)/int(variant)]; letter[0] != right {
+		return 0, fmt.Errorf("there is no ball %s%d, since %[2]d is under %c; check which ball was called", letter, number, right)
+	}
+	return number, nil
+}
