@@ -1,6 +1,7 @@
 package render
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -70,9 +71,12 @@ func (f FittedArtwork) Warnings(condition Condition) []error {
 	return slices.DeleteFunc(f.artwork.source.warnings(f, press), func(err error) bool { return err == nil })
 }
 
+// ErrNotPDFX is wrapped by each of [FittedArtwork.Warnings] that costs a file its label.
+var ErrNotPDFX = errors.New("the files are not labelled PDF/X")
+
 // notPDFX returns the warning for something that PDF/X-1a forbids.
 func notPDFX(what, cure string) error {
-	return fmt.Errorf("it has %s, which PDF/X-1a forbids, so the files are not labelled PDF/X; %s", what, cure)
+	return fmt.Errorf("it has %s, which PDF/X-1a forbids, so %w; %s", what, ErrNotPDFX, cure)
 }
 
 // evenMargin reports whether size is a piece with the same margin, of up to

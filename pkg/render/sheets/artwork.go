@@ -3,7 +3,6 @@ package sheets
 import (
 	"errors"
 	"slices"
-	"strings"
 
 	"github.com/tirada/tirada/pkg/render"
 )
@@ -14,10 +13,9 @@ type fittedArtwork struct {
 	warnings           []*SettingError
 }
 
-// breaksPDFX reports whether the artwork costs the files their PDF/X label, which
-// [render.FittedArtwork] tells only by a warning.
+// breaksPDFX reports whether the artwork costs the files their PDF/X label.
 func (f *fittedArtwork) breaksPDFX() bool {
-	return slices.ContainsFunc(f.warnings, func(w *SettingError) bool { return strings.Contains(w.Error(), "not labelled PDF/X") })
+	return slices.ContainsFunc(f.warnings, func(w *SettingError) bool { return errors.Is(w, render.ErrNotPDFX) })
 }
 
 // checkCardArea refuses what would leave artwork at odds with its piece.
