@@ -155,7 +155,7 @@ func TestANameStandsForOneOrder(t *testing.T) {
 	for want, sub := range map[string]wire.Submission{
 		"tickets 20 and not 21":         order(t, "a", tickets(21), inRegistry),
 		"exists with the registry hall": order(t, "a", tickets(20)),
-		"another poster":                order(t, "a", tickets(20), inRegistry, withPoster),
+		"exists without poster":         order(t, "a", tickets(20), inRegistry, withPoster),
 		"another seed":                  otherSeed,
 		"holds files but no order.json": order(t, "notes", tickets(20)),
 		"holds the order named a":       order(t, "copy", tickets(20), inRegistry),

@@ -20,10 +20,10 @@ func TestColumnGridNamesEachBrokenRule(t *testing.T) {
 	}{
 		"16 is in column 1, which holds 1 to 15":  {0, 16},
 		"76 is in column 5, which holds 61 to 75": {4, 76},
-		"15 comes twice":                          {5, 15},
-		"the centre is free":                      {12, 40},
-		"row 5, column 5 has no number":           {24, 0},
-		"more than 25 squares":                    {25, 5},
+		"15 comes twice":                {5, 15},
+		"the centre is free":            {12, 40},
+		"row 5, column 5 has no number": {24, 0},
+		"more than 25 squares":          {25, 5},
 	} {
 		card := good
 		card[change.square] = change.ball
