@@ -179,18 +179,3 @@ func TestListsThatAreGivenTwiceAddUp(t *testing.T) {
 		}
 	}
 }
-
-func TestAReprintReplacesOnlyTiradasOwnPDF(t *testing.T) {
-	t.Parallel()
-	f := place(t, new(bingo.Options), "--series=1")
-	const artwork = "%PDF-1.4 a customer's design"
-	must(0, os.WriteFile(f.path("a4.pdf"), []byte(artwork), 0o600))(t)
-	_, err := runTool(t, "reprint", string(f), "--sheets=1", "-o", f.path("a4.pdf"))
-	if wantError(t, err, "is not a PDF that Tirada made"); string(must(os.ReadFile(f.path("a4.pdf")))(t)) != artwork {
-		t.Error("the artwork was overwritten")
-	}
-	must(0, os.WriteFile(f.path("again.pdf"), nil, 0o600))(t)
-	for range 2 {
-		must(runTool(t, "reprint", string(f), "--sheets=1", "-o", f.path("again.pdf")))(t)
-	}
-}

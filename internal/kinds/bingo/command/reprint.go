@@ -1,7 +1,6 @@
 package command
 
 import (
-	"bytes"
 	"context"
 	"fmt"
 	"os"
@@ -21,7 +20,7 @@ type reprintCommand struct {
 	OrderDir string   `arg:"" help:"The order's folder, OUT/ORDER."`
 	Sheets   []string `sep:"none" placeholder:"120-140" help:"Sheets to print again, counted through the whole order, such as 7,120-140."`
 	Serials  []string `sep:"none" placeholder:"5001-5010" help:"Print the sheets that carry these series or books, by their printed serials."`
-	Output   string   `short:"o" required:"" type:"path" placeholder:"FILE" help:"The PDF to write. It replaces only a PDF that Tirada made."`
+	Output   string   `short:"o" required:"" type:"path" placeholder:"FILE" help:"The PDF to write. It replaces a file of that name."`
 }
 
 func (*reprintCommand) Help() string {
@@ -52,8 +51,7 @@ func (c *reprintCommand) Run(ctx context.Context, streams cli.Streams, tirada ap
 	return err
 }
 
-// checkOutput keeps a reprint from replacing a customer's file, and from replacing or
-// posing as a file of an order.
+// checkOutput keeps a reprint from replacing or posing as a file of an order.
 func (c *reprintCommand) checkOutput() error {
 	folder, name := filepath.Split(c.Output)
 	if info, err := os.Stat(filepath.Clean(folder)); err != nil || !info.IsDir() {
@@ -67,21 +65,5 @@ func (c *reprintCommand) checkOutput() error {
 	if _, err := os.Stat(filepath.Join(folder, jobs.OrderFile)); err == nil && isOrders {
 		return fmt.Errorf("--output: the name %s belongs to the order in that folder; use another, such as again.pdf", name)
 	}
-	if !mayReplace(c.Output) {
-		return fmt.Errorf("--output: %s exists, and is not a PDF that Tirada made; use another name, or delete it first", c.Output)
-	}
 	return nil
-}
-
-// mayReplace lets a script write over its last reprint, or to an empty file or a pipe.
-func mayReplace(path string) bool {
-	info, err := os.Stat(path)
-	if err != nil || !info.Mode().IsRegular() || info.Size() == 0 {
-		return true
-	}
-	if info.Size() > jobs.MaxPayload {
-		return false
-	}
-	file, err := os.ReadFile(path)
-	return err == nil && bytes.HasPrefix(file, []byte("%PDF-")) && bytes.Contains(file, []byte("/Creator(Tirada)/Producer(Tirada"))
 }
