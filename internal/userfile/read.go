@@ -44,13 +44,18 @@ func Read(files fs.FS, path string, limit int) ([]byte, error) {
 	return data, nil
 }
 
-// ReadText is [Read] and then [Decode], for files whose encoding a user cannot
-// name: one that is not Unicode is read as Windows-1252. Its errors name the path.
+// ReadText is [Read] and then [DecodeFile].
 func ReadText(files fs.FS, path string, limit int) (Text, error) {
 	data, err := Read(files, path, limit)
 	if err != nil {
 		return Text{}, err
 	}
+	return DecodeFile(path, data)
+}
+
+// DecodeFile is [Decode] for files whose encoding a user cannot name: one that is
+// not Unicode is read as Windows-1252. Its errors name the path.
+func DecodeFile(path string, data []byte) (Text, error) {
 	text, err := Decode(data, charmap.Windows1252)
 	if err != nil {
 		return Text{}, fmt.Errorf("%s: %w", path, err)

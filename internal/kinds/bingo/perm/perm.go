@@ -12,8 +12,6 @@ import (
 	"io/fs"
 	"slices"
 
-	"golang.org/x/text/encoding/charmap"
-
 	"github.com/tirada/tirada/internal/phrase"
 	"github.com/tirada/tirada/internal/userfile"
 	"github.com/tirada/tirada/internal/userfile/spreadsheet"
@@ -82,11 +80,7 @@ func readText(files fs.FS, path string) (userfile.Text, error) {
 	if spreadsheet.IsWorkbook(data) || bytes.HasPrefix(data, []byte(oldWorkbook)) {
 		return userfile.Text{}, fmt.Errorf("%s is a workbook or a zip file, and a perm is read from CSV; save the sheet that has the cards as CSV", path)
 	}
-	text, err := userfile.Decode(data, charmap.Windows1252)
-	if err != nil {
-		return userfile.Text{}, fmt.Errorf("%s: %w", path, err)
-	}
-	return text, nil
+	return userfile.DecodeFile(path, data)
 }
 
 // Errorf returns an error about a line of the file.

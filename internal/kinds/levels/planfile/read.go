@@ -8,8 +8,6 @@ import (
 	"strings"
 	"unicode"
 
-	"golang.org/x/text/encoding/charmap"
-
 	"github.com/tirada/tirada/internal/problem"
 	"github.com/tirada/tirada/internal/userfile"
 	"github.com/tirada/tirada/internal/userfile/spreadsheet"
@@ -91,9 +89,9 @@ func (r *reader) warnOfOverriddenRows(p Plan) {
 }
 
 func (r *reader) readCSV(data []byte) ([][]cell, error) {
-	text, err := userfile.Decode(data, charmap.Windows1252)
+	text, err := userfile.DecodeFile(r.path, data)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w, or as an .xlsx workbook with no password", r.path, err)
+		return nil, fmt.Errorf("%w, or as an .xlsx workbook with no password", err)
 	}
 	if at := strings.IndexFunc(text.Content, func(c rune) bool { return c > unicode.MaxASCII && unicode.IsLetter(c) }); text.Assumed && at >= 0 {
 		r.warnf(fmt.Sprintf("%s:%d", r.path, text.LineAt(at)), "the file is not in UTF-8 and was read as %s, which gives %.1q here; if that is wrong, save it as UTF-8", text.Encoding, text.Content[at:])
