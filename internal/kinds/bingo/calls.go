@@ -6,15 +6,13 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/tirada/tirada/internal/kinds/bingo/hall"
 	"github.com/tirada/tirada/internal/kinds/options"
 	"github.com/tirada/tirada/pkg/engine/bingo"
 )
 
-// columnLetters head the columns of 75 balls, and a caller says one before each number.
-const columnLetters = "BINGO"
-
 // letteredCall matches "B2", "b-2" and "B 2".
-var letteredCall = regexp.MustCompile(`(?i)\b([` + columnLetters + `])[ -]?(\d)`)
+var letteredCall = regexp.MustCompile(`(?i)\b([` + hall.Letters + `])[ -]?(\d)`)
 
 func parseCalls(variant bingo.Variant, text string) (bingo.Calls, error) {
 	var numbers []int
@@ -36,7 +34,7 @@ func parseCall(variant bingo.Variant, call string) (int, error) {
 	letter, digits, example := "", call, "17"
 	if variant == bingo.Balls75 {
 		example = "17 or I17"
-		if first := strings.ToUpper(call[:1]); strings.Contains(columnLetters, first) {
+		if first := strings.ToUpper(call[:1]); strings.ContainsAny(first, hall.Letters) {
 			letter, digits = first, call[1:]
 		}
 	}
@@ -47,8 +45,8 @@ func parseCall(variant bingo.Variant, call string) (int, error) {
 	if letter == "" || number < 1 || number > int(variant) {
 		return number, nil
 	}
-	if right := columnLetters[(number-1)*len(columnLetters)/int(variant)]; letter[0] != right {
-		return 0, fmt.Errorf("there is no ball %s%d, since %[2]d is under %c; check which ball was called", letter, number, right)
+	if right := hall.LetterOf(variant, number); letter != right {
+		return 0, fmt.Errorf("there is no ball %s%d, since %[2]d is under %s; check which ball was called", letter, number, right)
 	}
 	return number, nil
 }

@@ -97,14 +97,14 @@ func (s *callSheet) drawHeading(text string) {
 
 func (s *callSheet) drawBoard(board grid) {
 	size := min(board.cell(0).H*2/3, board.cell(0).W*13/25)
-	if letterOf(s.variant, 1) != "" {
+	if LetterOf(s.variant, 1) != "" {
 		width := board.W / render.Length(board.columns+1)
 		letters := grid{render.Rect{X: board.X, Y: board.Y, W: width, H: board.H}, 1, board.rows}
 		board.X, board.W = board.X+width, board.W-width
 		s.Fill(letters.Rect, shade)
 		letters.draw(s.Canvas, thinRule, strongRule)
 		for row := range board.rows {
-			s.Text(letters.cell(row).Centre(), letterOf(s.variant, row*board.columns+1), bold(size*5/4, render.Centre))
+			s.Text(letters.cell(row).Centre(), LetterOf(s.variant, row*board.columns+1), bold(size*5/4, render.Centre))
 		}
 	}
 	board.draw(s.Canvas, thinRule, strongRule)

@@ -32,7 +32,7 @@ func (o *Order) cutOutNumbers(context.Context) ([]byte, error) {
 			squares.draw(c, cutLine, cutLine)
 			for ball := range balls.All() {
 				centre := squares.cell(ball - balls.First).Centre()
-				c.Text(centre.Add(0, -9*mm), letterOf(o.Variant(), ball), bold(14*pt, render.Centre))
+				c.Text(centre.Add(0, -9*mm), LetterOf(o.Variant(), ball), bold(14*pt, render.Centre))
 				c.Text(centre, strconv.Itoa(ball), bold(40*pt, render.Centre))
 				// The line tells 6 from 9, and 68 from 89.
 				c.Line(centre.Add(-7*mm, 8*mm), centre.Add(7*mm, 8*mm), render.Pen{Width: 2 * pt})

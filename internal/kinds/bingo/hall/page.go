@@ -99,10 +99,13 @@ func (g grid) draw(c *render.Canvas, inner, outer render.Pen) {
 	c.Stroke(g.Rect, outer)
 }
 
-// letterOf returns the letter that is called with a ball, or "" in a game with none.
-func letterOf(variant bingo.Variant, ball int) string {
+// Letters head the columns of 75 balls, and a caller says one before each number.
+const Letters = "BINGO"
+
+// LetterOf returns the letter that is called with a ball, or "" in a game with none.
+func LetterOf(variant bingo.Variant, ball int) string {
 	if variant != bingo.Balls75 {
 		return ""
 	}
-	return string("BINGO"[(ball-1)/15])
+	return string(Letters[(ball-1)/15])
 }
