@@ -84,12 +84,12 @@ func (s *scanner) moveTo(offset int) {
 // thousands below the start of its object.
 func (s *scanner) explainSyntax(err error) error {
 	start, rest := s.line, strings.TrimRight(s.text[s.offset:], " \t\r\n")
-	// A decoder's offsets leave out the tokens that it has read.
-	again := json.NewDecoder(strings.NewReader(rest)).Decode(new(json.RawMessage))
 	if errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF) {
 		s.line += strings.Count(rest, "\n")
 		return fmt.Errorf("the pack is cut short: what starts on line %d is never closed; export it again", start)
 	}
+	// A decoder's offsets leave out the tokens that it has read.
+	again := json.NewDecoder(strings.NewReader(rest)).Decode(new(json.RawMessage))
 	if syntax, found := errors.AsType[*json.SyntaxError](again); found {
 		s.line += strings.Count(rest[:max(syntax.Offset-1, 0)], "\n")
 	}
