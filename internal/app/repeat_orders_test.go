@@ -169,7 +169,9 @@ func TestAnOrderOf30BallsIsToppedUpAndMustFitInItsRegistry(t *testing.T) {
 	s := newPrintShop(t)
 	// So many cards of so few have duplicates, and need a top-up.
 	s.seed = new(engine.Seed("crowded"))
-	s.place("first", "--balls 30 --cards 6000 --registry hall --data-only")
+	s.place("first", "--balls 30 --cards 6000 --registry hall")
+	wantIn(t, s.read("first/manifest.json"), `"duplicates": 16,`)
+	wantIn(t, s.audit("first"), "Cards:6000 ")
 	s.wantRefusal("--balls 30 --cards 576000 --games 3 --registry hall", "registry hall has 1,722,000 left", "order up to cards 574000, or use another registry")
 }
 
