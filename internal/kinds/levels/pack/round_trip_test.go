@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/tidwall/gjson"
 
 	"github.com/tirada/tirada/internal/testutil"
 	"github.com/tirada/tirada/pkg/engine/mahjong"
@@ -84,7 +85,7 @@ func TestAStudiosPackComesBackWhole(t *testing.T) {
 
 		lines, asArrays := sweep(t, p)
 		for i, tile := range lines[0].Board {
-			if tile.Position != board[i].Position || strings.Trim(string(lines[0].Own.symbols.of(tile.Symbol)), `"face `) != fmt.Sprint(board[i].Symbol) {
+			if tile.Position != board[i].Position || strings.TrimPrefix(gjson.Parse(string(lines[0].Own.symbols.of(tile.Symbol))).String(), "face ") != fmt.Sprint(board[i].Symbol) {
 				t.Fatalf("seed %d: tile %d is %v, want %v", seed, i, tile, board[i])
 			}
 		}
