@@ -55,7 +55,7 @@ func (c Catalogue) Plan(order jobs.Order, inputs jobs.Inputs) (_ Plan, err error
 	if err := checkShape(shape); err != nil {
 		return nil, err
 	}
-	return safePlan{plan, shape}, nil
+	return safePlan{plan, shape, sizeOf(inputs)}, nil
 }
 
 // maxSeed is in bytes. The seed travels in every job.
@@ -76,14 +76,17 @@ func checkOrder(order jobs.Order, inputs jobs.Inputs) error {
 	if order.Seed == "" || len(order.Seed) > maxSeed {
 		return problem.Invalid("seed", "{seed} has %d bytes; use 1 to %d", len(order.Seed), maxSeed)
 	}
-	size := 0
-	for _, data := range inputs {
-		size += len(data)
-	}
-	if size > jobs.MaxPayload {
+	if size := sizeOf(inputs); size > jobs.MaxPayload {
 		return fmt.Errorf("the order's files hold %d MiB and the limit is %d MiB; split the order", size>>20, jobs.MaxPayload>>20)
 	}
 	return nil
+}
+
+func sizeOf(inputs jobs.Inputs) (bytes int) {
+	for _, data := range inputs {
+		bytes += len(data)
+	}
+	return bytes
 }
 
 var plainFileName = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9._-]*$`)

@@ -113,3 +113,11 @@ func (p safePlan) CheckRoom(taken int) (err error) {
 	}
 	return nil
 }
+
+// MemoryBytes implements [orders.Sizer]. A plan that does not is taken to hold its inputs.
+func (p safePlan) MemoryBytes() int {
+	if sizer, ok := p.plan.(orders.Sizer); ok {
+		return sizer.MemoryBytes()
+	}
+	return p.inputBytes
+}

@@ -34,12 +34,14 @@ type Plan interface {
 	orders.Decoder
 	orders.Supplier
 	orders.Finite
+	orders.Sizer
 }
 
 // A safePlan is a plan whose panics are errors and whose shape has been checked.
 type safePlan struct {
-	plan  jobs.Plan
-	shape jobs.Shape
+	plan       jobs.Plan
+	shape      jobs.Shape
+	inputBytes int
 }
 
 func (p safePlan) Shape() jobs.Shape { return p.shape }

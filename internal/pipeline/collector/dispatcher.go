@@ -129,7 +129,7 @@ func (d *dispatcher) reconcile(ctx context.Context) {
 			continue
 		}
 		awaited := d.results.awaited(d.runner.order.Name)
-		outstanding, err := d.conn.Outstanding(ctx, d.runner.order.Name)
+		outstanding, err := d.conn.Outstanding(ctx)
 		if err != nil {
 			continue // The lease is what notices an outage.
 		}

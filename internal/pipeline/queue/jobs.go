@@ -11,7 +11,6 @@ import (
 	"github.com/nats-io/nats.go/jetstream"
 
 	"github.com/tirada/tirada/internal/pipeline/wire"
-	"github.com/tirada/tirada/pkg/jobs"
 )
 
 // Enqueue adds a job to a lane, unless it is waiting or running there already.
@@ -26,12 +25,12 @@ func (c *Conn) Enqueue(ctx context.Context, lane Lane, id wire.JobID, job wire.J
 	return nil
 }
 
-// Outstanding returns the jobs of an order that NATS holds, or holds results of.
-func (c *Conn) Outstanding(ctx context.Context, order jobs.Name) (map[wire.JobID]bool, error) {
+// Outstanding returns the jobs of all orders that NATS holds, or holds results of.
+func (c *Conn) Outstanding(ctx context.Context) (map[wire.JobID]bool, error) {
 	found := map[wire.JobID]bool{}
 	// Jobs come first, since a result is published before its job is removed.
 	for _, source := range []struct{ stream, prefix string }{{JobStream, jobPrefix + "*."}, {resultStream, resultPrefix}} {
-		subjects, err := c.subjects(ctx, source.stream, source.prefix+string(order)+".>")
+		subjects, err := c.subjects(ctx, source.stream, source.prefix+">")
 		if err != nil {
 			return nil, fmt.Errorf("look at the queue: %w", err)
 		}

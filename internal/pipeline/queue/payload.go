@@ -46,9 +46,11 @@ func (c *Conn) newPayload(ctx context.Context, owner jobs.Name, body []byte) (pa
 		p.inline = body
 		return p, nil
 	}
-	p.blob = blobName(string(owner) + "/" + rand.Text())
+	p.blob = freshBlobName(owner)
 	return p, c.putBlob(ctx, p.blob, body)
 }
+
+func freshBlobName(owner jobs.Name) blobName { return blobName(string(owner) + "/" + rand.Text()) }
 
 func (p payload) message(subject string) *nats.Msg {
 	msg := &nats.Msg{Subject: subject, Header: nats.Header{versionHeader: {p.version}}, Data: p.inline}

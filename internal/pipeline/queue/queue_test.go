@@ -119,7 +119,7 @@ func TestAFullStreamRefusesAndDropsNothing(t *testing.T) {
 	if err == nil || !strings.Contains(err.Error(), "NATS is full") {
 		t.Fatalf("got the error %v", err)
 	}
-	outstanding, err := c.Outstanding(ctx, "a")
+	outstanding, err := c.Outstanding(ctx)
 	if err != nil || len(outstanding) != batch-1 || !outstanding[jobID(1)] {
 		t.Errorf("after %d jobs NATS holds %v; error %v", batch-1, outstanding, err)
 	}

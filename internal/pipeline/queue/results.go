@@ -22,22 +22,6 @@ func (c *Conn) Report(ctx context.Context, id wire.JobID, result wire.Result) er
 	return nil
 }
 
-// An IncomingResult is a result that has reached the collector. A large one waits in
-// the object store until it is opened or discarded.
-type IncomingResult struct {
-	ID      wire.JobID
-	payload payload
-}
-
-// Open returns the result and frees its space in NATS.
-func (r IncomingResult) Open(ctx context.Context) (wire.Result, error) {
-	defer r.Discard(ctx)
-	return open(ctx, r.payload, wire.DecodeResult)
-}
-
-// Discard frees the space of a result that nobody needs.
-func (r IncomingResult) Discard(ctx context.Context) { r.payload.discard(ctx) }
-
 // Results calls receive with each result, one at a time, until ctx ends or the
 // stream does. A result counts as delivered at once: if the collector dies with
 // it, the job is simply run again.

@@ -50,3 +50,10 @@ type Decoder interface {
 	// an error if the file has been changed.
 	Decode(batch jobs.Batch, file []byte) ([]jobs.Item, error)
 }
+
+// A Sizer is a [jobs.Plan] that holds much more or less memory than its inputs take,
+// as when it decodes a picture. Roles count that against their budgets.
+type Sizer interface {
+	// MemoryBytes estimates what the plan keeps alive between calls, with any of its inputs.
+	MemoryBytes() int
+}
