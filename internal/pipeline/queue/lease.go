@@ -17,6 +17,9 @@ const leaseKey = "collector"
 // ErrLeaseHeld means that another collector is active.
 var ErrLeaseHeld = errors.New("another collector holds the lease")
 
+// ErrLeaseLost means that a collector which held the lease no longer does.
+var ErrLeaseLost = errors.New("lost the lease")
+
 // A Lease is one collector's claim to be the active one. It only saves work: a
 // paused collector may outlive its lease, and storage keeps that safe.
 type Lease struct {
@@ -58,7 +61,7 @@ func (l *Lease) Acquire(ctx context.Context, onStandby func()) (err error) {
 	}
 }
 
-// Hold renews the lease until ctx ends or the lease is lost.
+// Hold renews the lease until ctx ends or the lease is lost, which gives [ErrLeaseLost].
 func (l *Lease) Hold(ctx context.Context) error {
 	for renewed := time.Now(); backoff.Sleep(ctx, l.ttl/5); {
 		err := l.renew(ctx)
@@ -67,7 +70,7 @@ func (l *Lease) Hold(ctx context.Context) error {
 			renewed = time.Now()
 		case ctx.Err() != nil:
 		case errors.Is(err, ErrLeaseHeld), errors.Is(err, jetstream.ErrKeyNotFound), time.Since(renewed) > l.ttl:
-			return fmt.Errorf("lost the lease: %w", err)
+			return fmt.Errorf("%w: %w", ErrLeaseLost, err)
 		}
 	}
 	return ctx.Err()
