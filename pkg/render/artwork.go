@@ -28,23 +28,41 @@ type artworkSource interface {
 	sizeFor(piece Paper, bleed Length) string
 	// warnings may hold nils.
 	warnings(f FittedArtwork, press knownCondition) []error
-	objects() pdf.Artwork
+	objects() (pdf.Artwork, error)
+	memory() Memory
 }
 
-// ParseArtwork reads a PDF of one page, or a PNG or JPEG of up to 50 megapixels.
-// The caller must not change file afterwards.
+// ParseArtwork reads a PDF of one page, or a PNG or JPEG of up to 50 megapixels,
+// or 25 with 16 bits to a sample. The caller must not change file afterwards.
 //
 // A PDF's page and a JPEG are printed as they are, and so may break PDF/X-1a. A
 // PNG is converted to CMYK as a logo is, and keeps all its pixels.
 func ParseArtwork(file []byte) (*Artwork, error) {
+	return newArtwork(file, parsedArtwork.get, parsePicture)
+}
+
+// OpenArtwork is [ParseArtwork] for artwork that may never be drawn. Of a picture
+// it reads only the header. So damage to a PNG's pixels fails the first document
+// that draws it, and a JPEG is neither checked nor has its ink measured.
+func OpenArtwork(file []byte) (*Artwork, error) {
+	return newArtwork(file, parsedArtwork.peek, openPictureArtwork)
+}
+
+var parsedArtwork parseCache[artworkSource]
+
+func newArtwork(
+	file []byte,
+	cached func([sha256.Size]byte, func() (artworkSource, error)) (artworkSource, error),
+	readPicture func([]byte) (*picture, error),
+) (*Artwork, error) {
 	if len(file) > MaxArtworkBytes {
 		return nil, fmt.Errorf("the artwork is larger than %d MiB; export it with its pictures at 300 ppi and compressed as JPEG", MaxArtworkBytes>>20)
 	}
 	digest := sha256.Sum256(file)
-	source, err := parsedArtwork.get(digest, func() (artworkSource, error) {
+	source, err := cached(digest, func() (artworkSource, error) {
 		switch {
 		case isPNG(file) || isJPEG(file):
-			return parsePicture(file)
+			return readPicture(file)
 		case pdfimport.IsPDF(file):
 			return parsePage(file)
 		}
@@ -56,14 +74,9 @@ func ParseArtwork(file []byte) (*Artwork, error) {
 	return &Artwork{source, digest}, nil
 }
 
-var parsedArtwork parseCache[artworkSource]
-
-// Size returns about how many bytes the artwork adds to a PDF. That of a PNG may be
-// several times the size of its file.
-func (a *Artwork) Size() int {
-	objects := a.source.objects()
-	return objects.Size()
-}
+// Memory returns what the artwork takes. A PNG may add several times the size of
+// its file to a PDF.
+func (a *Artwork) Memory() Memory { return a.source.memory() }
 
 // Artwork draws artwork on the piece whose trimmed top left corner is at a point.
 // Only what lies in clip shows: usually the piece, with its bleed on each side
@@ -77,7 +90,11 @@ func (c *Canvas) Artwork(at Point, clip Rect, f FittedArtwork) {
 		c.artworkSVG(at, clip, f)
 		return
 	}
-	index := c.doc.embedArtwork(f.artwork)
+	index, err := c.doc.embedArtwork(f.artwork)
+	if err != nil {
+		c.doc.fail(fmt.Errorf("the artwork: %w", err))
+		return
+	}
 	objects := c.doc.xObjects[index].(*pdf.Artwork)
 	c.endText()
 	c.write("q ")
@@ -90,13 +107,16 @@ func (c *Canvas) Artwork(at Point, clip Rect, f FittedArtwork) {
 }
 
 // embedArtwork returns artwork's index in xObjects, adding it on first use.
-func (d *Document) embedArtwork(a *Artwork) int {
+func (d *Document) embedArtwork(a *Artwork) (int, error) {
 	index, ok := d.artwork[a.digest]
 	if !ok {
-		objects := a.source.objects()
+		objects, err := a.source.objects()
+		if err != nil {
+			return 0, err
+		}
 		objects.Source = a.digest
 		index = d.addXObject(&objects)
 		d.artwork[a.digest] = index
 	}
-	return index
+	return index, nil
 }

@@ -100,7 +100,12 @@ func (p *importedPage) warnings(_ FittedArtwork, press knownCondition) (all []er
 	return all
 }
 
-func (p *importedPage) objects() pdf.Artwork { return p.Artwork }
+func (p *importedPage) objects() (pdf.Artwork, error) { return p.Artwork, nil }
+
+func (p *importedPage) memory() Memory {
+	size := p.Artwork.Size()
+	return Memory{Held: size, InPDF: size}
+}
 
 // listed joins phrases as a sentence does.
 func listed(phrases []string) string {

@@ -4,7 +4,9 @@ import (
 	"encoding/binary"
 	"fmt"
 	"image"
+	"image/color"
 	"sync"
+	"sync/atomic"
 
 	"github.com/tirada/tirada/pkg/render/internal/pdf"
 )
@@ -12,7 +14,11 @@ import (
 // pressPPI is the resolution that printers ask for.
 const pressPPI = 300
 
-var artworkLimits = pictureLimits{megapixels: 50, cure: fmt.Sprintf("export it at %d ppi", pressPPI)}
+// Either limit is 200 MB of pixels.
+var (
+	artworkLimits     = pictureLimits{megapixels: 50, cure: fmt.Sprintf("export it at %d ppi", pressPPI)}
+	deepArtworkLimits = pictureLimits{megapixels: 25, cure: fmt.Sprintf("export it with 8 bits to a sample and not 16, or at %d ppi", pressPPI)}
+)
 
 // A picture is artwork from a PNG or a JPEG.
 type picture struct {
@@ -24,45 +30,93 @@ type picture struct {
 	// keptRGB says that it is an RGB JPEG, and totalInk is measured in a CMYK one.
 	keptRGB  bool
 	totalInk int
-	image    pdf.Artwork
-	// reduced is made when a preview first needs it.
-	reduced func() *image.CMYK
+	// image converts a PNG on its first call.
+	image func() (pdf.Artwork, error)
+	// preview returns the picture upright, at the size of a logo.
+	preview func() (*image.CMYK, error)
+	taken   atomic.Pointer[Memory]
+	file    pictureFile
 }
 
-func parsePicture(file []byte) (*picture, error) {
-	decoded, err := decodePicture(file, artworkLimits)
+// parsePicture is [openPictureArtwork] that also reads every pixel.
+func parsePicture(data []byte) (*picture, error) {
+	p, err := openPictureArtwork(data)
 	if err != nil {
 		return nil, err
 	}
-	size := decoded.Bounds().Size()
-	p := &picture{width: Length(size.X), height: Length(size.Y), profile: embeddedProfile(file)}
-	turn := jpegOrientation(file)
+	if isPNG(data) {
+		_, err = p.image()
+		return p, err
+	}
+	decoded, err := p.file.decode()
+	if inks, ok := decoded.(*image.CMYK); ok {
+		p.totalInk = peakTotalInk(inks)
+	}
+	return p, err
+}
+
+func openPictureArtwork(data []byte) (*picture, error) {
+	limits := artworkLimits
+	if isDeepPNG(data) {
+		limits = deepArtworkLimits
+	}
+	file, err := openPicture(data, limits)
+	if err != nil {
+		return nil, err
+	}
+	p := &picture{width: Length(file.Width), height: Length(file.Height), profile: embeddedProfile(data), file: file}
+	turn := jpegOrientation(data)
 	if _, _, transpose := turn.steps(); transpose {
 		p.width, p.height = p.height, p.width
 	}
-	if count, per := statedResolution(file); count > 0 {
+	if count, per := statedResolution(data); count > 0 {
 		p.stated = Paper{p.width * per / count, p.height * per / count}
 	}
-	p.reduced = sync.OnceValue(func() *image.CMYK {
-		again, _ := decodePicture(file, artworkLimits) // keeping the pixels would hold up to 400 MB
-		inks, _ := toCMYK(again)
-		return applyOrientation(inks, turn)
+	p.preview = sync.OnceValues(func() (*image.CMYK, error) {
+		decoded, err := file.decode() // again, since keeping the pixels would hold up to 200 MB
+		if err != nil {
+			return nil, err
+		}
+		inks, _ := toCMYK(decoded)
+		return applyOrientation(inks, turn), nil
 	})
-	p.image = pdf.Artwork{Matrix: turn.matrix(), Width: 1, Height: 1}
-	if isPNG(file) {
-		p.image.Objects = []pdf.Object{convertedImage(decoded)}
-		return p, nil
-	}
-	switch decoded := decoded.(type) {
-	case *image.CMYK:
-		p.image.Objects, p.totalInk = pdf.CMYKJPEG(file, size), peakTotalInk(decoded)
-	case *image.Gray:
-		p.image.Objects = pdf.GreyJPEG(file, size)
-	default:
-		p.keptRGB = true
-		p.image.Objects, p.image.Version = pdf.RGBJPEG(file, size, p.profile.rgbData())
+	placed := pdf.Artwork{Matrix: turn.matrix(), Width: 1, Height: 1}
+	if isPNG(data) {
+		p.embedAsPNG(placed)
+	} else {
+		p.embedAsJPEG(placed)
 	}
 	return p, nil
+}
+
+// embedAsPNG sets image, for artwork that has all but its objects.
+func (p *picture) embedAsPNG(artwork pdf.Artwork) {
+	held, inks := len(p.file.data)+len(p.profile.data), 4*p.file.Width*p.file.Height
+	p.taken.Store(&Memory{Held: held, Decoding: p.file.decodingBytes() + inks, InPDF: inks})
+	p.image = sync.OnceValues(func() (pdf.Artwork, error) {
+		decoded, err := p.file.decode()
+		if err != nil {
+			return artwork, err
+		}
+		artwork.Objects = []pdf.Object{convertedImage(decoded)}
+		p.taken.Store(&Memory{Held: held + artwork.Size(), InPDF: artwork.Size()})
+		return artwork, nil
+	})
+}
+
+// embedAsJPEG is [picture.embedAsPNG] for a file that is printed as it is.
+func (p *picture) embedAsJPEG(artwork pdf.Artwork) {
+	switch data, size := p.file.data, image.Pt(p.file.Width, p.file.Height); p.file.ColorModel {
+	case color.CMYKModel:
+		artwork.Objects = pdf.CMYKJPEG(data, size)
+	case color.GrayModel:
+		artwork.Objects = pdf.GreyJPEG(data, size)
+	default:
+		p.keptRGB = true
+		artwork.Objects, artwork.Version = pdf.RGBJPEG(data, size, p.profile.rgbData())
+	}
+	p.taken.Store(&Memory{Held: artwork.Size() + len(p.profile.data), InPDF: artwork.Size()})
+	p.image = func() (pdf.Artwork, error) { return artwork, nil }
 }
 
 // statedResolution returns how many pixels a file says that there are to a
@@ -169,7 +223,6 @@ func (p *picture) checkBleedKnown(f FittedArtwork) error {
 	return fmt.Errorf("its proportions do not show how much of it is bleed, so that is taken to be %v; check a proof, or save the picture with its resolution", f.bleed())
 }
 
-func (p *picture) objects() pdf.Artwork { return p.image }
+func (p *picture) objects() (pdf.Artwork, error) { return p.image() }
 
-// preview returns the picture upright, at the size of a logo.
-func (p *picture) preview() *image.CMYK { return p.reduced() }
+func (p *picture) memory() Memory { return *p.taken.Load() }

@@ -2,6 +2,7 @@ package render
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"strconv"
 
@@ -180,11 +181,16 @@ func (c *Canvas) Place(at Point, form Form) {
 // Logo draws a logo in the rectangle that [Logo.Fit] gives for box. It is
 // opaque: its white covers what lies beneath.
 func (c *Canvas) Logo(box Rect, logo *Logo) {
-	if c.isSVG() {
-		c.logoSVG(logo.Fit(box), logo)
+	pixels, err := logo.pixels()
+	if err != nil {
+		c.doc.fail(fmt.Errorf("the logo: %w", err))
 		return
 	}
-	index, r := c.doc.embedLogo(logo), logo.Fit(box)
+	if c.isSVG() {
+		c.logoSVG(logo.Fit(box), logo, pixels)
+		return
+	}
+	index, r := c.doc.embedLogo(logo, pixels), logo.Fit(box)
 	c.Within(Transform{Origin: Point{r.X, r.Bottom()}}, func() {
 		c.content = append(appendLength(c.content, max(r.W, dot)), "0 0 "...)
 		c.content = append(appendLength(c.content, max(r.H, dot)), "0 0 cm"...)

@@ -16,13 +16,20 @@ const (
 	greyTolerance = 6
 )
 
+// reducedSize returns the size that [toCMYK] gives a picture, and how many pixels
+// each way become one.
+func reducedSize(whole image.Point) (size image.Point, step int) {
+	step = (max(whole.X, whole.Y) + maxLogoSide - 1) / maxLogoSide
+	return whole.Add(image.Pt(step-1, step-1)).Div(step), step
+}
+
 // toCMYK converts a picture to process inks, at no more than maxLogoSide
 // pixels a side. It uses only integers, so every machine gets the same bytes.
 // opaque is true for each pixel that was less than half transparent.
 func toCMYK(picture image.Image) (out *image.CMYK, opaque []bool) {
 	bounds := picture.Bounds()
-	step := (max(bounds.Dx(), bounds.Dy()) + maxLogoSide - 1) / maxLogoSide
-	out = image.NewCMYK(image.Rect(0, 0, (bounds.Dx()+step-1)/step, (bounds.Dy()+step-1)/step))
+	size, step := reducedSize(bounds.Size())
+	out = image.NewCMYK(image.Rectangle{Max: size})
 	opaque = make([]bool, 0, len(out.Pix)/4)
 	inks, isCMYK := picture.(*image.CMYK)
 	row := image.NewRGBA(image.Rect(0, 0, bounds.Dx(), 1))

@@ -163,10 +163,14 @@ func (d *Document) addXObject(x pdf.XObject) (index int) {
 }
 
 // embedLogo returns a logo's index in xObjects, adding it on first use.
-func (d *Document) embedLogo(logo *Logo) int {
+func (d *Document) embedLogo(logo *Logo, pixels *logoPixels) int {
 	index, ok := d.logos[logo]
 	if !ok {
-		index = d.addXObject(logo.image())
+		image := pixels.inColour
+		if logo.isBlackOnly() {
+			image = pixels.inBlack
+		}
+		index = d.addXObject(image())
 		d.logos[logo] = index
 	}
 	return index

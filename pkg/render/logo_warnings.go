@@ -19,15 +19,22 @@ func (l *Logo) Warnings(box Rect, condition Condition) []error {
 	if err != nil {
 		return []error{err}
 	}
-	all := []error{l.checkVisible(), l.checkResolution(l.Fit(box)), l.profile.check(press), l.checkInk(press)}
+	pixels, err := l.pixels()
+	if err != nil {
+		return []error{err}
+	}
+	all := []error{pixels.checkVisible(l.isBlackOnly()), l.checkResolution(l.Fit(box)), pixels.profile.check(press)}
+	if !l.isBlackOnly() {
+		all = append(all, checkTotalInk(peakTotalInk(pixels.inks), press))
+	}
 	return slices.DeleteFunc(all, func(err error) bool { return err == nil })
 }
 
-func (l *Logo) checkVisible() error {
+func (l *logoPixels) checkVisible(blackOnly bool) error {
 	if fault := l.faintness(colourInk); fault != "" {
 		return errors.New(fault + "; use the version of the logo that is made for light backgrounds")
 	}
-	if !l.isBlackOnly() {
+	if !blackOnly {
 		return nil
 	}
 	if fault := l.faintness(greyInk); fault != "" {
@@ -37,7 +44,7 @@ func (l *Logo) checkVisible() error {
 }
 
 // faintness says how the logo fails to show on white paper, or returns "".
-func (l *Logo) faintness(measure pixelMeasure) string {
+func (l *logoPixels) faintness(measure pixelMeasure) string {
 	const oneIn, mostLostPercent = 1000, 10
 	switch tint := peak(l.inks, measure, oneIn); {
 	case tint == 0:
@@ -68,13 +75,6 @@ func (l *Logo) checkResolution(printed Rect) error {
 	}
 	return fmt.Errorf("it prints at %d ppi, and under %d looks coarse: its %d × %d pixels cover %.0f × %.0f mm; %s",
 		ppi, leastPPI, l.width, l.height, float64(printed.W)/float64(Millimetre), float64(printed.H)/float64(Millimetre), cure)
-}
-
-func (l *Logo) checkInk(press knownCondition) error {
-	if l.isBlackOnly() {
-		return nil
-	}
-	return checkTotalInk(peakTotalInk(l.inks), press)
 }
 
 // peakTotalInk returns the percentage of ink in a picture's darkest parts.

@@ -32,13 +32,32 @@ func (c *parseCache[T]) get(digest [sha256.Size]byte, parse func() (T, error)) (
 	return c.entry(digest, parse).result()
 }
 
-func (c *parseCache[T]) entry(digest [sha256.Size]byte, parse func() (T, error)) *parsedFile[T] {
+// peek is [parseCache.get] that adds nothing, so that only its caller holds what
+// open gives.
+func (c *parseCache[T]) peek(digest [sha256.Size]byte, open func() (T, error)) (T, error) {
 	c.mu.Lock()
-	defer c.mu.Unlock()
+	e := c.find(digest)
+	c.mu.Unlock()
+	if e == nil {
+		return open()
+	}
+	return e.result()
+}
+
+func (c *parseCache[T]) find(digest [sha256.Size]byte) *parsedFile[T] {
 	for _, e := range c.entries {
 		if e.digest == digest {
 			return e
 		}
+	}
+	return nil
+}
+
+func (c *parseCache[T]) entry(digest [sha256.Size]byte, parse func() (T, error)) *parsedFile[T] {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if e := c.find(digest); e != nil {
+		return e
 	}
 	if len(c.entries) == cachedFiles {
 		c.entries = slices.Delete(c.entries, 0, 1)

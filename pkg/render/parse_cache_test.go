@@ -45,7 +45,7 @@ func TestEqualFilesAreDecodedOnce(t *testing.T) {
 		logos[i], _ = ParseLogo(bytes.Clone(file.Bytes()))
 		artwork[i], _ = ParseArtwork(bytes.Clone(file.Bytes()))
 	}
-	if logos[0].inks != logos[1].inks || artwork[0].source != artwork[1].source {
+	if logos[0].logoSource != logos[1].logoSource || artwork[0].source != artwork[1].source {
 		t.Error("the second call decoded the file again")
 	}
 }

@@ -9,10 +9,10 @@ import (
 	"image/png"
 )
 
-func (c *Canvas) logoSVG(r Rect, logo *Logo) {
+func (c *Canvas) logoSVG(r Rect, logo *Logo, pixels *logoPixels) {
 	index, known := c.doc.logos[logo]
 	if !known {
-		index = c.doc.definePicture(logo.inks, logo.isBlackOnly())
+		index = c.doc.definePicture(pixels.inks, logo.isBlackOnly())
 		c.doc.logos[logo] = index
 	}
 	c.pictureSVG(r, index)
@@ -27,7 +27,12 @@ func (c *Canvas) artworkSVG(at Point, clip Rect, f FittedArtwork) {
 	if source, ok := f.artwork.source.(*picture); ok {
 		index, known := c.doc.artwork[f.artwork.digest]
 		if !known {
-			index = c.doc.definePicture(source.preview(), false)
+			inks, err := source.preview()
+			if err != nil {
+				c.doc.fail(fmt.Errorf("the artwork: %w", err))
+				return
+			}
+			index = c.doc.definePicture(inks, false)
 			c.doc.artwork[f.artwork.digest] = index
 		}
 		c.pictureSVG(whole, index)

@@ -8,12 +8,12 @@ import (
 
 // designWarnings lays a draft out, to judge it as it will print. It says nothing
 // of a draft that cannot be printed, which planning refuses.
-func (o *Options) designWarnings(draft jobs.Draft) (warnings problem.Warnings) {
+func (o *Options) designWarnings(draft jobs.Draft, d *design) (warnings problem.Warnings) {
 	s, err := readSpec(jobs.Order{Parameters: draft.Parameters})
 	if err != nil || s.DataOnly {
 		return nil
 	}
-	printer, err := s.newPrinter(draft.Inputs)
+	printer, err := s.newPrinter(d)
 	if err != nil {
 		return nil
 	}

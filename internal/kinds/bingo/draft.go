@@ -74,7 +74,11 @@ func (o *Options) draft(files fs.FS, source cardSource) (jobs.Draft, problem.War
 		draft.Inputs = jobs.Inputs{cardsInput: d.cards}
 		maps.Copy(draft.Inputs, design)
 	}
-	return draft, append(d.warnings, o.designWarnings(draft)...), nil
+	design, err := wholePictures.read(draft.Inputs)
+	if err != nil {
+		return jobs.Draft{}, nil, err
+	}
+	return draft, append(d.warnings, o.designWarnings(draft, design)...), nil
 }
 
 // withGameOf returns a copy of the options in which Balls is set.

@@ -60,14 +60,13 @@ func TestArtworkThatWouldMakeAPDFTooLargeIsRefused(t *testing.T) {
 	// A PDF holds a JPEG's own bytes, even those after its end.
 	var picture bytes.Buffer
 	must(0, jpeg.Encode(&picture, image.NewGray(image.Rect(0, 0, 210, 297)), nil))(t)
-	padded := make([]byte, 56<<20)
+	padded := make([]byte, 35<<20)
 	copy(padded, picture.Bytes())
-	file := artworkFile(t, 210, 297, frontInk)
-	s := mustPlan(t, "--series=1", "--games=2", "--card-area=9,9,190x270", "--artwork="+file, "--cover="+file, "--back="+file).spec
-
-	_, err := s.newPrinter(jobs.Inputs{artworkInput: padded[:53<<20], coverInput: padded, backInput: padded[:54<<20]})
-	wantError(t, err, "--cover", "all the artwork 164 MiB, and the limit is 160 MiB", "compressed as JPEG")
-	must(s.newPrinter(jobs.Inputs{artworkInput: padded, coverInput: padded, backInput: padded}))(t)
+	for _, reader := range []designReader{pictureHeaders, wholePictures} {
+		_, err := reader.read(jobs.Inputs{artworkInput: padded[:31<<20], coverInput: padded, backInput: padded[:32<<20]})
+		wantError(t, err, "--cover", "all the artwork 9", "and the limit is 96 MiB", "compressed as JPEG")
+		must(reader.read(jobs.Inputs{artworkInput: padded, coverInput: padded, backInput: padded}))(t)
+	}
 }
 
 func TestADesignIsWarnedAbout(t *testing.T) {

@@ -41,7 +41,11 @@ func newPlan(order jobs.Order, inputs jobs.Inputs) (*plan, error) {
 	if s.Continues && !s.Proof && order.Registry == "" {
 		return nil, errNextAlone
 	}
-	printer, err := s.newPrinter(inputs)
+	design, err := pictureHeaders.read(inputs)
+	if err != nil {
+		return nil, err
+	}
+	printer, err := s.newPrinter(design)
 	if err != nil {
 		return nil, err
 	}
@@ -49,5 +53,5 @@ func newPlan(order jobs.Order, inputs jobs.Inputs) (*plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &plan{spec: s, printer: printer, coder: bingo.NewCoder(order.Seed), supplied: supplied}, nil
+	return &plan{spec: s, design: design, printer: printer, coder: bingo.NewCoder(order.Seed), supplied: supplied}, nil
 }

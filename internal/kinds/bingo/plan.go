@@ -16,6 +16,7 @@ import (
 // and the seed gives the codes.
 type plan struct {
 	*spec
+	design  *design
 	printer *sheets.Printer
 	coder   bingo.Coder
 	// supplied is the input [cardsInput].

@@ -14,21 +14,13 @@ import (
 // maxCardsPerPDF keeps a PDF with barcodes well inside [jobs.MaxPayload].
 var maxCardsPerPDF = batchLimit.Max * bingo.CardsPerSeries
 
-func (s *spec) newPrinter(inputs jobs.Inputs) (*sheets.Printer, error) {
+func (s *spec) newPrinter(d *design) (*sheets.Printer, error) {
 	run := s.run
 	if perPiece := s.CardsPerPiece(); min(run.PerFile, run.Serials)*s.Games()*perPiece > maxCardsPerPDF {
 		return nil, problem.Invalid("batch", "a PDF holds up to %s cards; with %d on a piece, use up to %d", phrase.Grouped(maxCardsPerPDF), perPiece, maxCardsPerPDF/perPiece)
 	}
-	for _, f := range designFiles {
-		if file, ok := inputs[f.input]; ok {
-			if err := f.parse(&run, file); err != nil {
-				return nil, problem.In(problem.Option(f.input), err)
-			}
-		}
-	}
-	if err := checkArtworkSize(&run, inputs); err != nil {
-		return nil, err
-	}
+	run.Logo, run.Font = d.logo, d.font
+	run.Artwork, run.Cover, run.Back = d.sides[artworkInput], d.sides[coverInput], d.sides[backInput]
 	printer, err := sheets.NewPrinter(run)
 	if wrong, ok := errors.AsType[*sheets.SettingError](err); ok {
 		return nil, problem.In(problem.Option(wrong.Setting), wrong.Err)
@@ -58,6 +50,14 @@ func (p *plan) Render(ctx context.Context, batch jobs.Batch) ([]byte, error) {
 	if err != nil {
 		return nil, jobs.Final(err)
 	}
+	pdf, err := p.print(ctx, batch, faces)
+	if err != nil && ctx.Err() == nil {
+		return nil, jobs.Final(err) // as when a picture's pixels are damaged
+	}
+	return pdf, err
+}
+
+func (p *plan) print(ctx context.Context, batch jobs.Batch, faces []bingo.Face) ([]byte, error) {
 	if p.Proof {
 		// The sheets are numbered as the real ones will be.
 		shown, _ := p.run.ProofSize()

@@ -78,7 +78,11 @@ func printSheets(ctx context.Context, o *storedOrder, chosen []int) ([]byte, err
 	if err != nil {
 		return nil, err
 	}
-	printer, err := o.newPrinter(inputs)
+	design, err := pictureHeaders.read(inputs)
+	if err != nil {
+		return nil, err
+	}
+	printer, err := o.newPrinter(design)
 	if err != nil {
 		return nil, err
 	}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"runtime"
 	"sync"
+	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
 
@@ -27,6 +28,7 @@ func measureEffort(line *pack.Line) error {
 // means. It remembers them, since a collector needs them for several files.
 type effortCache struct {
 	byBoard sync.Map // from a board's hash to its gate.Effort
+	count   atomic.Int64
 }
 
 // fill gives each solved level its means. It works on every core.
@@ -51,6 +53,7 @@ func (c *effortCache) measure(line *pack.Line) error {
 	if err := measureEffort(line); err != nil {
 		return err
 	}
+	c.count.Add(1)
 	c.byBoard.Store(hash, gate.Effort{Moves: line.MeanMoves, ThreeSlots: line.MeanThreeSlots})
 	return nil
 }

@@ -27,10 +27,12 @@ type plan struct {
 	// neighbours in other batches. One that is not solved has zero measures.
 	measured []atomic.Pointer[measures]
 	efforts  effortCache
+	// planBytes is the size of the input [planInput].
+	planBytes int
 }
 
 func newPlan(order jobs.Order, inputs jobs.Inputs) (p *plan, err error) {
-	p = &plan{order: order}
+	p = &plan{order: order, planBytes: len(inputs[planInput])}
 	if p.parameters, err = parametersOf(order); err != nil {
 		return nil, err
 	}

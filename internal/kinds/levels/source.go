@@ -29,6 +29,8 @@ type source interface {
 	checkMatches(line pack.Line) error
 	// origin returns the pack that the levels came from, or the zero value.
 	origin() pack.Pack
+	// memoryBytes estimates what it keeps alive.
+	memoryBytes() int
 }
 
 // A candidate is a level on its way to the gate.

@@ -25,6 +25,8 @@ type packed struct {
 	levelSpec
 	pack   pack.Pack
 	digest jobs.Digest
+	// textBytes is the size of the text that the pack's entries point into.
+	textBytes int
 	// swept are the numbers that the order asks for. Some may have no entry.
 	swept   []int
 	entries map[int]*pack.Entry
@@ -45,7 +47,7 @@ func newPacked(spec levelSpec, text []byte) (*packed, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &packed{levelSpec: spec, pack: parsed, digest: jobs.DigestOf(text), entries: make(map[int]*pack.Entry), symbols: sync.OnceValue(parsed.Symbols)}
+	p := &packed{levelSpec: spec, pack: parsed, digest: jobs.DigestOf(text), textBytes: len(text), entries: make(map[int]*pack.Entry), symbols: sync.OnceValue(parsed.Symbols)}
 	for i, entry := range parsed.Entries {
 		if spec.asks(entry.Number) {
 			p.entries[entry.Number] = &parsed.Entries[i]

@@ -23,6 +23,8 @@ type plan struct {
 	specs   []wordsearch.Spec
 	batches []share
 	design  book.Design
+	// fontBytes is the size of the file that the design's font keeps.
+	fontBytes int
 }
 
 func newPlan(order jobs.Order, inputs jobs.Inputs) (*plan, error) {
@@ -41,7 +43,7 @@ func newPlan(order jobs.Order, inputs jobs.Inputs) (*plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	p.design = params.design(font, order.Date)
+	p.design, p.fontBytes = params.design(font, order.Date), len(inputs[fontInput])
 	for i, list := range p.Lists {
 		if _, err := measure(p.design, list.Title, p.specs[i]); err != nil {
 			return nil, fmt.Errorf("the list %q: %w", list.Title, err)

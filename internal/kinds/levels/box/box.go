@@ -40,8 +40,9 @@ type Generator struct {
 	spec   Spec
 	motifs []motif
 
-	mu     sync.Mutex
-	groups map[groupKey]*group
+	mu          sync.Mutex
+	groups      map[groupKey]*group
+	memoryBytes int
 }
 
 type groupKey struct{ run, tiles int }
@@ -92,6 +93,7 @@ func (g *Generator) design(level int) (design, error) {
 		}
 		if d, found := g.search(peers.next, tiles, peers.taken); found {
 			peers.designs[peers.next], peers.taken[d.key()] = d, true
+			g.memoryBytes += d.memoryBytes()
 		} else {
 			peers.fullFrom = peers.next
 		}
@@ -112,4 +114,11 @@ func (g *Generator) groupOf(level, tiles int) *group {
 		g.groups[key] = &group{next: key.run*Run + 1, designs: map[int]design{}, taken: map[shapeKey]bool{}}
 	}
 	return g.groups[key]
+}
+
+// MemoryBytes estimates the size of the designs that the generator remembers.
+func (g *Generator) MemoryBytes() int {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	return g.memoryBytes
 }

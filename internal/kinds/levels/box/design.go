@@ -8,6 +8,16 @@ type design struct {
 	layers []layer
 }
 
+// memoryBytes includes the design's entries in its group.
+func (d design) memoryBytes() int {
+	const perDesign, perLayer, perCell = 200, 64, 4
+	bytes := perDesign
+	for _, l := range d.layers {
+		bytes += perLayer + perCell*len(l.heights)
+	}
+	return bytes
+}
+
 // positions are measured from the centre.
 func (d design) positions() (positions []mahjong.Position) {
 	for z, l := range d.layers {

@@ -17,6 +17,9 @@ type deflater struct {
 	out    bytes.Buffer
 }
 
+// maxPooledBytes keeps the pool from holding a buffer that only a rare stream needed.
+const maxPooledBytes = 1 << 20
+
 var deflaters = sync.Pool{New: func() any {
 	d := new(deflater)
 	d.writer, _ = zlib.NewWriterLevel(&d.out, zlib.BestSpeed) // only a wrong level fails
@@ -31,7 +34,11 @@ func Deflate(data []byte) Deflated {
 	d.writer.Reset(&d.out)
 	_, _ = d.writer.Write(data) // writes to a buffer cannot fail
 	_ = d.writer.Close()
-	return bytes.Clone(d.out.Bytes())
+	deflated := bytes.Clone(d.out.Bytes())
+	if d.out.Cap() > maxPooledBytes {
+		d.out = bytes.Buffer{}
+	}
+	return deflated
 }
 
 // DeflateWell is [Deflate] for data that is compressed once and stored in many files.

@@ -102,8 +102,13 @@ func (f *File) estimateSize() int {
 		size += len(content)
 	}
 	for _, x := range f.XObjects {
-		if artwork, ok := x.(*Artwork); ok {
-			size += artwork.Size()
+		switch x := x.(type) {
+		case *Artwork:
+			size += x.Size()
+		case Image:
+			size += len(x.Samples)
+		case Form:
+			size += len(x.Content)
 		}
 	}
 	return size

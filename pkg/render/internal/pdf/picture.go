@@ -54,7 +54,7 @@ func LosslessImage(size image.Point, space ColourSpace, components int, fill fun
 	return Object{
 		Text: imageEntries(size, fmt.Sprintf("/ColorSpace%s/Filter/FlateDecode/DecodeParms<</Predictor 15/Colors %d/Columns %d>>",
 			space, components, size.X)),
-		Stream: deflated.Bytes(),
+		Stream: bytes.Clone(deflated.Bytes()), // without the buffer's spare room
 	}
 }
 
