@@ -260,7 +260,8 @@ func TestOrdersInS3AreExportedAndListedAsInAFolder(t *testing.T) {
 	}
 	manager, err := inS3.ManageStored(ctx, location)
 	must(t, err)
-	if list, err := manager.List(ctx); err != nil || len(list) != 4 || list[0].Location != location+"/strip" || list[0].State != orders.Running {
+	listing, err := manager.List(ctx, 1)
+	if list := listing.Orders; err != nil || len(list) != 4 || list[0].Location != location+"/strip" || list[0].State != orders.Running {
 		t.Errorf("the list is %+v, with the error %v", list, err)
 	}
 	if status, err := manager.Cancel(ctx, "strip"); err != nil || status.State != orders.Cancelled {

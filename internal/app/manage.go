@@ -14,8 +14,7 @@ import (
 // A Manager tells how orders stand, and cancels them. A [Pipeline] is one.
 type Manager interface {
 	Show(context.Context, jobs.Name) (wire.Status, error)
-	// List returns the running orders, and then the latest that have ended.
-	List(context.Context) ([]wire.Status, error)
+	List(context.Context, wire.Page) (wire.Listing, error)
 	// Cancel stops an order, and keeps what it has stored.
 	Cancel(context.Context, jobs.Name) (wire.Status, error)
 }

@@ -133,7 +133,7 @@ func TestAJobThatKillsItsWorkerFailsOnlyItsOrder(t *testing.T) {
 		if !worker.Running() {
 			worker.Restart()
 		}
-		return !slices.ContainsFunc(value(p.List(p.ctx))(t), func(s wire.Status) bool { return s.State == orders.Running })
+		return !slices.ContainsFunc(value(p.List(p.ctx, 1))(t).Orders, func(s wire.Status) bool { return s.State == orders.Running })
 	})
 	wantError(t, errors.New(p.finish("bad", orders.Failed).LastError), "make batch 2 failed: it was started 5 times, and each time its worker died")
 	p.finish("good", orders.Complete)

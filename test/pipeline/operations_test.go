@@ -93,7 +93,7 @@ func TestACancelledOrderStaysSoUntilItIsRetried(t *testing.T) {
 	if status := p.submit(sub); status.State != orders.Cancelled || len(digests(t, p.out+"/a")) != 1 {
 		t.Fatalf("the order was revived: %+v", status)
 	}
-	if list := value(p.List(p.ctx))(t); len(list) != 2 || list[0].Order != "b" || list[1].State != orders.Cancelled {
+	if list := value(p.List(p.ctx, 1))(t).Orders; len(list) != 2 || list[0].Order != "b" || list[1].State != orders.Cancelled {
 		t.Errorf("got the list %+v", list)
 	}
 
@@ -192,7 +192,7 @@ func TestAnOrderWaitsOutAFullStream(t *testing.T) {
 				value(js.UpdateStream(p.ctx, config))(t)
 			}
 			p.startCollector()
-			value(p.List(p.ctx))(t)
+			value(p.List(p.ctx, 1))(t)
 			limit(map[string]int64{queue.JobStream: 100, "TIRADA_RESULTS": 1000, "OBJ_TIRADA_BLOBS": 1 << 20}[stream])
 			p.startWorker()
 			p.submit(sub)

@@ -2,6 +2,7 @@ package producercmd
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"time"
 
@@ -9,6 +10,7 @@ import (
 
 	"github.com/tirada/tirada/internal/app"
 	"github.com/tirada/tirada/internal/cli"
+	"github.com/tirada/tirada/internal/phrase"
 	"github.com/tirada/tirada/internal/pipeline/wire"
 	"github.com/tirada/tirada/internal/storage/orders"
 	"github.com/tirada/tirada/pkg/jobs"
@@ -17,7 +19,19 @@ import (
 type statusCommand struct {
 	Order  jobs.Name   `arg:"" optional:"" help:"The order. Without it: all running orders, and the last 100 that ended."`
 	JSON   bool        `help:"Print an object for one order, or an array of them."`
+	Page   wire.Page   `default:"1" placeholder:"N" help:"Which hundred of the ended orders to list. Only the first page has the running ones."`
 	Stored storedFlags `embed:"" group:"Without --nats"`
+}
+
+func (c *statusCommand) Validate() error {
+	switch {
+	case c.Page < 1:
+		return fmt.Errorf("--page is %d; use 1 or more", c.Page)
+	case c.Page > 1 && c.Order != "":
+		return errors.New("--page is for the list; leave it out, or the order's name")
+	default:
+		return nil
+	}
 }
 
 func (*statusCommand) Help() string {
@@ -42,14 +56,19 @@ func (c *statusCommand) Run(ctx context.Context, parsed *kong.Context, streams c
 }
 
 func (c *statusCommand) list(ctx context.Context, streams cli.Streams, manager app.Manager) error {
-	switch statuses, err := manager.List(ctx); {
+	listing, err := manager.List(ctx, c.Page)
+	switch {
 	case err != nil:
 		return err
 	case c.JSON:
-		return cli.PrintJSON(streams.Out, append([]wire.Status{}, statuses...))
+		err = cli.PrintJSON(streams.Out, append([]wire.Status{}, listing.Orders...))
 	default:
-		return printTable(streams.Out, statuses...)
+		err = printTable(streams.Out, listing.Orders...)
 	}
+	if err == nil && listing.Older > 0 {
+		_, err = fmt.Fprintf(streams.Err, "Not shown: %s; add --page %d.\n", phrase.Counted(listing.Older, "older order"), c.Page+1)
+	}
+	return err
 }
 
 type cancelCommand struct {

@@ -25,24 +25,26 @@ type admitter struct {
 	dispatcher *dispatcher
 }
 
-// admit gets candidates for a batch and, once its turn has come, enters it in
-// the registry, topping it up as often as duplicates leave it short.
-func (a *admitter) admit(ctx context.Context, wanted jobs.Batch, turn <-chan struct{}) (jobs.Batch, error) {
-	// The log is in order, so a batch that is in it follows only admitted ones.
-	if _, admitted := a.registry.Summary(a.owner, wanted.Index); admitted {
-		return a.registry.Batch(ctx, a.owner, wanted.Index)
-	}
+// admit gets candidates for a batch and enters it in the registry, topping it up as
+// often as duplicates leave it short. The caller releases the memory of its items.
+func (a *admitter) admit(ctx context.Context, wanted jobs.Batch, room batchRoom) (jobs.Batch, release, error) {
 	proposal := registry.Propose(a.owner, wanted)
+	first := a.candidatesTask(jobs.Place{Batch: wanted.Index}, proposal)
+	first.room = room
+	free, err := a.dispatcher.dispatch(ctx, first)
+	if err != nil {
+		return jobs.Batch{}, nil, err
+	}
+	batch, err := a.fill(ctx, wanted, proposal)
+	if err != nil {
+		free()
+	}
+	return batch, free, err
+}
+
+func (a *admitter) fill(ctx context.Context, wanted jobs.Batch, proposal *registry.Proposal) (jobs.Batch, error) {
 	missing, empty := wanted.Count, 0
-	for place := (jobs.Place{Batch: wanted.Index}); empty <= maxEmptyTopUps; place.TopUp++ {
-		if err := a.addCandidates(ctx, place, proposal); err != nil {
-			return jobs.Batch{}, err
-		}
-		select {
-		case <-turn:
-		case <-ctx.Done():
-			return jobs.Batch{}, ctx.Err()
-		}
+	for topUp := 1; ; topUp++ {
 		batch, full, err := a.registry.Admit(ctx, proposal)
 		if full || err != nil {
 			return batch, err
@@ -55,8 +57,14 @@ func (a *admitter) admit(ctx context.Context, wanted jobs.Batch, turn <-chan str
 		if empty++; proposal.Missing() < missing {
 			missing, empty = proposal.Missing(), 0
 		}
+		if empty > maxEmptyTopUps {
+			return jobs.Batch{}, a.exhausted(wanted, missing)
+		}
+		// A top-up takes the place of dropped candidates, so it keeps no memory of its own.
+		if err := a.dispatcher.dispatchForFiles(ctx, a.candidatesTask(jobs.Place{Batch: wanted.Index, TopUp: topUp}, proposal)); err != nil {
+			return jobs.Batch{}, err
+		}
 	}
-	return jobs.Batch{}, a.exhausted(wanted, missing)
 }
 
 func (a *admitter) exhausted(batch jobs.Batch, missing int) error {
@@ -68,9 +76,9 @@ func (a *admitter) exhausted(batch jobs.Batch, missing int) error {
 		batch.Index, missing, a.plan.Shape().Unit, maxEmptyTopUps, a.plan.Shape().Uniqueness, advice)
 }
 
-// addCandidates has a worker make candidates, and adds them if every one is valid.
-func (a *admitter) addCandidates(ctx context.Context, place jobs.Place, proposal *registry.Proposal) error {
-	return a.dispatcher.dispatch(ctx, a.dispatcher.jobID(wire.Make, place), nil, func(result wire.Result) error {
+// candidatesTask has a worker make candidates, and adds them if every one is valid.
+func (a *admitter) candidatesTask(place jobs.Place, proposal *registry.Proposal) task {
+	return task{step: wire.Make, place: place, accept: func(result wire.Result) error {
 		candidates := frame.Recast[jobs.Item](result.Parts)
 		if size := a.plan.Shape().Sizes[place.Batch-1]; len(candidates) < size {
 			return invalid(fmt.Errorf("it has %d candidates for %d places", len(candidates), size))
@@ -81,5 +89,5 @@ func (a *admitter) addCandidates(ctx context.Context, place jobs.Place, proposal
 		}
 		proposal.Add(candidates, keys)
 		return nil
-	})
+	}}
 }

@@ -2,34 +2,50 @@ package collector
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"github.com/rs/zerolog"
+	"golang.org/x/sync/errgroup"
 
+	"github.com/tirada/tirada/internal/backoff"
 	"github.com/tirada/tirada/internal/storage/orders"
 	"github.com/tirada/tirada/pkg/jobs"
 )
 
-// cancellationPeriod is how long an order may run on after it was cancelled in
-// storage. Each look lists one small folder for each running order.
-const cancellationPeriod = 2 * time.Second
+const (
+	// cancellationPeriod is how long an order may go on storing batches after it was
+	// cancelled in storage.
+	cancellationPeriod = 2 * time.Second
+	// idleLooks is how many of the orders that are storing nothing get a look in each
+	// period, so that waiting costs no more for thousands than for a few.
+	idleLooks = 4
+)
 
 // watchCancellations stops the orders that another process has cancelled in
 // storage, which would otherwise take cards from their registries to the end.
 func (l *leader) watchCancellations(ctx context.Context) error {
-	for {
-		select {
-		case <-ctx.Done():
-			return nil
-		case <-time.After(cancellationPeriod):
-		}
-		for _, r := range l.running() {
-			// The first look takes no lock, so that slow storage holds up no request.
-			if l.isCancelled(ctx, r.order.Name) {
-				l.stopCancelled(ctx, r)
+	for backoff.Sleep(ctx, cancellationPeriod) {
+		started, _ := l.runners.allStarted()
+		slices.SortFunc(started, func(a, b *orderRunner) int { return a.lookedAt.Compare(b.lookedAt) })
+		var looking errgroup.Group
+		looking.SetLimit(parallelOrders)
+		idle := 0
+		for _, r := range started {
+			if r.lastAdvance().Before(r.lookedAt) {
+				if idle++; idle > idleLooks {
+					continue
+				}
 			}
+			r.lookedAt = time.Now()
+			looking.Go(func() error {
+				l.stopIfCancelled(ctx, r)
+				return nil
+			})
 		}
+		_ = looking.Wait()
 	}
+	return nil
 }
 
 // isCancelled is false while storage cannot tell. The runners report that outage.
@@ -38,11 +54,15 @@ func (l *leader) isCancelled(ctx context.Context, name jobs.Name) bool {
 	return err == nil && last.State == orders.Cancelled
 }
 
-func (l *leader) stopCancelled(ctx context.Context, r *orderRunner) {
-	name := r.order.Name
+func (l *leader) stopIfCancelled(ctx context.Context, r *orderRunner) {
+	name := r.name
+	// The first look takes no lock, so that slow storage holds up no request.
+	if !l.isCancelled(ctx, name) {
+		return
+	}
 	defer l.locks.lock(name)()
 	// A request may have stopped or retried the order meanwhile.
-	if l.find(name) != r || !l.isCancelled(ctx, name) {
+	if l.runners.find(name) != r || !l.isCancelled(ctx, name) {
 		return
 	}
 	l.countCancelled(ctx, name)

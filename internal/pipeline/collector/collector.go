@@ -6,9 +6,10 @@
 // taking over from another collector and finding NATS wiped are one path.
 //
 // While a [Collector] holds the lease it has a leader, whose requestHandler
-// answers producers and which keeps an orderRunner for each running order. The
-// runner's builder takes the order to its manifest: a dispatcher gets jobs done,
-// an admitter commits batches to the registry, and an orderFolder stores files.
+// answers producers and whose runnerSet has an orderRunner for each running order.
+// The runner's builder takes the order to its manifest: a dispatcher gets jobs done,
+// an admitter commits batches to the registry, and an orderFolder stores files. What
+// they hold counts against one memoryBudget.
 package collector
 
 import (
@@ -34,6 +35,10 @@ type Config struct {
 	Kinds    catalogue.Catalogue
 	Store    store.Store
 	Topology queue.Topology
+	// ActiveOrders is how many orders are worked on at once, and Memory the budget for
+	// them in bytes. Zero means [DefaultActiveOrders] and [DefaultMemory].
+	ActiveOrders int
+	Memory       int64
 	// Embedded says that the collector lives in a producer. It then serves only
 	// the orders that it is asked for, and stops one when storage is full or
 	// unusable, since a person is waiting and can run it again.
@@ -52,7 +57,9 @@ type Collector struct {
 	// is waiting on. Requests use cfg.Store, to answer in time.
 	retryStore      store.Store
 	storageBlockers blockers[store.Key]
+	storageWatch    *storageWatch
 	registries      *registry.Pool
+	memory          *memoryBudget
 
 	activated chan struct{}
 	activate  func()
@@ -62,7 +69,11 @@ type Collector struct {
 
 // New returns a collector that has yet to run.
 func New(cfg Config) *Collector {
-	c := &Collector{cfg: cfg, metrics: newMetrics(cfg.Metrics), activated: make(chan struct{})}
+	c := &Collector{
+		cfg: cfg, metrics: newMetrics(cfg.Metrics), activated: make(chan struct{}),
+		storageWatch: &storageWatch{store: cfg.Store, requests: map[*context.CancelCauseFunc]bool{}},
+		memory:       newMemoryBudget(cmp.Or(cfg.Memory, DefaultMemory)),
+	}
 	c.activate = sync.OnceFunc(func() { close(c.activated) })
 	retrying := func(giveUp func(error) bool) store.Store {
 		return store.WithRetry(cfg.Store, store.RetryOptions{GiveUp: giveUp, OnFault: c.noteStorageFault, OnDone: c.storageBlockers.clear})
@@ -79,14 +90,24 @@ func (c *Collector) Activated() <-chan struct{} { return c.activated }
 // Ready returns an error unless the collector is working or could take over. Its
 // text is already in the collector's notation.
 func (c *Collector) Ready() error {
-	if err := cmp.Or(c.unready.get(), c.storageBlockers.latest()); err != nil {
+	if err := cmp.Or(c.unready.get(), c.storageFault()); err != nil {
 		return errors.New(c.cfg.Notation.Describe(err))
 	}
 	return nil
 }
 
+// storageFault returns what storage is failing at, or nil.
+func (c *Collector) storageFault() error {
+	return cmp.Or(c.storageBlockers.latest(), c.storageWatch.outage())
+}
+
 // Run collects until ctx ends, through any outage of NATS or storage.
 func (c *Collector) Run(ctx context.Context, conn *queue.Conn) {
+	var background sync.WaitGroup
+	defer background.Wait()
+	background.Go(func() { c.storageWatch.run(ctx) })
+	background.Go(func() { c.trimRegistries(ctx) })
+
 	lease := conn.NewLease(c.cfg.Topology)
 	for failures := 1; ; failures++ {
 		err := c.awaitLease(ctx, conn, lease)
@@ -100,6 +121,18 @@ func (c *Collector) Run(ctx context.Context, conn *queue.Conn) {
 		c.unready.set(err)
 		zerolog.Ctx(ctx).Warn().Err(err).Msg("not collecting; trying again")
 		backoff.Sleep(ctx, backoff.Delay(failures))
+	}
+}
+
+// trimRegistries keeps idle registries within what the orders leave of the budget,
+// and the gauge of memory current.
+func (c *Collector) trimRegistries(ctx context.Context) {
+	for m := c.memory; backoff.Sleep(ctx, monitorPeriod); {
+		plans, items, files := m.plans.used.Load(), m.early.used.Load()+m.due.used.Load(), m.files.used.Load()
+		open, idle := c.registries.Trim(m.total - plans - items - files)
+		for use, bytes := range map[string]int64{"plans": plans, "items": items, "files": files, "open_registries": open, "idle_registries": idle} {
+			c.metrics.memory.WithLabelValues(use).Set(float64(bytes))
+		}
 	}
 }
 

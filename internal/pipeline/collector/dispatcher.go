@@ -4,11 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"sync"
 	"time"
 
 	"github.com/rs/zerolog"
 
-	"github.com/tirada/tirada/internal/backoff"
 	"github.com/tirada/tirada/internal/pipeline/queue"
 	"github.com/tirada/tirada/internal/pipeline/wire"
 	"github.com/tirada/tirada/internal/storage/orders"
@@ -46,68 +46,108 @@ var errPending = errors.New("the job is not done yet")
 // and invalid results.
 type dispatcher struct {
 	runner      *orderRunner
-	conn        *queue.Conn
-	results     *resultRouter
-	metrics     *metrics
+	order       *orders.Order
 	fingerprint orders.Fingerprint
-	inputs      jobs.Inputs
 	transfers   transferLimit
+
+	// offering is held while the inputs are offered, and guards offered.
+	offering sync.Mutex
+	offered  time.Time
 }
 
-func (d *dispatcher) jobID(step wire.Step, place jobs.Place) wire.JobID {
-	return wire.JobID{Order: d.runner.order.Name, Fingerprint: d.fingerprint, Step: step, Place: place}
+// A task is a job, and what to do with its result.
+type task struct {
+	step    wire.Step
+	place   jobs.Place
+	batches []jobs.Batch
+	room    room
+	// accept may return an error that is marked [invalid], to wait for another result.
+	accept func(wire.Result) error
 }
 
-// dispatch enqueues a job and waits until accept takes a result of it.
-func (d *dispatcher) dispatch(ctx context.Context, id wire.JobID, batches []jobs.Batch, accept func(wire.Result) error) error {
-	box := d.results.open(id)
-	defer d.results.close(ctx, id)
+// dispatch enqueues a job and waits until a result of it is accepted. The caller
+// releases the memory that was taken for that result.
+func (d *dispatcher) dispatch(ctx context.Context, t task) (release, error) {
+	l, id := d.runner.leader, wire.JobID{Order: d.order.Name, Fingerprint: d.fingerprint, Step: t.step, Place: t.place}
+	box := l.results.open(id, t.room)
+	defer l.results.close(ctx, id)
 	defer d.runner.blockers.clear(id)
 	log := zerolog.Ctx(ctx).With().Int("batch", id.Place.Batch).Stringer("job", id).Logger()
 
-	err := d.enqueue(ctx, id, batches)
+	err := d.enqueue(ctx, id, t.batches)
 	for rejected := 0; err == nil; {
 		select {
 		case <-ctx.Done():
-			return ctx.Err()
+			return nil, ctx.Err()
 		case <-box.lost:
 			log.Info().Msg("job lost; enqueueing it again")
-			d.metrics.jobsLost.Inc()
-			err = d.enqueue(ctx, id, batches)
+			l.metrics.jobsLost.Inc()
+			if err = d.offerInputs(ctx); err == nil {
+				err = d.enqueue(ctx, id, t.batches)
+			}
 		case incoming := <-box.results:
-			switch err := d.transfers.do(ctx, func() error { return d.receive(ctx, incoming, accept) }); {
-			case errors.Is(err, errPending):
-			case errors.As(err, new(invalidError)):
-				d.metrics.resultsRejected.Inc()
-				log.Warn().Err(err).Msg("rejected a worker's result")
-				d.runner.blockers.set(id, fmt.Errorf("the job to %s gave an invalid result: %w", id.Describe(), err))
+			memory, fault := d.receive(ctx, incoming, t)
+			switch box.unhandled.Add(-1); {
+			case errors.Is(fault, errPending):
+				err = d.offerInputs(ctx)
+			case errors.As(fault, new(invalidError)):
+				l.metrics.resultsRejected.Inc()
+				log.Warn().Err(fault).Msg("rejected a worker's result")
+				d.runner.blockers.set(id, fmt.Errorf("the job to %s gave an invalid result: %w", id.Describe(), fault))
 				if rejected++; rejected == maxInvalid {
-					return fmt.Errorf("the job to %s gave %d invalid results, the last because %w; check the workers", id.Describe(), rejected, err)
+					err = fmt.Errorf("the job to %s gave %d invalid results, the last because %w; check the workers", id.Describe(), rejected, fault)
 				}
 			default:
-				return err
+				return memory, fault
 			}
 		}
+	}
+	return nil, err
+}
+
+// dispatchForFiles is dispatch for a result that is not needed once it is accepted.
+func (d *dispatcher) dispatchForFiles(ctx context.Context, t task) error {
+	t.room = fileRoom{d.runner.leader.memory}
+	free, err := d.dispatch(ctx, t)
+	if err == nil {
+		free()
 	}
 	return err
 }
 
 func (d *dispatcher) enqueue(ctx context.Context, id wire.JobID, batches []jobs.Batch) error {
 	return d.runner.retryNATS(ctx, id, func() error {
-		return d.conn.Enqueue(ctx, laneOf(id), id, wire.Job{Order: d.runner.order, Batches: batches})
+		return d.runner.leader.conn.Enqueue(ctx, laneOf(id), id, wire.Job{Order: d.order.Order, Batches: batches})
 	})
 }
 
-// receive passes a result to accept. If the result cannot be read, reconcile
-// finds the job missing and has it done again.
-func (d *dispatcher) receive(ctx context.Context, incoming queue.IncomingResult, accept func(wire.Result) error) error {
+// receive waits for the memory in which to open a result, and keeps that only if the
+// result is accepted.
+func (d *dispatcher) receive(ctx context.Context, incoming delivery, t task) (release, error) {
+	if incoming.memory == nil {
+		size, err := incoming.Size(ctx)
+		if err == nil {
+			incoming.memory, err = t.room.take(ctx, size)
+		}
+		if err != nil {
+			incoming.discard(ctx)
+			return nil, d.unreadable(incoming.ID, err)
+		}
+	}
+	if err := d.transfers.do(ctx, func() error { return d.open(ctx, incoming.IncomingResult, t.accept) }); err != nil {
+		incoming.memory()
+		return nil, err
+	}
+	return incoming.memory, nil
+}
+
+func (d *dispatcher) open(ctx context.Context, incoming queue.IncomingResult, accept func(wire.Result) error) error {
 	id := incoming.ID
 	switch result, err := incoming.Open(ctx); {
 	case errors.Is(err, queue.ErrMalformed):
 		return invalid(err)
 	case err != nil:
-		d.runner.blockers.set(id, fmt.Errorf("cannot read the result of the job to %s: %w", id.Describe(), err))
-		return errPending
+		return d.unreadable(id, err)
 	case result.Setback != "":
 		d.runner.blockers.set(id, fmt.Errorf("the job to %s waits: %.1000s", id.Describe(), result.Setback))
 		return errPending
@@ -118,39 +158,38 @@ func (d *dispatcher) receive(ctx context.Context, incoming queue.IncomingResult,
 	}
 }
 
-const reconcilePeriod = time.Second
-
-// reconcile compares what the order waits for with what NATS holds, until ctx
-// ends, and has the difference put back. It does not matter how that was lost.
-func (d *dispatcher) reconcile(ctx context.Context) {
-	var missingBefore map[wire.JobID]bool
-	for backoff.Sleep(ctx, reconcilePeriod) {
-		if d.publishInputs(ctx) != nil {
-			continue
-		}
-		awaited := d.results.awaited(d.runner.order.Name)
-		outstanding, err := d.conn.Outstanding(ctx)
-		if err != nil {
-			continue // The lease is what notices an outage.
-		}
-		// A job that is missing once may just be on its way in or out.
-		missing := map[wire.JobID]bool{}
-		for id, box := range awaited {
-			if outstanding[id] {
-				continue
-			}
-			if missing[id] = true; missingBefore[id] {
-				select {
-				case box.lost <- struct{}{}:
-					delete(missing, id)
-				default:
-				}
-			}
-		}
-		missingBefore = missing
-	}
+// unreadable leaves it to [leader.reconcile] to find the job missing.
+func (d *dispatcher) unreadable(id wire.JobID, err error) error {
+	d.runner.blockers.set(id, fmt.Errorf("cannot read the result of the job to %s: %w", id.Describe(), err))
+	return errPending
 }
 
-func (d *dispatcher) publishInputs(ctx context.Context) error {
-	return d.runner.retryNATS(ctx, wire.JobID{}, func() error { return d.conn.PublishInputs(ctx, d.runner.order, d.inputs) })
+// offerPeriod spaces out the offers of an order whose jobs all meet setbacks.
+const offerPeriod = time.Second
+
+// offerInputs makes sure that workers can fetch the order's inputs. It is called at
+// the start, and when a job is lost or set back, as it is by a worker that lacks them.
+func (d *dispatcher) offerInputs(ctx context.Context) error {
+	if len(d.order.Inputs) == 0 || !d.offering.TryLock() {
+		return nil
+	}
+	defer d.offering.Unlock()
+	if time.Since(d.offered) < offerPeriod {
+		return nil
+	}
+	defer func() { d.offered = time.Now() }()
+	l := d.runner.leader
+	if has, err := l.conn.HasInputs(ctx, d.order.Order); err == nil && has {
+		return nil
+	}
+	// They are read again, so that a waiting order holds no more than its plan.
+	if err := l.offeringInputs.Acquire(ctx, 1); err != nil {
+		return err
+	}
+	defer l.offeringInputs.Release(1)
+	inputs, err := d.order.ReadInputs(ctx)
+	if err != nil {
+		return err
+	}
+	return d.runner.retryNATS(ctx, wire.JobID{}, func() error { return l.conn.PublishInputs(ctx, d.order.Order, inputs) })
 }

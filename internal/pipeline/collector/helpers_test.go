@@ -7,6 +7,7 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/prometheus/client_golang/prometheus"
 	"go.uber.org/goleak"
 
 	"github.com/tirada/tirada/internal/pipeline/catalogue"
@@ -53,21 +54,28 @@ func newStore(t *testing.T) store.Store {
 // both active, as a paused collector is beside its successor.
 type node struct {
 	*collector.Collector
-	t    *testing.T
-	conn *queue.Conn
+	t       *testing.T
+	conn    *queue.Conn
+	metrics *prometheus.Registry
 }
 
 func startNode(t *testing.T, s store.Store, kind kindtest.Kind) node {
+	return startNodeWith(t, collector.Config{Kinds: catalogue.Catalogue{kind}, Store: s})
+}
+
+func startNodeWith(t *testing.T, cfg collector.Config) node {
 	conn, err := queue.Embed(t.Context())
 	must(t, err)
 	t.Cleanup(conn.Close)
-	n := node{collector.New(collector.Config{Kinds: catalogue.Catalogue{kind}, Store: s, Notation: kindtest.Flags}), t, conn}
+	metrics := prometheus.NewRegistry()
+	cfg.Notation, cfg.Metrics = kindtest.Flags, metrics
+	n := node{collector.New(cfg), t, conn, metrics}
 	n.background(func(ctx context.Context) { n.Run(ctx, conn) })
 	<-n.Activated()
 	return n
 }
 
-func (n node) startWorker(kind kindtest.Kind) {
+func (n node) startWorker(kind jobs.Kind) {
 	n.background(func(ctx context.Context) {
 		worker.Run(ctx, n.conn, worker.Config{Kinds: catalogue.Catalogue{kind}, Concurrency: 2, Notation: kindtest.Flags})
 	})
@@ -147,4 +155,18 @@ func wantStates(t *testing.T, s store.Store, name jobs.Name, want ...orders.Stat
 	if !slices.Equal(got, want) {
 		t.Errorf("the stored states are %v, want %v", got, want)
 	}
+}
+
+// gauge returns the value of a metric, with the given label if it has one.
+func (n node) gauge(name, label string) float64 {
+	families, err := n.metrics.Gather()
+	must(n.t, err)
+	for _, family := range families {
+		for _, metric := range family.GetMetric() {
+			if labels := metric.GetLabel(); family.GetName() == name && (len(labels) == 0 || labels[0].GetValue() == label) {
+				return metric.GetGauge().GetValue()
+			}
+		}
+	}
+	return 0
 }

@@ -28,36 +28,36 @@ type intake struct {
 
 // create stores a new order. Its order.json comes last, since what precedes it
 // means nothing alone.
-func (in intake) create(ctx context.Context, sub wire.Submission, warnings *problem.Warnings) error {
+func (in intake) create(ctx context.Context, sub wire.Submission, warnings *problem.Warnings) (stored storedOrder, _ error) {
 	s := in.store
-	plan, err := in.kinds.Plan(sub.Order, sub.Inputs)
+	plan, err := makePlan(ctx, in.kinds, sub.Order, sub.Inputs)
 	if err != nil {
-		return badRequest(err)
+		return stored, cmp.Or(ctx.Err(), badRequest(err))
 	}
 	shape := plan.Shape()
 	if err := in.checkFolderEmpty(ctx, sub.Order.Name); err != nil {
-		return err
+		return stored, err
 	}
 	order, err := in.join(ctx, sub, plan)
 	if err != nil {
-		return err
+		return stored, err
 	}
 	if err := registry.WarnIfRepeat(ctx, s, order, warnings); err != nil {
-		return err
+		return stored, err
 	}
 	if err := in.storeInputs(ctx, sub); err != nil {
-		return err
+		return stored, err
 	}
 	progress := orders.Progress{Kind: order.Kind, State: orders.Running, Count: shape.Count(), Unit: shape.Unit}
 	first := orders.StateEntry{Window: sub.Window, Progress: progress}
-	if err := retryIfStateChanged(func() error { return in.recordAccepted(ctx, order.Name, first) }); err != nil {
-		return err
+	if err := retryIfStateChanged(func() error { return in.recordAccepted(ctx, order.Name, &first) }); err != nil {
+		return stored, err
 	}
 	if err := orders.CreateJSON(ctx, s, orders.FileKey(order.Name, jobs.OrderFile), order); err != nil {
-		return err
+		return stored, err
 	}
 	zerolog.Ctx(ctx).Info().Str("order", string(order.Name)).Str("kind", string(order.Kind)).Int("count", shape.Count()).Msg("order accepted")
-	return nil
+	return storedOrder{Order: order, state: first}, nil
 }
 
 // join enters a new order in its registry, and returns it with the numbers that it
@@ -106,8 +106,8 @@ func (in intake) numberedAs(stored jobs.Order, sub wire.Submission) wire.Submiss
 }
 
 // recordAccepted appends a new order's first state, after any that a deleted order
-// of that name left behind.
-func (in intake) recordAccepted(ctx context.Context, name jobs.Name, first orders.StateEntry) error {
+// of that name left behind, and sets its number.
+func (in intake) recordAccepted(ctx context.Context, name jobs.Name, first *orders.StateEntry) error {
 	last, err := orders.LastStateNumber(ctx, in.store, name)
 	if err != nil {
 		return err
@@ -116,7 +116,8 @@ func (in intake) recordAccepted(ctx context.Context, name jobs.Name, first order
 	if err := in.checkFolderEmpty(ctx, name); err != nil {
 		return err
 	}
-	return orders.AppendState(ctx, in.store, name, last, first)
+	first.Number = last + 1
+	return orders.AppendState(ctx, in.store, name, last, *first)
 }
 
 // checkFolderEmpty keeps a new order from adopting files that it did not make. Its

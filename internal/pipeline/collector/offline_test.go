@@ -39,8 +39,8 @@ func TestOfflineListsWhatTheCollectorDoes(t *testing.T) {
 	n.submit(numbers("complete", 5))
 	n.wantEnd("complete", orders.Complete)
 
-	got, err := offline(readOnly(t, s)).List(t.Context())
-	if want := n.send(wire.Request{Verb: wire.List}).Orders; err != nil || len(got) != 2 || !reflect.DeepEqual(got, want) {
+	got, err := offline(readOnly(t, s)).List(t.Context(), 1)
+	if want := n.send(wire.Request{Verb: wire.List}).Listing; err != nil || len(got.Orders) != 2 || !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v and %v, want %+v", got, err, want)
 	}
 }
@@ -80,8 +80,9 @@ func TestOfflineListsEveryRunningOrderAndTheLatestThatEnded(t *testing.T) {
 	write("a-copy/order.json", `{"format":1,"order":"order-000"}`)
 	write("a-damaged/order.json", `{"for`)
 	write("a-stranger/notes.txt", "")
-	got, err := offline(s).List(t.Context())
-	if err != nil || len(got) != 101 {
+	listing, err := offline(s).List(t.Context(), 1)
+	got := listing.Orders
+	if err != nil || len(got) != 101 || listing.Older != 10 {
 		t.Fatalf("got %d orders and %v", len(got), err)
 	}
 	if got[0].Order != "order-109" || got[1].Order != "a-damaged" || got[1].State != orders.Failed || got[2].Order != "order-000" {

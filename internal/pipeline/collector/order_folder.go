@@ -8,6 +8,8 @@ import (
 	"io/fs"
 	"sync"
 
+	"golang.org/x/sync/errgroup"
+
 	"github.com/tirada/tirada/internal/storage/orders"
 	"github.com/tirada/tirada/internal/storage/store"
 	"github.com/tirada/tirada/pkg/jobs"
@@ -17,27 +19,44 @@ import (
 type orderFolder struct {
 	store store.Store
 	order *orders.Order
-	// found holds the files that were there when the folder was opened.
-	found map[string]bool
+	// found holds the sizes of the files that were there when the folder was opened.
+	found map[store.Key]int64
 
 	mu    sync.Mutex
 	files map[string]jobs.File
 }
 
 func openOrderFolder(ctx context.Context, s store.Store, order *orders.Order) (*orderFolder, error) {
-	f := &orderFolder{store: s, order: order, found: map[string]bool{}, files: map[string]jobs.File{}}
-	names, err := order.Files(ctx)
-	if err != nil {
-		return nil, err
-	}
-	for _, name := range names {
-		f.found[name] = true
-	}
+	f := &orderFolder{store: s, order: order, files: map[string]jobs.File{}}
+	var opening errgroup.Group
+	opening.Go(func() (err error) {
+		f.found, err = f.list(ctx)
+		return err
+	})
 	// The runner has just read the order from this file.
-	return f, f.adopt(ctx, jobs.OrderFile, func([]byte) error { return nil })
+	opening.Go(func() error { return f.adopt(ctx, jobs.OrderFile, func([]byte) error { return nil }) })
+	return f, opening.Wait()
 }
 
-func (f *orderFolder) existed(name string) bool { return f.found[name] }
+// list returns the size of each file.
+func (f *orderFolder) list(ctx context.Context) (map[store.Key]int64, error) {
+	listed, err := f.store.List(ctx, store.Key(f.order.Name))
+	sizes := make(map[store.Key]int64, len(listed))
+	for _, entry := range listed {
+		sizes[entry.Key] = entry.Size
+	}
+	return sizes, err
+}
+
+func (f *orderFolder) existed(name string) bool {
+	_, found := f.found[orders.FileKey(f.order.Name, name)]
+	return found
+}
+
+// sizeOf is for a file that existed.
+func (f *orderFolder) sizeOf(name string) int {
+	return int(f.found[orders.FileKey(f.order.Name, name)])
+}
 
 // put stores a file, or adopts the one that is there. If that one differs, as it
 // may when another release made it, it must pass check.
@@ -91,13 +110,9 @@ func (f *orderFolder) remember(name string, data []byte) {
 // manifestEntries returns the manifest's entries for files that were put or
 // adopted. An order may take hours, so it looks whether they are all still there.
 func (f *orderFolder) manifestEntries(ctx context.Context, names []string) ([]jobs.File, error) {
-	listed, err := f.store.List(ctx, store.Key(f.order.Name))
+	sizes, err := f.list(ctx)
 	if err != nil {
 		return nil, err
-	}
-	sizes := make(map[store.Key]int64, len(listed))
-	for _, entry := range listed {
-		sizes[entry.Key] = entry.Size
 	}
 	f.mu.Lock()
 	defer f.mu.Unlock()

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io/fs"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/rs/zerolog"
@@ -13,6 +14,7 @@ import (
 	"github.com/tirada/tirada/internal/backoff"
 	"github.com/tirada/tirada/internal/pipeline/catalogue"
 	"github.com/tirada/tirada/internal/pipeline/wire"
+	"github.com/tirada/tirada/internal/problem"
 	"github.com/tirada/tirada/internal/storage/orders"
 	"github.com/tirada/tirada/internal/storage/store"
 	"github.com/tirada/tirada/pkg/jobs"
@@ -21,29 +23,38 @@ import (
 // An orderRunner has an order built and records how it ended. Meanwhile it keeps
 // the status that requests see.
 type orderRunner struct {
-	leader  *leader
-	order   jobs.Order
-	window  orders.Window
-	started time.Time
-	stop    context.CancelFunc
-	done    chan struct{}
+	leader *leader
+	name   jobs.Name
+	window orders.Window
+	added  time.Time
+	// wasQueued says that the order may have been cancelled since it was loaded.
+	wasQueued bool
+	done      chan struct{}
+	// lastState is the number of the last state that the runner knows of.
+	lastState orders.StateNumber
+	// lookedAt belongs to [leader.watchCancellations].
+	lookedAt time.Time
+
 	// blockers are by job. The zero ID stands for the order as a whole.
-	blockers blockers[wire.JobID]
+	blockers     blockers[wire.JobID]
+	waitsForPlan atomic.Bool
 	// haltedBy is set once this collector can do no more for the order.
 	haltedBy sharedError
 
 	mu       sync.Mutex
 	progress orders.Progress
+	// began is when the runner first enqueued jobs, and advanced when it last started
+	// or stored a batch.
+	began, advanced time.Time
 	// doneBefore counts the items of earlier runners, which the rate leaves out.
 	doneBefore int
 }
 
-func newOrderRunner(l *leader, stored storedOrder, stop context.CancelFunc) *orderRunner {
+func newOrderRunner(l *leader, stored storedOrder) *orderRunner {
 	progress := stored.progress()
 	return &orderRunner{
-		leader: l, order: stored.Order, window: stored.state.Window,
-		started: time.Now(), stop: stop, done: make(chan struct{}),
-		progress: progress, doneBefore: progress.Done,
+		leader: l, name: stored.Name, window: stored.state.Window, added: time.Now(), done: make(chan struct{}),
+		lastState: stored.state.Number, progress: progress, doneBefore: progress.Done,
 	}
 }
 
@@ -53,6 +64,9 @@ var errSuperseded = errors.New("the order has already ended")
 // run works on the order and records how it ended. If ctx ends first it records
 // nothing, and the order is resumed later.
 func (r *orderRunner) run(ctx context.Context) {
+	r.mu.Lock()
+	r.advanced = time.Now()
+	r.mu.Unlock()
 	end, err := r.outcome(ctx)
 	if ctx.Err() != nil {
 		return
@@ -71,7 +85,14 @@ func (r *orderRunner) outcome(ctx context.Context) (orders.Progress, error) {
 	if progress := r.status().Progress; progress.State == orders.Complete {
 		return progress, nil
 	}
-	end, err := build(ctx, r)
+	var end orders.Progress
+	var err error
+	if r.wasQueued {
+		err = r.checkNotCancelled(ctx)
+	}
+	if err == nil {
+		end, err = build(ctx, r)
+	}
 	if err == nil || errors.Is(err, errSuperseded) || isCollectorFault(err) {
 		return end, err
 	}
@@ -93,6 +114,7 @@ func (r *orderRunner) halt(ctx context.Context, reason error) {
 	}
 	r.haltedBy.set(reason)
 	r.blockers.set(wire.JobID{}, reason)
+	r.leader.runners.deactivate(r)
 	<-ctx.Done()
 }
 
@@ -100,7 +122,7 @@ func (r *orderRunner) halt(ctx context.Context, reason error) {
 // leaves a running order, which the next collector ends again.
 func (r *orderRunner) record(ctx context.Context, end orders.Progress) error {
 	l := r.leader
-	if err := r.retryNATS(ctx, wire.JobID{}, func() error { return l.conn.PurgeOrder(ctx, r.order.Name) }); err != nil {
+	if err := r.retryNATS(ctx, wire.JobID{}, func() error { return l.conn.PurgeOrder(ctx, r.name) }); err != nil {
 		return err
 	}
 	if err := retryIfStateChanged(func() error { return r.appendEnd(ctx, end) }); err != nil {
@@ -121,30 +143,30 @@ func (r *orderRunner) record(ctx context.Context, end orders.Progress) error {
 
 // appendEnd writes the order's last state, or returns errSuperseded.
 func (r *orderRunner) appendEnd(ctx context.Context, end orders.Progress) error {
-	s, name := r.leader.retryStore, r.order.Name
-	last, err := r.lastStateUnlessCancelled(ctx)
-	if err != nil {
-		return err
-	}
+	s := r.leader.retryStore
 	if end.State == orders.Failed {
 		// Another collector may have completed the order.
-		if _, err := s.Read(ctx, orders.FileKey(name, jobs.ManifestFile)); !errors.Is(err, fs.ErrNotExist) {
+		if _, err := s.Read(ctx, orders.FileKey(r.name, jobs.ManifestFile)); !errors.Is(err, fs.ErrNotExist) {
 			return cmp.Or(err, errSuperseded)
 		}
 	}
-	return orders.AppendState(ctx, s, name, last, orders.StateEntry{Window: r.window, Progress: end})
+	err := orders.AppendState(ctx, s, r.name, r.lastState, orders.StateEntry{Window: r.window, Progress: end})
+	if errors.Is(err, orders.ErrStateChanged) {
+		return cmp.Or(r.checkNotCancelled(ctx), err)
+	}
+	return err
 }
 
-// lastStateUnlessCancelled returns the number of the order's last state, or
-// errSuperseded if that state is cancelled.
-func (r *orderRunner) lastStateUnlessCancelled(ctx context.Context) (orders.StateNumber, error) {
-	switch last, err := orders.LastState(ctx, r.leader.retryStore, r.order.Name); {
+// checkNotCancelled reads the order's last state, and returns errSuperseded if that is cancelled.
+func (r *orderRunner) checkNotCancelled(ctx context.Context) error {
+	switch last, err := orders.LastState(ctx, r.leader.retryStore, r.name); {
 	case err != nil && !errors.Is(err, fs.ErrNotExist):
-		return 0, err
+		return err
 	case last.State == orders.Cancelled:
-		return 0, errSuperseded
+		return errSuperseded
 	default:
-		return last.Number, nil
+		r.lastState = last.Number
+		return nil
 	}
 }
 
@@ -172,42 +194,59 @@ func (r *orderRunner) retryNATS(ctx context.Context, source wire.JobID, call fun
 func (r *orderRunner) begin(shape jobs.Shape, done []jobs.Batch) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.progress = orders.Progress{Kind: r.order.Kind, State: orders.Running, Count: shape.Count(), Unit: shape.Unit}
+	r.progress = orders.Progress{Kind: r.progress.Kind, State: orders.Running, Count: shape.Count(), Unit: shape.Unit}
 	for _, batch := range done {
 		r.progress.Done += batch.Count
 		r.progress.Duplicates += batch.Duplicates
 	}
-	r.doneBefore = r.progress.Done
+	r.doneBefore, r.began = r.progress.Done, time.Now()
 }
 
 // advance counts a batch that has just been stored.
 func (r *orderRunner) advance(batch jobs.Batch) {
-	r.leader.metrics.itemsStored.WithLabelValues(string(r.order.Kind)).Add(float64(batch.Count))
-	r.leader.metrics.duplicates.WithLabelValues(string(r.order.Kind)).Add(float64(batch.Duplicates))
 	r.mu.Lock()
 	defer r.mu.Unlock()
+	r.leader.metrics.itemsStored.WithLabelValues(string(r.progress.Kind)).Add(float64(batch.Count))
+	r.leader.metrics.duplicates.WithLabelValues(string(r.progress.Kind)).Add(float64(batch.Duplicates))
+	r.advanced = time.Now()
 	r.progress.Done += batch.Count
 	r.progress.Duplicates += batch.Duplicates
 }
 
-// blocker returns what holds the order up, the root cause first.
-func (r *orderRunner) blocker() error {
-	return cmp.Or(r.leader.storageBlockers.latest(), r.blockers.latest(), r.leader.monitor.blocker.get())
-}
-
-func (r *orderRunner) status() wire.Status {
+func (r *orderRunner) lastAdvance() time.Time {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	status := statusOf(r.leader.cfg.Store, r.order.Name, r.progress)
+	return r.advanced
+}
+
+// blocker returns what holds the order up, the root cause first.
+func (r *orderRunner) blocker() error {
+	l := r.leader
+	var waiting error
+	if r.waitsForPlan.Load() && l.plansWaiting.Load() > 0 {
+		waiting = errNoRoomForPlan
+	} else if l.runners.isQueued(r) {
+		waiting = errQueued
+	}
+	return cmp.Or(l.storageFault(), r.blockers.latest(), waiting, l.monitor.blocker.get())
+}
+
+var errQueued = problem.Errorf("it is queued behind as many orders as the collector's {active-orders} allows, and starts as they end")
+
+func (r *orderRunner) status() wire.Status {
+	blocker := r.blocker()
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	status := statusOf(r.leader.cfg.Store, r.name, r.progress)
 	if status.State != orders.Running {
 		return status
 	}
 	status.LastError = ""
-	if err := r.blocker(); err != nil {
-		status.LastError = r.leader.cfg.Notation.Describe(err)
+	if blocker != nil {
+		status.LastError = r.leader.cfg.Notation.Describe(blocker)
 	}
 	if made := status.Done - r.doneBefore; made > 0 {
-		status.Rate = float64(made) / time.Since(r.started).Seconds()
+		status.Rate = float64(made) / time.Since(r.began).Seconds()
 		status.SecondsLeft = float64(status.Count-status.Done) / status.Rate
 	}
 	return status

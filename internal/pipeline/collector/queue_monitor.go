@@ -3,7 +3,6 @@ package collector
 import (
 	"context"
 	"errors"
-	"slices"
 	"sync/atomic"
 	"time"
 
@@ -23,7 +22,7 @@ type queueMonitor struct {
 	conn     *queue.Conn
 	metrics  *metrics
 	embedded bool
-	runners  func() []*orderRunner
+	runners  *runnerSet
 
 	// sawResult is set by every result, and cleared once a period.
 	sawResult atomic.Bool
@@ -42,14 +41,27 @@ func (m *queueMonitor) run(ctx context.Context) error {
 			since = time.Now()
 		}
 		m.blocker.set(m.diagnose(backlog, time.Since(since)))
-
-		runners := m.runners()
 		m.metrics.jobsWaiting.Set(float64(backlog.Waiting))
-		m.metrics.ordersRunning.Set(float64(len(runners)))
-		blocked := slices.DeleteFunc(runners, func(r *orderRunner) bool { return r.blocker() == nil })
-		m.metrics.ordersHeldUp.Set(float64(len(blocked)))
+		m.countOrders()
 	}
 	return ctx.Err()
+}
+
+func (m *queueMonitor) countOrders() {
+	started, queued := m.runners.allStarted()
+	heldUp, longestStall := 0, time.Duration(0)
+	for _, r := range started {
+		if r.blocker() != nil {
+			heldUp++
+		}
+		if advanced := r.lastAdvance(); !advanced.IsZero() {
+			longestStall = max(longestStall, time.Since(advanced))
+		}
+	}
+	m.metrics.ordersRunning.Set(float64(len(started) + queued))
+	m.metrics.ordersQueued.Set(float64(queued))
+	m.metrics.ordersHeldUp.Set(float64(heldUp))
+	m.metrics.longestStall.Set(longestStall.Seconds())
 }
 
 // diagnose says what it means that jobs have brought no result for some time.

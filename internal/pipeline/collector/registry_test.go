@@ -51,7 +51,9 @@ func TestARunningCollectorRefusesALostEntryUntilItIsRebuilt(t *testing.T) {
 	s := newStore(t)
 	n := startNode(t, s, kindtest.Kind{})
 	n.startWorker(kindtest.Kind{})
-	n.submit(inRegistry("a", "hall"))
+	oneByOne := submission(inRegistry("a", "hall"))
+	oneByOne.Submission.Window = 1
+	n.status(oneByOne)
 	n.wantEnd("a", orders.Complete)
 	must(t, os.Remove(s.Locate("_registries/hall/000000002.entry")))
 	must(t, os.Remove(s.Locate("a/manifest.json")))

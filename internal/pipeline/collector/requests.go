@@ -1,11 +1,11 @@
 package collector
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io/fs"
-	"slices"
 	"time"
 
 	"github.com/rs/zerolog"
@@ -22,18 +22,25 @@ import (
 type requestHandler struct{ *leader }
 
 // answer carries out a producer's request. Its context is the leader's.
-func (h requestHandler) answer(ctx context.Context, request wire.Request) wire.Reply {
-	statuses, err := h.route(ctx, request)
+func (h requestHandler) answer(ctx context.Context, request wire.Request) (reply wire.Reply) {
+	ctx, stop := h.storageWatch.whileAnswering(ctx)
+	defer stop()
+	var err error
+	if request.Verb == wire.List {
+		reply.Listing, err = h.list(ctx, request.Page)
+	} else {
+		reply.Orders, err = h.route(ctx, request)
+	}
+	if errors.Is(err, context.Canceled) {
+		err = cmp.Or(context.Cause(ctx), err)
+	}
 	if err != nil {
 		return wire.Reply{Refusal: refusalFor(err, h.cfg.Notation)}
 	}
-	return wire.Reply{Orders: statuses}
+	return reply
 }
 
 func (h requestHandler) route(ctx context.Context, request wire.Request) ([]wire.Status, error) {
-	if request.Verb == wire.List {
-		return h.list(ctx)
-	}
 	name := request.Order
 	if err := name.Validate(); err != nil {
 		return nil, badRequest(err)
@@ -82,8 +89,8 @@ func (h requestHandler) submit(ctx context.Context, sub wire.Submission) (wire.S
 	var warnings problem.Warnings
 	stored, err := loadOrder(ctx, h.cfg.Store, name)
 	if errors.Is(err, errNoOrder) {
-		// Another collector may store the name first, so look again in any case.
-		if err = in.create(ctx, sub, &warnings); err == nil || errors.Is(err, fs.ErrExist) {
+		// Another collector may store the name first.
+		if stored, err = in.create(ctx, sub, &warnings); errors.Is(err, fs.ErrExist) {
 			stored, err = loadOrder(ctx, h.cfg.Store, name)
 		}
 	}
@@ -93,7 +100,7 @@ func (h requestHandler) submit(ctx context.Context, sub wire.Submission) (wire.S
 	if what := difference(in.kinds, stored.Order, in.numberedAs(stored.Order, sub)); what != nil {
 		return wire.Status{}, nameInUse(problem.Errorf("order %s already exists %w; ask for the same to resume it, or use another {order}", name, what))
 	}
-	r := h.find(name)
+	r := h.runners.find(name)
 	if r == nil && (stored.manifest != nil || stored.state.State != orders.Running) {
 		return statusOf(h.cfg.Store, name, stored.progress()), nil
 	}
@@ -110,7 +117,7 @@ func (h requestHandler) submit(ctx context.Context, sub wire.Submission) (wire.S
 			return wire.Status{}, err
 		}
 		stored.state.Window = sub.Window
-		r = h.start(ctx, stored)
+		r = h.start(stored)
 	}
 	return h.withWarnings(ctx, r.status(), warnings), nil
 }
@@ -127,7 +134,15 @@ func (h requestHandler) withWarnings(ctx context.Context, status wire.Status, wa
 }
 
 func (h requestHandler) show(ctx context.Context, name jobs.Name) (wire.Status, error) {
-	if r := h.find(name); r != nil {
+	if r := h.runners.find(name); r != nil && h.runners.isQueued(r) {
+		h.stopIfCancelled(ctx, r) // Nothing else looks before its turn.
+	}
+	return h.current(ctx, name)
+}
+
+// current returns an order's status from its runner, or else from storage.
+func (h requestHandler) current(ctx context.Context, name jobs.Name) (wire.Status, error) {
+	if r := h.runners.find(name); r != nil {
 		return r.status(), nil
 	}
 	stored, err := loadOrder(ctx, h.cfg.Store, name)
@@ -149,46 +164,29 @@ const watchTime = 250 * time.Millisecond
 
 func (h requestHandler) watch(ctx context.Context, name jobs.Name) (wire.Status, error) {
 	// This collector may have taken over since the order was submitted.
-	if h.find(name) == nil {
+	if h.runners.find(name) == nil {
 		if err := h.resume(ctx, name); err != nil {
 			return wire.Status{}, err
 		}
 	}
-	if r := h.find(name); r != nil {
+	if r := h.runners.find(name); r != nil {
 		select {
 		case <-r.done:
+			if status := r.status(); status.State != orders.Running {
+				return status, nil
+			}
 		case <-time.After(watchTime):
 		}
 		if err := r.haltedBy.get(); store.NeedsOperator(err) {
 			return wire.Status{}, err
 		}
 	}
-	return h.show(ctx, name)
-}
-
-func (h requestHandler) list(ctx context.Context) ([]wire.Status, error) {
-	names, err := orders.Names(ctx, h.cfg.Store)
-	var running []wire.Status
-	for _, r := range h.running() {
-		running = append(running, r.status())
-		names = slices.DeleteFunc(names, func(name jobs.Name) bool { return name == r.order.Name })
-	}
-	if err != nil {
-		// While storage is away, the running orders can still be listed, and their
-		// statuses name the outage.
-		if len(running) > 0 {
-			return running, nil
-		}
-		return nil, err
-	}
-
-	ended, err := showAll(ctx, h.cfg.Store, h.cfg.Notation, names[:min(len(names), maxListedEnded)], h.show)
-	return append(running, ended...), err
+	return h.current(ctx, name)
 }
 
 func (h requestHandler) cancel(ctx context.Context, name jobs.Name) (wire.Status, error) {
 	defer h.locks.lock(name)()
-	r := h.find(name)
+	r := h.runners.find(name)
 	// The record comes first: if it cannot be written, the order goes on.
 	if err := retryIfStateChanged(func() error { return h.recordCancelled(ctx, name, r) }); err != nil {
 		return wire.Status{}, err
@@ -196,7 +194,7 @@ func (h requestHandler) cancel(ctx context.Context, name jobs.Name) (wire.Status
 	if err := h.stop(ctx, name); err != nil {
 		return wire.Status{}, err
 	}
-	status, err := h.show(ctx, name)
+	status, err := h.current(ctx, name)
 	if err == nil && status.State == orders.Complete {
 		// The manifest was already on its way to storage.
 		return wire.Status{}, alreadyComplete(name)
@@ -231,10 +229,10 @@ func alreadyComplete(name jobs.Name) error {
 
 func (h requestHandler) retry(ctx context.Context, name jobs.Name) (wire.Status, error) {
 	defer h.locks.lock(name)()
-	if r := h.find(name); r != nil {
+	if r := h.runners.find(name); r != nil {
 		// Another collector may have cancelled the order without the runner knowing.
 		if last, err := orders.LastState(ctx, h.cfg.Store, name); err == nil && last.State == orders.Cancelled {
-			r.stop()
+			h.runners.stop(r)
 		} else if status := r.status(); status.State == orders.Running {
 			return status, nil
 		}
@@ -246,10 +244,11 @@ func (h requestHandler) retry(ctx context.Context, name jobs.Name) (wire.Status,
 			return err
 		}
 		stored.state.State, stored.state.LastError = orders.Running, ""
-		return orders.AppendState(ctx, h.cfg.Store, name, stored.state.Number, stored.state)
+		stored.state.Number++
+		return orders.AppendState(ctx, h.cfg.Store, name, stored.state.Number-1, stored.state)
 	})
 	if err != nil || stored.manifest != nil {
 		return statusOf(h.cfg.Store, name, stored.progress()), err
 	}
-	return h.start(ctx, stored).status(), nil
+	return h.start(stored).status(), nil
 }

@@ -17,6 +17,11 @@ import (
 // errNoOrder means that storage holds no order of a name.
 var errNoOrder = errors.New(`"producer status" lists the orders`)
 
+// An otherNameError means that a folder holds an order of another name.
+type otherNameError struct{ error }
+
+func (e otherNameError) Unwrap() error { return e.error }
+
 // A storedOrder is an order as storage has it.
 type storedOrder struct {
 	jobs.Order
@@ -35,7 +40,7 @@ func loadOrder(ctx context.Context, s store.Store, name jobs.Name) (storedOrder,
 	}
 	// Either a folder was renamed, or the disk takes "Spring" for "spring".
 	if order.Name != name {
-		return storedOrder{}, nameInUse(problem.Errorf("%s holds the order named %s; use another {order}", s.Locate(store.Key(name)), order.Name))
+		return storedOrder{}, nameInUse(otherNameError{problem.Errorf("%s holds the order named %s; use another {order}", s.Locate(store.Key(name)), order.Name)})
 	}
 	stored := storedOrder{Order: order.Order}
 	if stored.state, err = orders.LastState(ctx, s, name); errors.Is(err, fs.ErrNotExist) {

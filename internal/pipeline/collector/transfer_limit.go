@@ -6,20 +6,32 @@ import (
 	"golang.org/x/sync/semaphore"
 )
 
-// parallelTransfers is how many files of one order are in memory on their way to
-// or from storage. The limit is per order, so a huge one delays no other.
-const parallelTransfers = 8
+// How many files may be on their way at once, however small. One order gets only
+// a part, so that a huge one delays no other.
+const (
+	collectorTransfers = 256
+	orderTransfers     = 128
+)
 
-// A transferLimit bounds the results and files that one order holds in memory.
-type transferLimit struct{ slots *semaphore.Weighted }
+// parallelOrders is how many orders are read at once, to hide the latency of S3.
+const parallelOrders = 32
 
-func newTransferLimit() transferLimit { return transferLimit{semaphore.NewWeighted(parallelTransfers)} }
+// A transferLimit bounds the connections and open files of one order.
+type transferLimit struct{ order, collector *semaphore.Weighted }
 
-// do runs a step that holds a whole file in memory.
+func newTransferLimit(collector *semaphore.Weighted) transferLimit {
+	return transferLimit{semaphore.NewWeighted(orderTransfers), collector}
+}
+
+// do runs a step that moves one file at a time. It must not wait for memory.
 func (t transferLimit) do(ctx context.Context, step func() error) error {
-	if err := t.slots.Acquire(ctx, 1); err != nil {
+	if err := t.order.Acquire(ctx, 1); err != nil {
 		return err
 	}
-	defer t.slots.Release(1)
+	defer t.order.Release(1)
+	if err := t.collector.Acquire(ctx, 1); err != nil {
+		return err
+	}
+	defer t.collector.Release(1)
 	return step()
 }

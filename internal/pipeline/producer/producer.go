@@ -59,9 +59,13 @@ func (p Producer) Retry(ctx context.Context, order jobs.Name) (wire.Status, erro
 	return p.askOne(ctx, wire.Request{Verb: wire.Retry, Order: order})
 }
 
-// List returns the running orders, and then the latest that have ended.
-func (p Producer) List(ctx context.Context) ([]wire.Status, error) {
-	return p.ask(ctx, wire.Request{Verb: wire.List})
+// List returns a page of the orders.
+func (p Producer) List(ctx context.Context, page wire.Page) (wire.Listing, error) {
+	listing, err := p.ask(ctx, wire.Request{Verb: wire.List, Page: page})
+	if err == nil && page > 1 && listing.Page != page {
+		return wire.Listing{}, problem.Errorf("this collector lists only the first page; upgrade it, or give {out} in place of {nats}")
+	}
+	return listing, err
 }
 
 // Follow passes each new status of a running order to show, and returns the one
@@ -81,10 +85,11 @@ func (p Producer) Follow(ctx context.Context, status wire.Status, show func(wire
 }
 
 func (p Producer) askOne(ctx context.Context, request wire.Request) (wire.Status, error) {
-	orders, err := p.ask(ctx, request)
+	listing, err := p.ask(ctx, request)
 	if err != nil {
 		return wire.Status{}, err
 	}
+	orders := listing.Orders
 	if len(orders) != 1 {
 		return wire.Status{}, fmt.Errorf("the collector answered for %d orders and not for %s alone", len(orders), request.Order)
 	}
@@ -95,7 +100,7 @@ func (p Producer) askOne(ctx context.Context, request wire.Request) (wire.Status
 // over from another.
 const quietTime = time.Second
 
-func (p Producer) ask(ctx context.Context, request wire.Request) (orders []wire.Status, err error) {
+func (p Producer) ask(ctx context.Context, request wire.Request) (listing wire.Listing, err error) {
 	ctx, cancel := p.Conn.While(ctx)
 	defer cancel()
 	began := time.Now()
@@ -105,7 +110,7 @@ func (p Producer) ask(ctx context.Context, request wire.Request) (orders []wire.
 		if err == nil && reply.Refusal != nil {
 			return reply.Refusal
 		}
-		orders = reply.Orders
+		listing = reply.Listing
 		return err
 	}, func(err error) bool {
 		waited := time.Since(began)
@@ -120,18 +125,18 @@ func (p Producer) ask(ctx context.Context, request wire.Request) (orders []wire.
 	refusal, refused := errors.AsType[*wire.Refusal](err)
 	switch {
 	case err == nil:
-		return orders, nil
+		return listing, nil
 	case ctx.Err() != nil:
-		return nil, context.Cause(ctx)
+		return wire.Listing{}, context.Cause(ctx)
 	case refused && refusal.Reason == wire.BadRequest:
 		if refusal.Option != "" {
 			err = problem.About(refusal.Option, err)
 		}
-		return nil, problem.BadInput(err)
+		return wire.Listing{}, problem.BadInput(err)
 	case errors.Is(err, queue.ErrNoCollector):
-		return nil, problem.Errorf("%w after %v; start one on the same {nats}, or raise {timeout}", err, p.Timeout)
+		return wire.Listing{}, problem.Errorf("%w after %v; start one on the same {nats}, or raise {timeout}", err, p.Timeout)
 	default:
-		return nil, err
+		return wire.Listing{}, err
 	}
 }
 

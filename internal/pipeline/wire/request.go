@@ -24,7 +24,7 @@ const (
 	Describe Verb = "describe"
 	// Watch is Show that first waits a moment for the order to end.
 	Watch Verb = "watch"
-	// List answers with every unfinished order and the latest finished ones.
+	// List answers with a page of the orders.
 	List Verb = "list"
 	// Cancel stops an order and keeps what it has stored.
 	Cancel Verb = "cancel"
@@ -36,6 +36,8 @@ const (
 type Request struct {
 	Verb  Verb      `json:"verb"`
 	Order jobs.Name `json:"order,omitempty"`
+	// Page comes with List.
+	Page Page `json:"page,omitempty"`
 	// Submission comes with Submit.
 	Submission *Submission `json:"submission,omitempty"`
 }
@@ -82,8 +84,24 @@ func DecodeRequest(data []byte) (Request, error) {
 
 // A Reply answers a request with either statuses or a refusal.
 type Reply struct {
-	Orders  []Status `json:"orders,omitempty"`
+	Listing
 	Refusal *Refusal `json:"refusal,omitempty"`
+}
+
+// A Page is a part of the list of orders, from 1. Each has [PageSize] that have ended,
+// the latest first, and the first page has all the running ones before those.
+type Page int
+
+// PageSize is how many ended orders a page has.
+const PageSize = 100
+
+// A Listing is the statuses of some orders.
+type Listing struct {
+	Orders []Status `json:"orders,omitempty"`
+	// Page is set in the answer to [List], unless the collector has only one page.
+	// Older counts the orders on the pages after it.
+	Page  Page `json:"page,omitempty"`
+	Older int  `json:"older,omitempty"`
 }
 
 // A Refusal is the error with which a collector answers.

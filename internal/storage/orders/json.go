@@ -39,9 +39,14 @@ func ReadJSON[T any](ctx context.Context, s store.Store, key store.Key, into *T)
 
 // CreateJSON writes a new file of indented JSON.
 func CreateJSON[T any](ctx context.Context, s store.Store, key store.Key, value T) error {
-	data, err := json.MarshalIndent(value, "", "  ")
+	data, err := encodeJSON(value)
 	if err != nil {
 		return fmt.Errorf("%s: %w", s.Locate(key), err)
 	}
-	return s.Create(ctx, key, append(data, '\n'))
+	return s.Create(ctx, key, data)
+}
+
+func encodeJSON[T any](value T) ([]byte, error) {
+	data, err := json.MarshalIndent(value, "", "  ")
+	return append(data, '\n'), err
 }

@@ -1,7 +1,6 @@
 package orders
 
 import (
-	"context"
 	"slices"
 	"strconv"
 	"strings"
@@ -9,17 +8,24 @@ import (
 	"github.com/tirada/tirada/internal/storage/store"
 )
 
-// Numbers returns, sorted, the numbers of a folder's files that are named by a
+// NumbersIn returns, sorted, the numbers of a folder's files that are named by a
 // number and suffix. Other files, such as a desktop leaves, do not count.
-func Numbers(ctx context.Context, s store.Store, folder store.Key, suffix string) ([]int, error) {
-	entries, err := s.List(ctx, folder)
+func NumbersIn(entries []store.Entry, folder store.Key, suffix string) []int {
 	var numbers []int
 	for _, entry := range entries {
-		digits, found := strings.CutSuffix(strings.TrimPrefix(string(entry.Key), string(folder)+"/"), suffix)
-		if number, err := strconv.Atoi(digits); found && err == nil && number > 0 {
+		if number := numberOf(entry.Key, folder, suffix); number > 0 {
 			numbers = append(numbers, number)
 		}
 	}
 	slices.Sort(numbers)
-	return slices.Compact(numbers), err
+	return slices.Compact(numbers)
+}
+
+// numberOf returns 0 for any other file.
+func numberOf(file, folder store.Key, suffix string) int {
+	digits, found := strings.CutSuffix(strings.TrimPrefix(string(file), string(folder)+"/"), suffix)
+	if number, err := strconv.Atoi(digits); found && err == nil {
+		return max(number, 0)
+	}
+	return 0
 }

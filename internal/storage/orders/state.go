@@ -7,7 +7,6 @@ import (
 	"io/fs"
 	"path"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/tirada/tirada/internal/storage/store"
@@ -75,7 +74,10 @@ func (w Window) Validate() error {
 	return nil
 }
 
-const statesFolder = "_states"
+const (
+	statesFolder = "_states"
+	stateSuffix  = ".json"
+)
 
 // LastState returns an order's current state, or the zero entry and an error that
 // matches [fs.ErrNotExist].
@@ -93,7 +95,9 @@ func LastState(ctx context.Context, s store.Store, order jobs.Name) (StateEntry,
 
 // LastStateNumber returns the number of an order's last entry without reading it.
 func LastStateNumber(ctx context.Context, s store.Store, order jobs.Name) (StateNumber, error) {
-	numbers, err := Numbers(ctx, s, store.Key(path.Join(statesFolder, string(order))), ".json")
+	folder := store.Key(path.Join(statesFolder, string(order)))
+	files, err := s.List(ctx, folder)
+	numbers := NumbersIn(files, folder, stateSuffix)
 	if len(numbers) == 0 {
 		return 0, err
 	}
@@ -108,10 +112,21 @@ var ErrStateChanged = errors.New("the order's state has changed")
 // [ErrStateChanged], and the caller must read the state and decide again.
 func AppendState(ctx context.Context, s store.Store, order jobs.Name, last StateNumber, entry StateEntry) error {
 	entry.Format, entry.Time = jobs.Format, time.Now().UTC()
-	key := stateKey(order, last+1)
-	if err := CreateJSON(ctx, s, key, entry); !errors.Is(err, fs.ErrExist) {
+	data, err := encodeJSON(entry)
+	if err != nil {
 		return err
 	}
+	key := stateKey(order, last+1)
+	if err = s.Create(ctx, key, data); errors.Is(err, fs.ErrExist) {
+		err = checkOwnState(ctx, s, key, entry)
+	}
+	if err == nil {
+		Listed{Name: order, Number: last + 1, size: int64(len(data))}.Mark(ctx, s, entry.State)
+	}
+	return err
+}
+
+func checkOwnState(ctx context.Context, s store.Store, key store.Key, entry StateEntry) error {
 	// A write that was retried on the way may have found itself.
 	var winner StateEntry
 	if err := ReadJSON(ctx, s, key, &winner); err != nil {
@@ -123,25 +138,6 @@ func AppendState(ctx context.Context, s store.Store, order jobs.Name, last State
 	return nil
 }
 
-// Names returns the orders that have a state, the most recently changed first.
-func Names(ctx context.Context, s store.Store) ([]jobs.Name, error) {
-	entries, err := s.List(ctx, statesFolder)
-	if err != nil {
-		return nil, err
-	}
-	slices.SortStableFunc(entries, func(a, b store.Entry) int { return b.Modified.Compare(a.Modified) })
-	var names []jobs.Name
-	seen := map[jobs.Name]bool{}
-	for _, entry := range entries {
-		name := jobs.Name(strings.TrimPrefix(path.Dir(string(entry.Key)), statesFolder+"/"))
-		if !seen[name] && name.Validate() == nil {
-			seen[name] = true
-			names = append(names, name)
-		}
-	}
-	return names, nil
-}
-
 func stateKey(order jobs.Name, number StateNumber) store.Key {
-	return store.Key(fmt.Sprintf("%s/%s/%06d.json", statesFolder, order, number))
+	return store.Key(fmt.Sprintf("%s/%s/%06d%s", statesFolder, order, number, stateSuffix))
 }

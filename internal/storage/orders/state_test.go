@@ -5,14 +5,10 @@ import (
 	"context"
 	"errors"
 	"io/fs"
-	"os"
-	"slices"
 	"testing"
-	"time"
 
 	"github.com/tirada/tirada/internal/storage/orders"
 	"github.com/tirada/tirada/internal/storage/store"
-	"github.com/tirada/tirada/pkg/jobs"
 )
 
 func entry(state orders.State) orders.StateEntry {
@@ -44,15 +40,4 @@ func (s lostReplyStore) Create(ctx context.Context, key store.Key, data []byte) 
 
 func TestAnAppendThatFindsItsOwnWriteHasSucceeded(t *testing.T) {
 	must(t, orders.AppendState(t.Context(), lostReplyStore{newStore(t)}, "a", 0, entry(orders.Running)))
-}
-
-func TestNamesComeMostRecentlyChangedFirst(t *testing.T) {
-	s := newStore(t)
-	for i, key := range []store.Key{"_states/a/000001.json", "_states/b/000001.json", "_states/c/000001.json", "_states/b/000002.json", "_states/not a name/000001.json"} {
-		must(t, s.Create(t.Context(), key, nil))
-		must(t, os.Chtimes(s.Locate(key), time.Time{}, time.Date(2026, 1, 1+i, 0, 0, 0, 0, time.UTC)))
-	}
-	if got, err := orders.Names(t.Context(), s); err != nil || !slices.Equal(got, []jobs.Name{"b", "c", "a"}) {
-		t.Errorf("got %v and the error %v", got, err)
-	}
 }

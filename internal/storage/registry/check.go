@@ -63,10 +63,10 @@ func Check(ctx context.Context, s store.Store, name jobs.Name, planner Planner, 
 
 func (c *comparison) report() Report {
 	report := Report{
-		Summary: c.summary(c.metadata, len(c.entries), c.kinds), Orders: len(c.logged), Compared: c.compared,
+		Summary: c.summary(c.metadata, len(c.present), c.kinds), Orders: len(c.logged), Compared: c.compared,
 		Faults: c.faults(), Warnings: c.warnings(),
 	}
-	report.Faults = append(report.Faults, c.checkNumbers(&report.Warnings)...)
+	report.Faults = slices.Concat(report.Faults, c.checkNumbers(&report.Warnings), c.wrongSnapshots)
 	return report
 }
 
@@ -94,7 +94,7 @@ func (c *comparison) faults() []error {
 	}
 	if gaps := c.gaps(); gaps > 0 && len(faults) == 0 {
 		faults = append(faults, problem.Errorf("the log has a gap at %s (%d missing in all), and no order in %s fills it; restore it from a backup, or put back the orders that were moved away and rebuild"+orAcceptLoss,
-			c.store.Locate(c.entryKey(firstFree(c.entries, 0))), gaps, c.store.Locate(".")))
+			c.store.Locate(c.entryKey(firstFree(c.present, 0))), gaps, c.store.Locate(".")))
 	}
 	for _, id := range c.repeating {
 		faults = append(faults, fmt.Errorf(`%s repeats items of another batch, which no rebuild can undo; "puzzle audit" of the orders together names them`, id))
@@ -112,7 +112,7 @@ func (c *comparison) warnings() (warnings problem.Warnings) {
 	for _, id := range slices.SortedFunc(maps.Keys(c.givenUp), batchID.compare) {
 		if id.Order == "" {
 			warnings.Add("", "", "entry %d was lost and given up, so its items may repeat", id.index)
-		} else if _, restored := c.find(id.Owner, id.index); !restored {
+		} else if _, restored := c.find(id); !restored {
 			warnings.Add("", "", "%s was lost and given up, so its items may repeat", id)
 		}
 	}

@@ -28,8 +28,8 @@ type comparison struct {
 	found      scan
 	metadata   metadata
 	numbersLog *numbersLog
-	// entries has the numbers of those that exist, sorted, and contents what they hold.
-	entries  []int
+	// present has the numbers of the entries that exist, sorted, and contents what they hold.
+	present  []int
 	contents map[content]bool
 	// issued has every batch of which there is any sign.
 	issued lastBatches
@@ -38,6 +38,8 @@ type comparison struct {
 	// share a key with an earlier one.
 	damaged   []error
 	repeating []batchID
+	// wrongSnapshots has a fault for each.
+	wrongSnapshots []error
 	// compared counts the data files that were read back.
 	compared int
 	// restorable has those of them that the log lacks, and unreadable says why
@@ -54,12 +56,12 @@ type content struct {
 	items [sha256.Size]byte
 }
 
-func (e entry) content() content {
+func (a admission) content() content {
 	hash := sha256.New()
-	for _, item := range e.Batch.Items {
+	for _, item := range a.Batch.Items {
 		hash.Write(item)
 	}
-	return content{e.id(), [sha256.Size]byte(hash.Sum(nil))}
+	return content{a.id(), [sha256.Size]byte(hash.Sum(nil))}
 }
 
 // compare reads the log last, so that a running order's batches do not seem lost.
@@ -75,6 +77,9 @@ func compare(ctx context.Context, s store.Store, name jobs.Name, planner Planner
 		return nil, err
 	}
 	if c.numbersLog, err = c.readNumbersLog(ctx); err != nil {
+		return nil, err
+	}
+	if c.wrongSnapshots, err = c.checkSnapshots(ctx); err != nil {
 		return nil, err
 	}
 	evidence, err := c.evidence(ctx, c.found, c.issued)
@@ -95,7 +100,7 @@ func compare(ctx context.Context, s store.Store, name jobs.Name, planner Planner
 }
 
 func (c *comparison) readLog(ctx context.Context) (err error) {
-	if c.entries, err = c.numbers(ctx); err != nil {
+	if c.present, err = c.numbers(ctx); err != nil {
 		return err
 	}
 	if c.metadata, err = c.readMetadata(ctx); errors.Is(err, orders.ErrDamaged) {
@@ -103,7 +108,8 @@ func (c *comparison) readLog(ctx context.Context) (err error) {
 	} else if err != nil {
 		return err
 	}
-	return c.readEach(ctx, c.entries, func(number int, e entry, err error) error {
+	return c.entries().readEach(ctx, c.present, func(number int, data []byte, err error) error {
+		e, err := c.decode(number, data, err)
 		if errors.Is(err, orders.ErrDamaged) {
 			c.damaged = append(c.damaged, err)
 			return nil
@@ -116,14 +122,16 @@ func (c *comparison) readLog(ctx context.Context) (err error) {
 }
 
 func (c *comparison) add(number int, e entry) {
-	for key := range e.allKeys {
-		if c.taken.has(key) {
-			c.repeating = append(c.repeating, e.id())
-			break
+	for _, a := range e.admissions {
+		for key := range a.allKeys {
+			if c.taken.has(key) {
+				c.repeating = append(c.repeating, a.id())
+				break
+			}
 		}
+		c.contents[a.content()] = true
+		c.index(number, a)
 	}
-	c.contents[e.content()] = true
-	c.apply(number, e)
 }
 
 // compareFiles notes which of an order's data files the log lacks.
@@ -142,13 +150,13 @@ func (c *comparison) compareFiles(ctx context.Context, m member, planner Planner
 		c.model = &files[0]
 	}
 	for _, file := range files[:min(m.last.index, len(files))] {
-		switch e, err := file.entry(ctx); {
+		switch a, err := file.admission(ctx); {
 		case errors.As(err, new(fileFault)):
 			c.unreadable[file.id()] = err
 		case err != nil:
 			return err
 		default:
-			if c.compared++; !c.contents[e.content()] {
+			if c.compared++; !c.contents[a.content()] {
 				c.restorable = append(c.restorable, file)
 			}
 		}
@@ -158,8 +166,8 @@ func (c *comparison) compareFiles(ctx context.Context, m member, planner Planner
 
 // gaps counts the entries that are missing before the last.
 func (c *comparison) gaps() int {
-	if len(c.entries) == 0 {
+	if len(c.present) == 0 {
 		return 0
 	}
-	return c.entries[len(c.entries)-1] - len(c.entries)
+	return c.present[len(c.present)-1] - len(c.present)
 }

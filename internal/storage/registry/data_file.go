@@ -46,15 +46,15 @@ func dataFilesOf(ctx context.Context, m member, planner Planner) ([]dataFile, er
 
 func (f dataFile) id() batchID { return batchID{f.last.Owner, f.batch.Index} }
 
-// entry returns the entry that admitted the batch, but for its count of duplicates.
-func (f dataFile) entry(ctx context.Context) (entry, error) {
+// admission returns the batch as it was admitted, but for its count of duplicates.
+func (f dataFile) admission(ctx context.Context) (admission, error) {
 	name := jobs.BatchFile(f.batch.Index, f.plan.Shape().DataExtension)
 	data, err := f.Read(ctx, name)
 	if errors.Is(err, fs.ErrNotExist) {
 		err = fileFault{err}
 	}
 	if err != nil {
-		return entry{}, err
+		return admission{}, err
 	}
 	items, err := f.plan.Decode(f.batch, data)
 	var keys [][]jobs.Key
@@ -62,9 +62,9 @@ func (f dataFile) entry(ctx context.Context) (entry, error) {
 		keys, err = f.plan.Check(jobs.Place{Batch: f.batch.Index}, items)
 	}
 	if err != nil {
-		return entry{}, fileFault{fmt.Errorf("%s: %w", f.Locate(name), err)}
+		return admission{}, fileFault{fmt.Errorf("%s: %w", f.Locate(name), err)}
 	}
 	p := Propose(f.last.Owner, f.batch)
 	p.Add(items, keys)
-	return newEntry(p.owner, p.batch, p.open), nil
+	return newAdmission(p.owner, p.batch, p.open), nil
 }

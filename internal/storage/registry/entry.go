@@ -1,120 +1,103 @@
 package registry
 
 import (
-	"cmp"
-	"encoding/binary"
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/tirada/tirada/internal/storage/frame"
 	"github.com/tirada/tirada/internal/storage/orders"
 	"github.com/tirada/tirada/pkg/jobs"
 )
 
+// Entries count their formats apart from [jobs.Format], so that a change to orders
+// does not shut older collectors out of a registry. For the same reason, an entry is
+// written in the lowest format that can hold it.
 const (
-	// entryFormat is the version of log entries. It is apart from [jobs.Format],
-	// so that a change to orders does not shut older collectors out of a registry.
-	entryFormat = 1
+	singleFormat = 1
+	groupFormat  = 2
 
 	entrySuffix = ".entry"
-	keySize     = 8
 )
 
-// An entry is one admitted batch. It is stored as a frame whose first part holds
-// the keys, little-endian, and whose other parts are the items. With the keys at
-// hand, a registry loads without the help of any kind.
+// An entry is one file of a log: the batches that were committed together. It is
+// stored as a frame that has, for each batch, a part with its keys and then a part
+// for each item.
 type entry struct {
+	admissions []admission
+	// total counts the batches of the log up to here. It is 0 if that is the entry's
+	// own number, or is not known.
+	total int
+}
+
+type singleHeader struct {
 	Format int `json:"format"`
-	Owner
-	Batch jobs.Batch `json:"batch"`
-	// Lost marks an entry that stands in for one which could not be restored.
-	Lost bool `json:"lost,omitempty"`
-
-	keys []byte
+	admission
+	Total int `json:"total,omitempty"`
 }
 
-// An Owner is the order that a batch belongs to.
-type Owner struct {
-	Order       jobs.Name          `json:"order"`
-	Fingerprint orders.Fingerprint `json:"fingerprint"`
+type groupHeader struct {
+	Format  int         `json:"format"`
+	Batches []admission `json:"batches"`
+	Total   int         `json:"total"`
 }
 
-// OwnerOf returns an order's name and fingerprint.
-func OwnerOf(order jobs.Order) (Owner, error) {
-	fingerprint, err := orders.FingerprintOf(order)
-	return Owner{order.Name, fingerprint}, err
+// An anyHeader reads either format.
+type anyHeader struct {
+	singleHeader
+	Batches []admission `json:"batches"`
 }
 
-func (o Owner) compare(other Owner) int {
-	return cmp.Or(cmp.Compare(o.Order, other.Order), cmp.Compare(o.Fingerprint, other.Fingerprint))
-}
+func entryOf(a admission) entry { return entry{admissions: []admission{a}} }
 
-type batchID struct {
-	Owner
-	index int
-}
-
-func (id batchID) String() string { return fmt.Sprintf("batch %d of order %s", id.index, id.Order) }
-
-func (id batchID) compare(other batchID) int {
-	return cmp.Or(id.Owner.compare(other.Owner), cmp.Compare(id.index, other.index))
-}
-
-func newEntry(owner Owner, batch jobs.Batch, chosen []candidate) entry {
-	e := entry{Format: entryFormat, Owner: owner, Batch: batch}
-	e.Batch.Items = make([]jobs.Item, len(chosen))
-	for i, candidate := range chosen {
-		e.Batch.Items[i] = candidate.item
-		for _, key := range candidate.keys {
-			e.keys = binary.LittleEndian.AppendUint64(e.keys, uint64(key))
+func (e entry) find(wanted heading) (admission, bool) {
+	for _, a := range e.admissions {
+		if a.heading() == wanted {
+			return a, true
 		}
 	}
-	return e
-}
-
-// lostEntry has one empty item, because no release reads an entry with none.
-func lostEntry(id batchID) entry {
-	e := newEntry(id.Owner, jobs.Batch{Index: id.index, Count: 1}, []candidate{{}})
-	e.Lost = true
-	return e
-}
-
-func (e entry) id() batchID { return batchID{e.Owner, e.Batch.Index} }
-
-// A heading is enough of an entry to show that a rebuild has replaced it.
-type heading struct {
-	batchID
-	lost bool
-}
-
-func (e entry) heading() heading { return heading{e.id(), e.Lost} }
-
-func (e entry) allKeys(yield func(jobs.Key) bool) {
-	for key := range slices.Chunk(e.keys, keySize) {
-		if !yield(jobs.Key(binary.LittleEndian.Uint64(key))) {
-			return
-		}
-	}
+	return admission{}, false
 }
 
 func (e entry) encode() ([]byte, error) {
-	return frame.Encode(e, append([][]byte{e.keys}, frame.Recast[[]byte](e.Batch.Items)...))
+	var parts [][]byte
+	for _, a := range e.admissions {
+		parts = append(append(parts, a.keys), frame.Recast[[]byte](a.Batch.Items)...)
+	}
+	if len(e.admissions) == 1 {
+		return frame.Encode(singleHeader{singleFormat, e.admissions[0], e.total}, parts)
+	}
+	return frame.Encode(groupHeader{groupFormat, e.admissions, e.total}, parts)
 }
 
 // decodeEntry reverses [entry.encode]. Its errors name the file by location, and
 // say what cures damage.
 func decodeEntry(location, cure string, data []byte) (entry, error) {
-	e, parts, err := frame.Decode[entry](data)
-	if e.Format > entryFormat {
-		return entry{}, fmt.Errorf("%s has format %d: %w", location, e.Format, orders.ErrNewer)
+	header, parts, err := frame.Decode[anyHeader](data)
+	if header.Format > groupFormat {
+		return entry{}, fmt.Errorf("%s has format %d: %w", location, header.Format, orders.ErrNewer)
 	}
-	if err == nil && (e.Batch.Count < 1 || len(parts) != 1+e.Batch.Count || len(parts[0])%keySize != 0) {
+	e := entry{header.Batches, header.Total}
+	if header.Format < groupFormat {
+		e.admissions = []admission{header.admission}
+	}
+	if err == nil && !e.fill(parts) {
 		err = errors.New("its parts do not match its header")
 	}
 	if err != nil {
 		return entry{}, fmt.Errorf("%s: %w; move it away and %s: %w", location, err, cure, orders.ErrDamaged)
 	}
-	e.keys, e.Batch.Items = parts[0], frame.Recast[jobs.Item](parts[1:])
 	return e, nil
+}
+
+// fill gives each batch its keys and items, and reports whether the parts were just those.
+func (e entry) fill(parts [][]byte) bool {
+	for i := range e.admissions {
+		a := &e.admissions[i]
+		count := a.Batch.Count
+		if count < 1 || count >= len(parts) || len(parts[0])%keySize != 0 {
+			return false
+		}
+		a.keys, a.Batch.Items, parts = parts[0], frame.Recast[jobs.Item](parts[1:1+count]), parts[1+count:]
+	}
+	return len(e.admissions) > 0 && len(parts) == 0
 }

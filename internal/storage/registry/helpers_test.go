@@ -245,3 +245,11 @@ func (s *shop) wantSound(report Report) {
 	}
 	must(s.t, s.place(hallOrder("next", 3)))
 }
+
+func readBatch(t *testing.T, r *Registry, owner Owner, index int) (batch jobs.Batch, err error) {
+	err = r.ReadBatches(t.Context(), owner, []jobs.Batch{{Index: index}}, func(read jobs.Batch) error {
+		batch = read
+		return nil
+	})
+	return batch, err
+}

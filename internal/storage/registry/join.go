@@ -1,6 +1,7 @@
 package registry
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -155,7 +156,7 @@ func (l log) checkCase(ctx context.Context) error {
 
 // checkedReceipts returns the receipts of a registry that has lost nothing. A large
 // log takes longer to load than a producer waits, so it is left to [Pool.Open] if
-// it has as many entries as the receipts count.
+// it has as many batches as the receipts count.
 func (p *Pool) checkedReceipts(ctx context.Context, l log) (lastBatches, error) {
 	scanned, err := isScanned(ctx, l.store)
 	if err != nil {
@@ -165,8 +166,7 @@ func (p *Pool) checkedReceipts(ctx context.Context, l log) (lastBatches, error) 
 	if err != nil {
 		return nil, err
 	}
-	numbers, err := l.numbers(ctx)
-	if err != nil || scanned && len(numbers) == issued.total() {
+	if matches, err := l.holds(ctx, issued.total()); err != nil || scanned && matches {
 		return issued, err
 	}
 	_, release, err := p.refreshed(ctx, namedLog(p.store, l.name))
@@ -175,6 +175,17 @@ func (p *Pool) checkedReceipts(ctx context.Context, l log) (lastBatches, error) 
 	}
 	release(true)
 	return l.readReceipts(ctx)
+}
+
+// holds reports whether the log has no gap and, by its last entry, that many batches.
+func (l log) holds(ctx context.Context, batches int) (bool, error) {
+	numbers, err := l.numbers(ctx)
+	last := len(numbers)
+	if err != nil || last == 0 || numbers[last-1] != last {
+		return last == 0 && batches == 0, err
+	}
+	e, err := l.read(ctx, last)
+	return err == nil && cmp.Or(e.total, last) == batches, err
 }
 
 // WarnIfFounder warns if an order is the one that founded its registry, since a

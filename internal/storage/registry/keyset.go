@@ -10,17 +10,42 @@ import (
 // Ten million series have sixty million keys. The zero value is empty.
 type keySet struct {
 	// Shards grow one at a time, so growing never doubles the whole set.
-	shards  [1 << shardBits]shard
-	hasZero bool
+	shards [1 << shardBits]keyTable
 }
 
 const shardBits = 8
 
-// A shard is an open-addressed table of mixed keys, in which 0 is an empty slot.
-type shard struct {
-	slots []uint64
-	used  int
+func (s *keySet) shardOf(key jobs.Key) *keyTable { return &s.shards[mix(key)>>(64-shardBits)] }
+
+func (s *keySet) has(key jobs.Key) bool { return s.shardOf(key).has(key) }
+func (s *keySet) add(key jobs.Key)      { s.shardOf(key).add(key) }
+
+func (s *keySet) len() (count int) {
+	for i := range s.shards {
+		if count += s.shards[i].used; s.shards[i].hasZero {
+			count++
+		}
+	}
+	return count
 }
+
+func (s *keySet) memoryBytes() (bytes int) {
+	for i := range s.shards {
+		bytes += keySize * len(s.shards[i].slots)
+	}
+	return bytes
+}
+
+// A keyTable is an open-addressed table of mixed keys, in which 0 is an empty slot.
+// The zero value is empty.
+type keyTable struct {
+	slots   []uint64
+	used    int
+	hasZero bool
+}
+
+// newKeyTable returns one that takes count keys without growing.
+func newKeyTable(count int) keyTable { return keyTable{slots: make([]uint64, 2*count)} }
 
 // mix spreads keys evenly, which ranks of cards are not. It is a bijection that
 // keeps only 0 at 0, so a mixed key is as exact as the key.
@@ -30,58 +55,47 @@ func mix(key jobs.Key) uint64 {
 	return (x ^ x>>29) * 0xBF58476D1CE4E5B9
 }
 
-func (s *keySet) has(key jobs.Key) bool {
+func (t *keyTable) has(key jobs.Key) bool {
 	if key == 0 {
-		return s.hasZero
+		return t.hasZero
 	}
 	mixed := mix(key)
-	shard := &s.shards[mixed>>(64-shardBits)]
-	return shard.used > 0 && *shard.slot(mixed) == mixed
+	return t.used > 0 && *t.slot(mixed) == mixed
 }
 
-func (s *keySet) len() (count int) {
-	for i := range s.shards {
-		count += s.shards[i].used
-	}
-	if s.hasZero {
-		count++
-	}
-	return count
-}
-
-func (s *keySet) add(key jobs.Key) {
+func (t *keyTable) add(key jobs.Key) {
 	if key == 0 {
-		s.hasZero = true
+		t.hasZero = true
 		return
 	}
-	mixed := mix(key)
-	shard := &s.shards[mixed>>(64-shardBits)]
-	if shard.used*5 >= len(shard.slots)*4 {
-		shard.grow()
+	if (t.used+1)*5 > len(t.slots)*4 {
+		t.grow()
 	}
-	if slot := shard.slot(mixed); *slot == 0 {
+	mixed := mix(key)
+	if slot := t.slot(mixed); *slot == 0 {
 		*slot = mixed
-		shard.used++
+		t.used++
 	}
 }
 
-// slot returns where a mixed key is, or where it belongs.
-func (s *shard) slot(mixed uint64) *uint64 {
-	i, _ := bits.Mul64(mixed<<shardBits, uint64(len(s.slots)))
-	for s.slots[i] != 0 && s.slots[i] != mixed {
-		if i++; i == uint64(len(s.slots)) {
+// slot returns where a mixed key is, or where it belongs. It skips the bits that
+// choose a shard.
+func (t *keyTable) slot(mixed uint64) *uint64 {
+	i, _ := bits.Mul64(mixed<<shardBits, uint64(len(t.slots)))
+	for t.slots[i] != 0 && t.slots[i] != mixed {
+		if i++; i == uint64(len(t.slots)) {
 			i = 0
 		}
 	}
-	return &s.slots[i]
+	return &t.slots[i]
 }
 
-func (s *shard) grow() {
-	old := s.slots
-	s.slots = make([]uint64, max(64, len(old)*3/2))
+func (t *keyTable) grow() {
+	old := t.slots
+	t.slots = make([]uint64, max(64, len(old)*3/2))
 	for _, mixed := range old {
 		if mixed != 0 {
-			*s.slot(mixed) = mixed
+			*t.slot(mixed) = mixed
 		}
 	}
 }

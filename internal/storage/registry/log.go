@@ -5,8 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"slices"
-	"sync"
 
 	"github.com/tirada/tirada/internal/storage/orders"
 	"github.com/tirada/tirada/internal/storage/store"
@@ -35,35 +33,14 @@ func logOf(s store.Store, name jobs.Name, owner Owner) log {
 	return namedLog(s, name)
 }
 
+func (l log) entries() sequence { return sequence{l.store, l.folder, entrySuffix} }
+
+func (l log) entryKey(number int) store.Key { return l.entries().key(number) }
+
 // numbers returns those of the entries that exist, sorted.
 func (l log) numbers(ctx context.Context) ([]int, error) {
-	return listNumbered(ctx, l.store, l.folder, entrySuffix)
-}
-
-// listNumbered is [orders.Numbers] for a folder to which others are adding files in order.
-func listNumbered(ctx context.Context, s store.Store, folder store.Key, suffix string) ([]int, error) {
-	first, err := orders.Numbers(ctx, s, folder, suffix)
-	if err != nil || firstFree(first, 0) > len(first) {
-		return first, err
-	}
-	// A listing may overlook an entry that is created meanwhile, and yet show the next.
-	// A second one is sure to be complete as far as the first one reached.
-	second, err := orders.Numbers(ctx, s, folder, suffix)
-	reached, _ := slices.BinarySearch(second, slices.Max(first)+1)
-	return second[:reached], err
-}
-
-// firstFree returns the lowest number above after that the sorted numbers lack.
-func firstFree(numbers []int, after int) int {
-	free := after + 1
-	for i, _ := slices.BinarySearch(numbers, free); i < len(numbers) && numbers[i] == free; i++ {
-		free++
-	}
-	return free
-}
-
-func (l log) entryKey(number int) store.Key {
-	return store.Key(fmt.Sprintf("%s/%09d%s", l.folder, number, entrySuffix))
+	listed, err := l.entries().list(ctx)
+	return listed.numbers, err
 }
 
 func (l log) create(ctx context.Context, number int, e entry) error {
@@ -74,45 +51,45 @@ func (l log) create(ctx context.Context, number int, e entry) error {
 	return l.store.Create(ctx, l.entryKey(number), data)
 }
 
+// read takes an entry's absence for damage.
 func (l log) read(ctx context.Context, number int) (entry, error) {
-	key := l.entryKey(number)
-	data, err := l.store.Read(ctx, key)
-	if err != nil {
+	data, err := l.store.Read(ctx, l.entryKey(number))
+	return l.decode(number, data, err)
+}
+
+// decode takes what reading an entry gave.
+func (l log) decode(number int, data []byte, err error) (entry, error) {
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return entry{}, l.missing(number)
+	case err != nil:
 		return entry{}, err
+	default:
+		return decodeEntry(l.store.Locate(l.entryKey(number)), l.cure(), data)
 	}
-	return decodeEntry(l.store.Locate(key), l.cure(), data)
 }
 
-// readExisting is read for an entry whose absence is damage.
-func (l log) readExisting(ctx context.Context, number int) (entry, error) {
-	e, err := l.read(ctx, number)
-	if errors.Is(err, fs.ErrNotExist) {
-		err = l.missing(number)
+// decoding has use take the entries that are read, until one cannot be.
+func (l log) decoding(use func(number int, e entry) error) fileUser {
+	return func(number int, data []byte, err error) error {
+		e, err := l.decode(number, data, err)
+		if err != nil {
+			return err
+		}
+		return use(number, e)
 	}
-	return e, err
 }
 
-// parallelCalls is how many files are read or written together, to hide the
-// latency of S3.
-const parallelCalls = 32
-
-// readEach passes existing entries to use in order, each with the error that
-// reading it gave, until use returns an error.
-func (l log) readEach(ctx context.Context, numbers []int, use func(number int, e entry, err error) error) error {
-	for chunk := range slices.Chunk(numbers, parallelCalls) {
-		entries, errs := make([]entry, len(chunk)), make([]error, len(chunk))
-		var reading sync.WaitGroup
-		for i, number := range chunk {
-			reading.Go(func() { entries[i], errs[i] = l.readExisting(ctx, number) })
-		}
-		reading.Wait()
-		for i, number := range chunk {
-			if err := use(number, entries[i], errs[i]); err != nil {
-				return err
-			}
-		}
+// abridgeEntry empties the items, which an index does not need.
+func (l log) abridgeEntry(number int, data []byte, err error) ([]byte, error) {
+	e, err := l.decode(number, data, err)
+	if err != nil {
+		return nil, err
 	}
-	return nil
+	for _, a := range e.admissions {
+		clear(a.Batch.Items)
+	}
+	return e.encode()
 }
 
 func (l log) missing(number int) error {

@@ -132,6 +132,6 @@ func (r *Registry) lost(issued lastBatches) (lost []batchID) {
 }
 
 func (r *Registry) hasEntry(id batchID) bool {
-	_, admitted := r.find(id.Owner, id.index)
+	_, admitted := r.find(id)
 	return admitted || r.givenUp[id]
 }

@@ -96,7 +96,7 @@ func TestAnIndexInMemoryGivesWayToARebuiltLog(t *testing.T) {
 	r, release, err := s.pool.Open(t.Context(), "hall", owner)
 	must(t, err)
 	defer release(false)
-	if batch, err := r.Batch(t.Context(), owner, 1); err != nil || fmt.Sprintf("%s", batch.Items) != "[0 1]" {
+	if batch, err := readBatch(t, r, owner, 1); err != nil || fmt.Sprintf("%s", batch.Items) != "[0 1]" {
 		t.Errorf("order z has the items %s and the error %v", batch.Items, err)
 	}
 	s.wantSound(report)

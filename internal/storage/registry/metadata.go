@@ -66,7 +66,7 @@ type Summary struct {
 	// Kind and Uniqueness are empty if registry.json is missing or cannot be read.
 	Kind       jobs.KindName `json:"kind"`
 	Uniqueness string        `json:"unique"`
-	// Entries counts those in the log, of which each batch has one.
+	// Entries counts those in the log, each of one batch or several.
 	Entries  int    `json:"entries"`
 	Location string `json:"location"`
 	// Holds names the sort of item, such as "75-ball cards", if its kind has several.

@@ -11,7 +11,7 @@ import (
 
 // unrecordedNumbers is [numbersLog.unrecorded] for all that a comparison has read.
 func (c *comparison) unrecordedNumbers() (found []reservation, unknown []Owner) {
-	numbered := len(c.numbersLog.records) > 0 || slices.ContainsFunc(c.found.members[c.name], func(m member) bool {
+	numbered := len(c.numbersLog.present) > 0 || slices.ContainsFunc(c.found.members[c.name], func(m member) bool {
 		numbering, _ := c.kinds.Numbering(m.Order.Order) // One that cannot be read shows nothing.
 		return numbering != orders.Numbering{}
 	})
@@ -34,7 +34,7 @@ func (c *comparison) checkNumbers(warnings *problem.Warnings) (faults []error) {
 			faults = append(faults, fmt.Errorf("the record of the numbers of order %s is missing; %s", r.Order, c.cure()))
 		}
 	}
-	if hasGap := recorded.lastRecord() > len(recorded.records); len(unknown) > 0 && hasGap {
+	if hasGap := recorded.lastRecord() > len(recorded.present); len(unknown) > 0 && hasGap {
 		faults = append(faults, c.unknownNumbers(unknown))
 	} else if len(unknown) > 0 {
 		warnings.Add("", "", "%w", c.unknownNumbers(unknown))

@@ -7,8 +7,6 @@ import (
 	"io/fs"
 	"slices"
 
-	"golang.org/x/sync/errgroup"
-
 	"github.com/tirada/tirada/internal/problem"
 	"github.com/tirada/tirada/internal/storage/frame"
 	"github.com/tirada/tirada/internal/storage/orders"
@@ -40,45 +38,45 @@ type reservation struct {
 // A numbersLog is what the records held when they were read.
 type numbersLog struct {
 	log
-	// records has the numbers of those that exist, sorted.
-	records      []int
+	// present has the numbers of the records that exist, sorted.
+	present      []int
 	reservations []reservation
 	// damaged has the errors of those that cannot be read.
 	damaged []error
 }
 
-func (l log) recordsFolder() store.Key { return l.folder + "/numbers" }
+func (l log) records() sequence { return sequence{l.store, l.folder + "/numbers", recordSuffix} }
 
-func (l log) recordKey(number int) store.Key {
-	return store.Key(fmt.Sprintf("%s/%09d%s", l.recordsFolder(), number, recordSuffix))
-}
+func (l log) recordKey(number int) store.Key { return l.records().key(number) }
 
 func (l log) readNumbersLog(ctx context.Context) (*numbersLog, error) {
-	numbers, err := listNumbered(ctx, l.store, l.recordsFolder(), recordSuffix)
+	listed, err := l.records().list(ctx)
 	if err != nil {
 		return nil, err
 	}
-	records, damaged := make([][]reservation, len(numbers)), make([]error, len(numbers))
-	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(parallelCalls)
-	for i, number := range numbers {
-		group.Go(func() (err error) {
-			if records[i], err = l.readRecord(ctx, number); errors.Is(err, orders.ErrDamaged) {
-				damaged[i], err = err, nil
-			}
-			return err
-		})
-	}
-	err = group.Wait()
-	return &numbersLog{l, numbers, slices.Concat(records...), slices.DeleteFunc(damaged, func(err error) bool { return err == nil })}, err
+	n := &numbersLog{log: l, present: listed.numbers}
+	return n, listed.readAbridged(ctx, 0, func(number int, data []byte, err error) error {
+		reservations, err := l.decodeRecord(number, data, err)
+		if errors.Is(err, orders.ErrDamaged) {
+			n.damaged, err = append(n.damaged, err), nil
+		}
+		n.reservations = append(n.reservations, reservations...)
+		return err
+	})
 }
 
-func (l log) readRecord(ctx context.Context, number int) ([]reservation, error) {
-	key := l.recordKey(number)
-	data, err := l.store.Read(ctx, key)
+// abridgeRecord keeps all of a sound record.
+func (l log) abridgeRecord(number int, data []byte, err error) ([]byte, error) {
+	_, err = l.decodeRecord(number, data, err)
+	return data, err
+}
+
+// decodeRecord takes what reading a record gave.
+func (l log) decodeRecord(number int, data []byte, err error) ([]reservation, error) {
 	if err != nil {
 		return nil, err
 	}
+	key := l.recordKey(number)
 	record, _, err := frame.Decode[numbersRecord](data)
 	switch {
 	case record.Format > recordFormat:
@@ -105,15 +103,15 @@ func (n *numbersLog) add(ctx context.Context, reservations []reservation) (bool,
 	} else if err != nil {
 		return false, err
 	}
-	n.records, n.reservations = append(n.records, number), append(n.reservations, reservations...)
+	n.present, n.reservations = append(n.present, number), append(n.reservations, reservations...)
 	return true, nil
 }
 
 func (n *numbersLog) lastRecord() int {
-	if len(n.records) == 0 {
+	if len(n.present) == 0 {
 		return 0
 	}
-	return n.records[len(n.records)-1]
+	return n.present[len(n.present)-1]
 }
 
 // unrecorded compares the log with the evidence of other files. It returns the

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"maps"
+	"slices"
 	"sync"
 	"time"
 
@@ -12,8 +13,8 @@ import (
 	"github.com/tirada/tirada/pkg/jobs"
 )
 
-// keepIdle is how long an index outlives its last order. Loading one takes
-// seconds, and keeping them all would fill memory.
+// keepIdle is how long an index outlives its last order, if there is room for it.
+// Loading one takes seconds.
 const keepIdle = 10 * time.Minute
 
 // A Pool lets the orders of one registry share its index.
@@ -81,7 +82,6 @@ func (p *Pool) forget(r *Registry) {
 func (p *Pool) acquire(l log) (_ *Registry, cached bool, release func(keep bool)) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.evict()
 	entry, cached := p.loaded[l.folder]
 	if !cached {
 		entry = &poolEntry{registry: newRegistry(l)}
@@ -92,16 +92,28 @@ func (p *Pool) acquire(l log) (_ *Registry, cached bool, release func(keep bool)
 		p.mu.Lock()
 		defer p.mu.Unlock()
 		entry.users--
-		entry.expires = time.Time{}
-		if keep {
-			entry.expires = time.Now().Add(keepIdle)
+		entry.expires = time.Now().Add(keepIdle)
+		if !keep && entry.users == 0 && p.loaded[l.folder] == entry {
+			delete(p.loaded, l.folder)
 		}
-		p.evict()
 	}
 }
 
-func (p *Pool) evict() {
-	maps.DeleteFunc(p.loaded, func(_ store.Key, entry *poolEntry) bool {
-		return entry.users == 0 && time.Now().After(entry.expires)
-	})
+// Trim drops the indexes that have been idle for long, and then the least recently
+// used until the idle ones fit in room. It returns the bytes of those in use and idle.
+func (p *Pool) Trim(room int64) (inUse, idle int64) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	latestFirst := slices.SortedFunc(maps.Values(p.loaded), func(a, b *poolEntry) int { return b.expires.Compare(a.expires) })
+	for _, entry := range latestFirst {
+		switch bytes := entry.registry.memoryBytes.Load(); {
+		case entry.users > 0:
+			inUse += bytes
+		case idle+bytes <= room && time.Now().Before(entry.expires):
+			idle += bytes
+		default:
+			delete(p.loaded, entry.registry.folder)
+		}
+	}
+	return inUse, idle
 }

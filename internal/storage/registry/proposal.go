@@ -41,17 +41,22 @@ func (p *Proposal) Add(items []jobs.Item, keys [][]jobs.Key) {
 // Missing returns how far short the last [Registry.Admit] left the batch.
 func (p *Proposal) Missing() int { return p.batch.Count - len(p.chosen) }
 
-// choose picks the first candidates that repeat neither a taken key nor each
-// other, up to a full batch. Those left over do not count as duplicates.
+func (p *Proposal) id() batchID { return batchID{p.owner, p.batch.Index} }
+
+// choose picks the first candidates that repeat neither a taken key, nor a reserved
+// one, nor each other, up to a full batch. Those left over do not count as duplicates.
 //
-// It chooses afresh each time, so the batch depends on what is taken when it is
-// admitted, and not on the races that it lost on the way.
-func (p *Proposal) choose(taken *keySet) {
+// It chooses afresh each time, and a reserved key may be free again by then. So the
+// batch depends on what precedes it in the log, and not on the races that it lost.
+func (p *Proposal) choose(taken *keySet, reserved *keyTable) {
 	p.open = slices.DeleteFunc(p.open, func(c candidate) bool { return slices.ContainsFunc(c.keys, taken.has) })
 	p.chosen = make([]candidate, 0, p.batch.Count)
-	var own keySet
+	if len(p.open) == 0 {
+		return
+	}
+	own := newKeyTable(p.batch.Count * len(p.open[0].keys))
 	for _, c := range p.open {
-		if slices.ContainsFunc(c.keys, own.has) {
+		if slices.ContainsFunc(c.keys, own.has) || slices.ContainsFunc(c.keys, reserved.has) {
 			continue
 		}
 		for _, key := range c.keys {

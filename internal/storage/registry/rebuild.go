@@ -68,11 +68,11 @@ func (r *rebuild) restore(ctx context.Context) (err error) {
 		}
 	}
 	for _, file := range r.restorable {
-		e, err := file.entry(ctx)
+		a, err := file.admission(ctx)
 		if err != nil {
 			return err
 		}
-		if err := r.insert(ctx, e); err != nil {
+		if err := r.insert(ctx, a); err != nil {
 			return err
 		}
 	}
@@ -82,27 +82,27 @@ func (r *rebuild) restore(ctx context.Context) (err error) {
 
 func (r *rebuild) giveUp(ctx context.Context) error {
 	for _, id := range r.lost(r.issued) {
-		if err := r.insert(ctx, lostEntry(id)); err != nil {
+		if err := r.insert(ctx, lostAdmission(id)); err != nil {
 			return err
 		}
 	}
 	// Of these gaps nothing is known but their numbers.
 	for r.gaps() > 0 {
-		number := firstFree(r.entries, 0)
-		if err := r.put(ctx, number, lostEntry(batchID{index: number})); err != nil {
+		number := firstFree(r.present, 0)
+		if err := r.put(ctx, number, lostAdmission(batchID{index: number})); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// insert adds an entry to the log, unless another rebuild gets there first. It takes
+// insert gives a batch an entry of its own, unless another rebuild gets there first. It takes
 // the first free number after the order's previous batch: an earlier gap was left by
 // some other batch, whose loss must still show.
-func (r *rebuild) insert(ctx context.Context, e entry) error {
-	previous, _ := r.find(e.Owner, e.Batch.Index-1)
-	for !r.contents[e.content()] {
-		if err := r.put(ctx, firstFree(r.entries, previous.number), e); err != nil {
+func (r *rebuild) insert(ctx context.Context, a admission) error {
+	previous, _ := r.find(batchID{a.Owner, a.Batch.Index - 1})
+	for !r.contents[a.content()] {
+		if err := r.put(ctx, firstFree(r.present, previous.number), a); err != nil {
 			return err
 		}
 	}
@@ -110,12 +110,13 @@ func (r *rebuild) insert(ctx context.Context, e entry) error {
 }
 
 // put creates an entry, or reads the one that has taken its number.
-func (r *rebuild) put(ctx context.Context, number int, e entry) error {
+func (r *rebuild) put(ctx context.Context, number int, a admission) error {
+	e := entryOf(a)
 	err := r.create(ctx, number, e)
 	switch {
 	case errors.Is(err, fs.ErrExist):
-		e, err = r.readExisting(ctx, number)
-	case e.Lost:
+		e, err = r.read(ctx, number)
+	case a.Lost:
 		r.givenUpNow++
 	default:
 		r.restored++
@@ -124,7 +125,7 @@ func (r *rebuild) put(ctx context.Context, number int, e entry) error {
 		return err
 	}
 	r.add(number, e)
-	place, _ := slices.BinarySearch(r.entries, number)
-	r.entries = slices.Insert(r.entries, place, number)
+	place, _ := slices.BinarySearch(r.present, number)
+	r.present = slices.Insert(r.present, place, number)
 	return nil
 }

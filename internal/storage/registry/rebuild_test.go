@@ -128,11 +128,48 @@ func TestAnIndexInMemoryDoesNotTakeAGivenUpEntryForItsBatch(t *testing.T) {
 			r, release, err := s.pool.Open(t.Context(), "hall", owner)
 			must(t, err)
 			if _, admitted := r.Summary(owner, index); admitted {
-				if batch, err := r.Batch(t.Context(), owner, index); try > 0 || !errors.Is(err, orders.ErrDamaged) {
+				if batch, err := readBatch(t, r, owner, index); try > 0 || !errors.Is(err, orders.ErrDamaged) {
 					t.Errorf("try %d: batch %d has the items %q and the error %v", try, index, batch.Items, err)
 				}
 			}
 			release(true)
 		}
+	}
+}
+
+// regroup writes the log again with a given number of batches in each entry.
+func (s *shop) regroup(sizes ...int) {
+	l, ctx := namedLog(s.store, "hall"), s.t.Context()
+	var all []admission
+	numbers, err := l.numbers(ctx)
+	must(s.t, errors.Join(err, l.entries().readEach(ctx, numbers, l.decoding(func(_ int, e entry) error {
+		all = append(all, e.admissions...)
+		return nil
+	}))))
+	s.remove("_registries/hall/*.entry")
+	total := 0
+	for i, size := range sizes {
+		must(s.t, l.create(ctx, i+1, entry{all[total : total+size], total + size}))
+		total += size
+	}
+	s.restart()
+}
+
+func TestAnyLostEntriesOfAMixedLogAreNoticedAndRebuilt(t *testing.T) {
+	t.Parallel()
+	for lost := 1; lost < 1<<3; lost++ {
+		s := newShop(t)
+		must(t, errors.Join(s.place(hallOrder("a", 2)), s.place(hallOrder("b", 1)), s.place(hallOrder("c", 3))))
+		s.regroup(1, 3, 2)
+		if report := s.check(); len(report.Faults) > 0 || report.Entries != 3 || report.Compared != 6 {
+			t.Fatalf("got %+v", report)
+		}
+		for number := 1; number <= 3; number++ {
+			if lost>>(number-1)&1 == 1 {
+				s.remove(entryPath(number))
+			}
+		}
+		s.wantRefusal()
+		s.wantSound(s.rebuild(KeepRefusing))
 	}
 }

@@ -1,7 +1,7 @@
 // Package registry keeps items from repeating among orders.
 //
-// A registry is a numbered log in storage, with an entry for each admitted
-// batch. Creating the next entry is the commit: storage lets only one writer
+// A registry is a numbered log in storage, whose entries hold the admitted
+// batches. Creating the next entry is the commit: storage lets only one writer
 // have each number, and the others must read that entry before they try the
 // next. So any number of collectors may share a registry without a lock.
 //
@@ -12,11 +12,11 @@ package registry
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"io/fs"
+	"slices"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"golang.org/x/sync/semaphore"
 
@@ -27,23 +27,32 @@ import (
 // A Registry is a log and its index in memory. It is safe for concurrent use.
 type Registry struct {
 	log
+	waiting waitingList
 
 	// writer is held across calls to storage, by whoever appends to the log or reads
-	// new entries. It is first come, first served, so orders take turns.
+	// new entries.
 	writer *semaphore.Weighted
-	// last is the number of the last entry, and lastHeading what it held.
+	// last is the number of the last entry, and lastHeading what that ended with.
 	last        int
 	lastHeading heading
-	taken       keySet
-	// logged has each order's highest batch, and givenUp the batches whose loss a
-	// rebuild has accepted.
-	logged  lastBatches
+	// batches counts those in the log.
+	batches int
+	taken   keySet
+	// logged has each order's highest batch, and admittedUpTo the highest with none
+	// missing before it.
+	logged, admittedUpTo lastBatches
+	// givenUp has the batches whose loss a rebuild has accepted.
 	givenUp map[batchID]bool
+	// writeTime is how long the last entry took to write.
+	writeTime time.Duration
+	// snapshotRuns is how far the registry had grown when snapshots were last written.
+	snapshotRuns int
 
 	mu       sync.Mutex
 	admitted map[batchID]record
 	// stale is set once an entry is no longer the one that was read.
-	stale atomic.Bool
+	stale       atomic.Bool
+	memoryBytes atomic.Int64
 }
 
 type record struct {
@@ -52,112 +61,107 @@ type record struct {
 	batch jobs.Batch
 }
 
+// recordBytes is about what a record takes in its map, with its key.
+const recordBytes = 200
+
 func newRegistry(l log) *Registry {
-	return &Registry{log: l, writer: semaphore.NewWeighted(1), logged: lastBatches{}, givenUp: map[batchID]bool{}, admitted: map[batchID]record{}}
+	return &Registry{
+		log: l, waiting: waitingList{turn: make(chan struct{}, 1)}, writer: semaphore.NewWeighted(1),
+		logged: lastBatches{}, admittedUpTo: lastBatches{}, givenUp: map[batchID]bool{}, admitted: map[batchID]record{},
+	}
 }
 
 // Summary returns an admitted batch without its items.
 func (r *Registry) Summary(owner Owner, index int) (jobs.Batch, bool) {
-	found, ok := r.find(owner, index)
+	found, ok := r.find(batchID{owner, index})
 	return found.batch, ok
 }
 
-// Batch reads an admitted batch with its items.
-func (r *Registry) Batch(ctx context.Context, owner Owner, index int) (jobs.Batch, error) {
-	found, ok := r.find(owner, index)
-	if !ok {
-		return jobs.Batch{}, fmt.Errorf("batch %d of order %s has not been admitted", index, owner.Order)
+// ReadBatches passes admitted batches to use with their items, in the order of their
+// summaries, until use returns an error.
+func (r *Registry) ReadBatches(ctx context.Context, owner Owner, summaries []jobs.Batch, use func(jobs.Batch) error) error {
+	ids := make([]batchID, len(summaries))
+	for i, summary := range summaries {
+		ids[i] = batchID{owner, summary.Index}
 	}
-	e, err := r.readAgain(ctx, found.number, heading{batchID: batchID{owner, index}})
-	return e.Batch, err
+	return r.readBatches(ctx, ids, func(a admission) error { return use(a.Batch) })
 }
 
-// Admit drops a proposal's duplicates and, if a full batch is left, commits it.
-// If another collector has committed that batch, Admit returns that one. It
-// reports false if the proposal needs more candidates.
-func (r *Registry) Admit(ctx context.Context, p *Proposal) (jobs.Batch, bool, error) {
-	if err := r.writer.Acquire(ctx, 1); err != nil {
-		return jobs.Batch{}, false, err
-	}
-	defer r.writer.Release(1)
-	for {
-		if _, done := r.find(p.owner, p.batch.Index); done {
-			batch, err := r.Batch(ctx, p.owner, p.batch.Index)
-			return batch, err == nil, err
-		}
-		if p.choose(&r.taken); p.Missing() > 0 {
-			return jobs.Batch{}, false, nil
-		}
-		e := newEntry(p.owner, p.batch, p.chosen)
-		err := r.create(ctx, r.last+1, e)
-		if err == nil {
-			r.apply(r.last+1, e)
-			return e.Batch, true, nil
-		}
-		if !errors.Is(err, fs.ErrExist) {
-			return jobs.Batch{}, false, err
-		}
-		if err := r.catchUp(ctx); err != nil {
-			return jobs.Batch{}, false, err
-		}
-	}
-}
+// entriesAhead bounds the memory of readBatches, whose callers take their time.
+const entriesAhead = 8
 
-// catchUp reads the entry that won a race, and any that follow it.
-func (r *Registry) catchUp(ctx context.Context) error {
-	if err := r.load(ctx, []int{r.last + 1}); err != nil {
-		return err
-	}
-	for {
-		e, err := r.read(ctx, r.last+1)
-		if errors.Is(err, fs.ErrNotExist) {
-			return nil
+// readBatches reads an entry once for all the batches that follow each other in it.
+func (r *Registry) readBatches(ctx context.Context, ids []batchID, use func(admission) error) error {
+	var numbers []int
+	var runs [][]batchID
+	for _, id := range ids {
+		found, ok := r.find(id)
+		if !ok {
+			return fmt.Errorf("%s has not been admitted", id)
 		}
-		if err != nil {
+		if len(numbers) == 0 || numbers[len(numbers)-1] != found.number {
+			numbers, runs = append(numbers, found.number), append(runs, nil)
+		}
+		runs[len(runs)-1] = append(runs[len(runs)-1], id)
+	}
+	useRun := r.decoding(func(_ int, e entry) error {
+		run := runs[0]
+		runs = runs[1:]
+		for _, id := range run {
+			a, err := r.findAgain(e, heading{batchID: id})
+			if err == nil {
+				err = use(a)
+			}
+			if err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+	for chunk := range slices.Chunk(numbers, entriesAhead) {
+		if err := r.entries().readEach(ctx, chunk, useRun); err != nil {
 			return err
 		}
-		r.apply(r.last+1, e)
 	}
+	return nil
 }
 
 // loadNew reads the entries that are new since the last call. It fails if one has
 // gone, or if a rebuild has put another in the place of one that it had read.
 func (r *Registry) loadNew(ctx context.Context) error {
-	numbers, err := r.numbers(ctx)
+	listed, err := r.entries().list(ctx)
 	if err != nil {
 		return err
 	}
-	if free := firstFree(numbers, 0); free <= max(len(numbers), r.last) {
+	if free := firstFree(listed.numbers, 0); free <= max(len(listed.numbers), r.last) {
 		return r.missing(free)
 	}
 	if r.stale.Load() {
 		return r.changed()
 	}
 	if r.last > 0 {
-		if _, err := r.readAgain(ctx, r.last, r.lastHeading); err != nil {
+		e, err := r.read(ctx, r.last)
+		if err == nil {
+			_, err = r.findAgain(e, r.lastHeading)
+		}
+		if err != nil {
 			return err
 		}
 	}
-	return r.load(ctx, numbers[r.last:])
+	return listed.readAbridged(ctx, r.last, r.decoding(func(number int, e entry) error {
+		r.apply(number, e)
+		return nil
+	}))
 }
 
-func (r *Registry) load(ctx context.Context, numbers []int) error {
-	return r.readEach(ctx, numbers, func(number int, e entry, err error) error {
-		if err == nil {
-			r.apply(number, e)
-		}
-		return err
-	})
-}
-
-// readAgain reads an entry that had the given heading before.
-func (r *Registry) readAgain(ctx context.Context, number int, had heading) (entry, error) {
-	e, err := r.readExisting(ctx, number)
-	if err == nil && e.heading() != had {
+// findAgain looks for a batch in an entry that had it before.
+func (r *Registry) findAgain(e entry, had heading) (admission, error) {
+	a, found := e.find(had)
+	if !found {
 		r.stale.Store(true)
-		return entry{}, r.changed()
+		return a, r.changed()
 	}
-	return e, err
+	return a, nil
 }
 
 func (r *Registry) changed() error {
@@ -165,24 +169,33 @@ func (r *Registry) changed() error {
 }
 
 func (r *Registry) apply(number int, e entry) {
-	r.last, r.lastHeading = number, e.heading()
-	if e.Lost {
-		r.givenUp[e.id()] = true
-		return
+	for _, a := range e.admissions {
+		r.index(number, a)
 	}
-	for key := range e.allKeys {
-		r.taken.add(key)
-	}
-	r.logged.raise(e.id())
-	e.Batch.Items = nil
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	r.admitted[e.id()] = record{number, e.Batch}
+	r.memoryBytes.Store(int64(r.taken.memoryBytes() + r.batches*recordBytes))
+	r.waiting.logGrew()
 }
 
-func (r *Registry) find(owner Owner, index int) (record, bool) {
+func (r *Registry) index(number int, a admission) {
+	r.last, r.lastHeading = number, a.heading()
+	if r.batches++; a.Lost {
+		r.givenUp[a.id()] = true
+		return
+	}
+	for key := range a.allKeys {
+		r.taken.add(key)
+	}
+	r.logged.raise(a.id())
+	a.Batch.Items = nil
+	r.mu.Lock()
+	r.admitted[a.id()] = record{number, a.Batch}
+	r.mu.Unlock()
+	r.admittedUpTo[a.Owner] = r.nextAfter(batchID{a.Owner, r.admittedUpTo[a.Owner]}).index - 1
+}
+
+func (r *Registry) find(id batchID) (record, bool) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	found, ok := r.admitted[batchID{owner, index}]
+	found, ok := r.admitted[id]
 	return found, ok
 }

@@ -100,17 +100,20 @@ func (r *Registry) takenKeys(ctx context.Context, plan SuppliedPlan, place jobs.
 
 // holderOf reads the log again, since its index does not keep whose each key is.
 func (r *Registry) holderOf(ctx context.Context, key jobs.Key) (holder jobs.Name, _ error) {
-	numbers, err := r.numbers(ctx)
+	listed, err := r.entries().list(ctx)
 	if err != nil {
 		return "", err
 	}
 	errFound := errors.New("found")
-	err = r.readEach(ctx, numbers, func(_ int, e entry, err error) error {
-		if err == nil && slices.Contains(slices.Collect(e.allKeys), key) {
-			holder, err = e.Order, errFound
+	err = listed.readAbridged(ctx, 0, r.decoding(func(_ int, e entry) error {
+		for _, a := range e.admissions {
+			if slices.Contains(slices.Collect(a.allKeys), key) {
+				holder = a.Order
+				return errFound
+			}
 		}
-		return err
-	})
+		return nil
+	}))
 	if errors.Is(err, errFound) {
 		return holder, nil
 	}
