@@ -18,6 +18,10 @@ import (
 // Unlike a limit on the whole request, it lets a large file cross a slow link.
 const stallLimit = 15 * time.Second
 
+// idleConnections is as many as a collector uses at once. With fewer, each burst
+// of requests would connect, and shake hands for TLS, all over again.
+const idleConnections = 256
+
 func newTransport(secure bool, caFile string, stall time.Duration) (*http.Transport, error) {
 	transport, err := minio.DefaultTransport(secure)
 	if err != nil {
@@ -31,6 +35,7 @@ func newTransport(secure bool, caFile string, stall time.Duration) (*http.Transp
 		}
 		return deadlineConn{Conn: conn, stall: stall}, nil
 	}
+	transport.MaxIdleConns, transport.MaxIdleConnsPerHost = idleConnections, idleConnections
 	// Retire idle connections before they count as stalled.
 	transport.IdleConnTimeout = stall * 2 / 3
 

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"errors"
 	"io/fs"
+	"net/http"
+	"net/http/httptest"
 	"path"
 	"slices"
 	"strings"
@@ -34,6 +36,13 @@ func configOf(t *testing.T, server *rig.S3) store.Config {
 	server.Setenv(t)
 	t.Setenv("AWS_DEFAULT_REGION", "")
 	return store.Config{Location: server.Location(), S3: store.S3Options{Endpoint: server.Endpoint}}
+}
+
+func openMock(t *testing.T, handler http.Handler) store.Store {
+	t.Helper()
+	server := httptest.NewServer(handler)
+	t.Cleanup(server.Close)
+	return open(t, configOf(t, &rig.S3{Endpoint: server.URL, Bucket: "tirada", Region: "us-east-1"}))
 }
 
 func onEachServer(t *testing.T, options rig.S3Options, test func(*testing.T, *rig.S3)) {

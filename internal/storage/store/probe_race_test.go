@@ -3,13 +3,11 @@ package store_test
 import (
 	"io"
 	"net/http"
-	"net/http/httptest"
 	"sync"
 	"testing"
 	"time"
 
 	"github.com/tirada/tirada/internal/storage/store"
-	"github.com/tirada/tirada/internal/testutil/rig"
 )
 
 // A mockS3 serves puts and gets. It checks If-None-Match first, and writes a moment later.
@@ -65,9 +63,7 @@ func (m *mockS3) write(w http.ResponseWriter, r *http.Request, data []byte) {
 
 func (m *mockS3) open(t *testing.T) store.Store {
 	m.files = map[string][]byte{}
-	server := httptest.NewServer(m)
-	t.Cleanup(server.Close)
-	return open(t, configOf(t, &rig.S3{Endpoint: server.URL, Bucket: "tirada", Region: "us-east-1"}))
+	return openMock(t, m)
 }
 
 func TestProbeRefusesAServerThatChecksFirstAndWritesLater(t *testing.T) {
