@@ -11,12 +11,13 @@ type NATSFlags struct {
 	CAFile          string `name:"nats-ca" placeholder:"FILE" help:"A PEM file with the authority of the server's certificate."`
 	CertFile        string `name:"nats-cert" placeholder:"FILE" help:"This client's certificate, for mutual TLS."`
 	KeyFile         string `name:"nats-key" placeholder:"FILE" help:"That certificate's key."`
+	Domain          string `name:"nats-domain" placeholder:"NAME" help:"The JetStream domain that holds the streams, as on a leaf node."`
 }
 
 // Config returns the settings with which the named role connects.
 func (f NATSFlags) Config(role string) queue.Config {
 	return queue.Config{
 		URL: f.URL, User: f.User, Password: f.Password, CredentialsFile: f.CredentialsFile,
-		CAFile: f.CAFile, CertFile: f.CertFile, KeyFile: f.KeyFile, Client: role,
+		CAFile: f.CAFile, CertFile: f.CertFile, KeyFile: f.KeyFile, Domain: f.Domain, Client: role,
 	}
 }

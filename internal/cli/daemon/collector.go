@@ -5,7 +5,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
+	"slices"
 	"time"
+
+	"github.com/alecthomas/kong"
 
 	"github.com/tirada/tirada/internal/cli"
 	"github.com/tirada/tirada/internal/kinds"
@@ -25,11 +29,15 @@ Examples:
 
 type collectorFlags struct {
 	Out      string        `default:"out" placeholder:"DIR|s3://bucket/prefix" help:"Where orders are stored. The default is ${default}."`
-	Replicas int           `default:"1" help:"Copies of each stream. Use 3 on a NATS cluster."`
+	Replicas int           `default:"1" help:"Copies of each stream. Use 3 on a NATS cluster. Unless it is given, existing streams keep theirs."`
+	MaxBytes byteSize      `name:"nats-max-bytes" placeholder:"SIZE" help:"The room that the streams share, as in 2GiB, for an account that requires a limit."`
 	AckWait  time.Duration `default:"10s" help:"How long a worker may be silent before its job goes to another."`
 	Lease    time.Duration `default:"5s" help:"How long this collector may be silent before another takes over."`
 	Role     roleFlags     `embed:""`
 	S3       cli.S3Flags   `embed:"" group:"S3"`
+
+	// chosenReplicas is zero if Replicas is only the default.
+	chosenReplicas int
 }
 
 // Collector runs the program "collector", and exits.
@@ -39,11 +47,23 @@ func (f *collectorFlags) Validate() error {
 	switch {
 	case f.Replicas < 1 || f.Replicas > 5:
 		return fmt.Errorf("--replicas is %d; use 1 to 5", f.Replicas)
+	case f.MaxBytes != 0 && f.MaxBytes < queue.LeastMaxBytes:
+		return fmt.Errorf("--nats-max-bytes is %d bytes; give at least %dMiB", f.MaxBytes, queue.LeastMaxBytes>>20)
 	case min(f.AckWait, f.Lease) < time.Second:
 		return errors.New("--ack-wait and --lease must be at least 1s")
 	default:
 		return f.Role.check()
 	}
+}
+
+// AfterApply keeps a standby that was started without --replicas from cutting the
+// streams down to one copy.
+func (f *collectorFlags) AfterApply(parsed *kong.Context) error {
+	given := slices.ContainsFunc(parsed.Path, func(step *kong.Path) bool { return step.Flag != nil && step.Flag.Name == "replicas" })
+	if given || os.Getenv("TIRADA_REPLICAS") != "" {
+		f.chosenReplicas = f.Replicas
+	}
+	return nil
 }
 
 func (f *collectorFlags) Run(ctx context.Context) error {
@@ -59,7 +79,7 @@ func (f *collectorFlags) Run(ctx context.Context) error {
 	return run(ctx, "collector", f.Role, func(ctx context.Context, conn *queue.Conn, server *health.Server) error {
 		c := collector.New(collector.Config{
 			Kinds: kinds.Catalogue(), Store: out, Notation: cli.FlagNotation, Metrics: server.Metrics,
-			Topology: queue.Topology{Replicas: f.Replicas, AckWait: f.AckWait, Lease: f.Lease},
+			Topology: queue.Topology{Replicas: f.chosenReplicas, MaxBytes: int64(f.MaxBytes), AckWait: f.AckWait, Lease: f.Lease},
 		})
 		server.SetReadiness(func() error { return cmp.Or(conn.Healthy(), c.Ready()) })
 		if probeErr != nil {

@@ -1,12 +1,13 @@
 package queue
 
 import (
-	"bytes"
 	"context"
+	"crypto/rand"
 	"encoding/base64"
+	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
+	"strconv"
 	"strings"
 	"time"
 
@@ -15,103 +16,16 @@ import (
 	"github.com/tirada/tirada/pkg/jobs"
 )
 
-// A blobName is "OWNER/UNIQUE", where the owner is an order's name.
-type blobName string
-
-// maxBlob leaves room for a frame around the largest payload.
-const maxBlob = jobs.MaxPayload + 16<<20
-
-// ErrTooLarge means that a message is over the limit of size.
-var ErrTooLarge = jobs.Final(fmt.Errorf("the message is over the limit of %d MiB; order less at a time", jobs.MaxPayload>>20))
-
-// ErrBlobGone means that a blob has expired or was lost with the server's data.
-var ErrBlobGone = errors.New("the data is no longer in NATS")
-
-// transferTime bounds moving a blob, because reading one that lacks chunks hangs.
-func transferTime(size int) time.Duration {
-	const slowestBytesPerSecond = 2 << 20
-	return 10*time.Second + time.Duration(size/slowestBytesPerSecond)*time.Second
-}
-
-func (c *Conn) blobStore(ctx context.Context) (jetstream.ObjectStore, error) {
-	return c.blobs.get(ctx, blobBucket, c.js.ObjectStore)
-}
-
-func (c *Conn) putBlob(ctx context.Context, name blobName, data []byte) error {
-	if len(data) > maxBlob {
-		return ErrTooLarge
-	}
-	blobs, err := c.blobStore(ctx)
-	if err != nil {
-		return err
-	}
-	putCtx, cancel := context.WithTimeout(ctx, transferTime(len(data)))
-	defer cancel()
-	meta := jetstream.ObjectMeta{Name: string(name), Opts: &jetstream.ObjectMetaOptions{ChunkSize: uint32(c.inlineLimit())}}
-	if _, err := blobs.Put(putCtx, meta, bytes.NewReader(data)); err != nil {
-		// A failed put can leave a name that promises chunks which never came.
-		c.removeBlob(ctx, name)
-		return explainFull(err)
-	}
-	return nil
-}
-
-func (c *Conn) blobInfo(ctx context.Context, name blobName) (jetstream.ObjectStore, *jetstream.ObjectInfo, error) {
-	blobs, err := c.blobStore(ctx)
-	if err != nil {
-		return nil, nil, err
-	}
-	info, err := blobs.GetInfo(ctx, string(name))
-	if errors.Is(err, jetstream.ErrObjectNotFound) {
-		err = ErrBlobGone
-	}
-	return blobs, info, err
-}
-
-// A server drops a connection for which 64 MiB are waiting, and sends each reader up
-// to 32 MiB of its blob at once. So large blobs take turns, and small ones wait for none.
 const (
-	largeBlob         = 4 << 20
-	maxLargeReadBytes = 32 << 20
+	// maxBlob leaves room for a frame around the largest payload.
+	maxBlob = jobs.MaxPayload + 16<<20
+	// maxChunk takes a fraction of a second on a slow link.
+	maxChunk = 128 << 10
+	// maxTransfers is how many blobs share a direction. With more, all would end late.
+	maxTransfers = 4
+	// cleanupTime bounds removing a blob, which goes on when its caller is cancelled.
+	cleanupTime = 3 * time.Second
 )
-
-func (c *Conn) getBlob(ctx context.Context, name blobName) ([]byte, error) {
-	blobs, info, err := c.blobInfo(ctx, name)
-	if err != nil {
-		return nil, err
-	}
-	if info.Size > maxBlob {
-		return nil, ErrTooLarge
-	}
-	if size := min(int64(info.Size), maxLargeReadBytes); size > largeBlob {
-		if err := c.largeReads.Acquire(ctx, size); err != nil {
-			return nil, err
-		}
-		defer c.largeReads.Release(size)
-	}
-	ctx, cancel := context.WithTimeout(ctx, transferTime(int(info.Size)))
-	defer cancel()
-	object, err := blobs.Get(ctx, string(name))
-	if errors.Is(err, jetstream.ErrObjectNotFound) { // while it waited for its turn
-		return nil, ErrBlobGone
-	} else if err != nil {
-		return nil, err
-	}
-	// A blocked read heeds the deadline but not cancellation.
-	var data bytes.Buffer
-	data.Grow(int(info.Size) + bytes.MinRead)
-	done := make(chan error, 1)
-	go func() {
-		_, err := data.ReadFrom(io.LimitReader(object, maxBlob+1))
-		done <- errors.Join(err, object.Close())
-	}()
-	select {
-	case err := <-done:
-		return data.Bytes(), err
-	case <-ctx.Done():
-		return nil, ctx.Err()
-	}
-}
 
 // The subjects of a blob's name and of its chunks, as the object store forms them.
 const (
@@ -119,73 +33,110 @@ const (
 	blobChunkPrefix = "$O." + blobBucket + ".C."
 )
 
-// removeBlob does its best, and the bucket's TTL does the rest.
-func (c *Conn) removeBlob(ctx context.Context, name blobName) { _ = c.purgeBlob(ctx, name) }
+// ErrTooLarge means that a message is over the limit of size.
+var ErrTooLarge = jobs.Final(fmt.Errorf("the message is over the limit of %d MiB; order less at a time", jobs.MaxPayload>>20))
 
-// purgeBlob goes by subject, since Delete would leave a marker behind for every blob.
-func (c *Conn) purgeBlob(ctx context.Context, name blobName) error {
-	_, info, err := c.blobInfo(ctx, name)
-	if errors.Is(err, ErrBlobGone) {
-		return nil
+// ErrBlobGone means that a blob has expired or was lost with the server's data.
+var ErrBlobGone = errors.New("the data is no longer in NATS")
+
+var errBlobDamaged = errors.New("the data in NATS is incomplete or damaged")
+
+// A blobName is "OWNER/UNIQUE", where the owner is an order's name.
+type blobName string
+
+func freshBlobName(owner jobs.Name) blobName { return blobName(string(owner) + "/" + rand.Text()) }
+
+func (n blobName) subject() string {
+	return blobNamePrefix + base64.URLEncoding.EncodeToString([]byte(n))
+}
+
+// A chunkSet is what the object store calls an object's NUID: the end of its chunks'
+// subject. Ours is the wildcard "OWNER.UNIQUE.ATTEMPT.*", with a subject for each
+// chunk. So a reader can fetch chunks at its link's pace, and an order's chunks can
+// be found without their names, while any client of the object store, such as an
+// earlier release, still reads the blob whole.
+type chunkSet string
+
+func freshChunkSet(name blobName) chunkSet {
+	return chunkSet(strings.Replace(string(name), "/", ".", 1) + "." + rand.Text()[:8] + ".*")
+}
+
+// numbered is false for a blob of an earlier release, whose chunks share a subject.
+func (s chunkSet) numbered() bool { return strings.HasSuffix(string(s), ".*") }
+
+func (s chunkSet) filter() string { return blobChunkPrefix + string(s) }
+
+func (s chunkSet) subject(index int) string {
+	return strings.TrimSuffix(s.filter(), "*") + strconv.Itoa(index)
+}
+
+// lastMessage returns the data under a subject of the object store, or [ErrBlobGone].
+func (c *Conn) lastMessage(ctx context.Context, subject string) ([]byte, error) {
+	stream, err := c.stream(ctx, blobStream)
+	if err != nil {
+		return nil, err
+	}
+	msg, err := stream.GetLastMsgForSubject(ctx, subject)
+	if errors.Is(err, jetstream.ErrMsgNotFound) {
+		return nil, ErrBlobGone
 	}
 	if err != nil {
-		return err
+		return nil, err
 	}
-	if err := c.purge(ctx, blobStream, blobNamePrefix+base64.URLEncoding.EncodeToString([]byte(name))); err != nil {
-		return err
-	}
-	return c.purge(ctx, blobStream, blobChunkPrefix+info.NUID)
+	return msg.Data, nil
 }
 
-// removeBlobs finds an order's blobs by their subjects, because the object
-// store's List waits for ever if the last blob vanishes as it starts.
+// sentBlobInfo is blobInfo for a blob that its sender has just stored.
+func (c *Conn) sentBlobInfo(ctx context.Context, name blobName) (info jetstream.ObjectInfo, err error) {
+	err = c.despiteLag(ctx, func() error {
+		info, err = c.blobInfo(ctx, name)
+		return err
+	})
+	return info, err
+}
+
+func (c *Conn) blobInfo(ctx context.Context, name blobName) (info jetstream.ObjectInfo, err error) {
+	data, err := c.lastMessage(ctx, name.subject())
+	switch {
+	case err != nil:
+		return info, err
+	case json.Unmarshal(data, &info) != nil:
+		return info, errBlobDamaged
+	case info.Deleted:
+		return info, ErrBlobGone
+	default:
+		return info, nil
+	}
+}
+
+// removeBlob does its best, and the end of the order or the bucket's TTL does the rest.
+func (c *Conn) removeBlob(ctx context.Context, name blobName) {
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), cleanupTime)
+	defer cancel()
+	// It goes by subject, since Delete would leave a marker behind for every blob.
+	if info, err := c.blobInfo(ctx, name); err == nil {
+		_ = errors.Join(c.purge(ctx, blobStream, name.subject()), c.purge(ctx, blobStream, chunkSet(info.NUID).filter()))
+	} else if errors.Is(err, errBlobDamaged) {
+		_ = c.purge(ctx, blobStream, name.subject())
+	}
+}
+
+// removeBlobs removes an order's blobs, and the chunks of its uploads that never ended.
 func (c *Conn) removeBlobs(ctx context.Context, order jobs.Name) error {
-	subjects, err := c.subjects(ctx, blobStream, blobNamePrefix+">")
-	for _, subject := range subjects {
-		name, malformed := base64.URLEncoding.DecodeString(strings.TrimPrefix(subject, blobNamePrefix))
-		if malformed == nil && strings.HasPrefix(string(name), string(order)+"/") {
-			err = errors.Join(err, c.purgeBlob(ctx, blobName(name)))
+	prefix := blobChunkPrefix + string(order) + "."
+	chunks, err := c.subjects(ctx, blobStream, prefix+">")
+	if err != nil || len(chunks) == 0 {
+		return err
+	}
+	names := map[blobName]bool{}
+	for _, chunk := range chunks {
+		unique, _, _ := strings.Cut(strings.TrimPrefix(chunk, prefix), ".")
+		names[blobName(string(order)+"/"+unique)] = true
+	}
+	for name := range names {
+		if err := c.purge(ctx, blobStream, name.subject()); err != nil {
+			return err
 		}
 	}
-	return err
-}
-
-func inputName(order jobs.Name, digest jobs.Digest) blobName {
-	return blobName(string(order) + "/" + string(digest))
-}
-
-// PublishInputs makes sure that workers can fetch an order's inputs.
-func (c *Conn) PublishInputs(ctx context.Context, order jobs.Order, inputs jobs.Inputs) error {
-	for name, digest := range order.Inputs {
-		blob := inputName(order.Name, digest)
-		_, _, err := c.blobInfo(ctx, blob)
-		if errors.Is(err, ErrBlobGone) {
-			err = c.putBlob(ctx, blob, inputs[name])
-		}
-		if err != nil {
-			return fmt.Errorf("offer the %s to workers: %w", name, err)
-		}
-	}
-	return nil
-}
-
-// FetchInputs returns an order's inputs.
-func (c *Conn) FetchInputs(ctx context.Context, order jobs.Order) (jobs.Inputs, error) {
-	inputs := make(jobs.Inputs, len(order.Inputs))
-	for name, digest := range order.Inputs {
-		blob := inputName(order.Name, digest)
-		data, err := c.getBlob(ctx, blob)
-		if err == nil && jobs.DigestOf(data) != digest {
-			err = errors.New("it does not match its digest")
-		}
-		if err != nil {
-			// The collector puts back what is absent, but cannot see what is broken.
-			if !errors.Is(err, ErrBlobGone) {
-				c.removeBlob(ctx, blob)
-			}
-			return nil, fmt.Errorf("fetch the %s: %w", name, err)
-		}
-		inputs[name] = data
-	}
-	return inputs, nil
+	return c.purge(ctx, blobStream, prefix+">")
 }

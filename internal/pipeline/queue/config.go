@@ -23,6 +23,8 @@ type Config struct {
 	CAFile string
 	// CertFile and KeyFile are this client's, for mutual TLS.
 	CertFile, KeyFile string
+	// Domain is the JetStream domain of the streams, which a client of a leaf node needs.
+	Domain string
 	// Client is the role's name, which monitoring shows and inboxes start with.
 	Client string
 }
@@ -33,6 +35,9 @@ func (cfg Config) options() ([]nats.Option, error) {
 	}
 	if (cfg.CertFile == "") != (cfg.KeyFile == "") {
 		return nil, problem.Invalid("nats-cert", "{nats-cert} and {nats-key} go together; give both")
+	}
+	if strings.ContainsAny(cfg.Domain, ".*> \t\r\n") {
+		return nil, problem.Invalid("nats-domain", "{nats-domain} %q is not a domain; give the one word of the hub's jetstream.domain", cfg.Domain)
 	}
 	// Replies come under a prefix of the client's name, so that permissions can
 	// keep one role from reading another's.

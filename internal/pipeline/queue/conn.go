@@ -4,12 +4,16 @@
 package queue
 
 import (
+	"cmp"
 	"context"
 	"crypto/tls"
 	"errors"
 	"fmt"
+	"net"
+	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/nats-io/nats.go"
@@ -22,7 +26,7 @@ import (
 )
 
 // ErrRefused means that NATS and this process do not accept each other's
-// credentials, which waiting does not mend.
+// credentials or version, which waiting does not mend.
 var ErrRefused = errors.New("connection refused for good")
 
 // refusedError matches [ErrRefused] without repeating its words.
@@ -42,9 +46,22 @@ type Conn struct {
 	shutdown func()
 
 	closed chan struct{}
+	// apiPrefix starts the subjects of JetStream's API, in its domain.
+	apiPrefix string
 
-	// largeReads counts the bytes of the large blobs that are being read.
-	largeReads *semaphore.Weighted
+	// up and down bound the bytes in flight, and uploads and downloads count the blobs.
+	up, down           window
+	uploads, downloads *semaphore.Weighted
+	// abandoned holds the subjects of failed uploads that are yet to be purged.
+	abandoned subjectList
+	refusals  pullRefusals
+
+	// dial makes another connection like this one.
+	dial      func(context.Context) (*Conn, error)
+	controlMu sync.Mutex
+	control   *Conn
+	// leaseEnd is when the lease expires that was last renewed on this connection.
+	leaseEnd atomic.Pointer[time.Time]
 
 	blobs    cachedHandle[jetstream.ObjectStore]
 	attempts cachedHandle[jetstream.KeyValue]
@@ -58,9 +75,13 @@ func Connect(ctx context.Context, cfg Config) (*Conn, error) {
 	if err != nil {
 		return nil, refusedError{err}
 	}
-	conn, err := connect(ctx, cfg.URL, options...)
+	conn, err := connect(ctx, cfg, options...)
 	if err != nil {
 		return nil, explain(cfg, err)
+	}
+	if err := checkServerVersion(conn.nats.ConnectedServerVersion()); err != nil {
+		conn.Close()
+		return nil, refusedError{fmt.Errorf("NATS at %s is too old: %w", Redact(cfg.URL), err)}
 	}
 	return conn, nil
 }
@@ -80,23 +101,28 @@ func ConnectWithRetry(ctx context.Context, cfg Config) (conn *Conn, err error) {
 	return conn, err
 }
 
-func connect(ctx context.Context, url string, options ...nats.Option) (*Conn, error) {
+func connect(ctx context.Context, cfg Config, options ...nats.Option) (*Conn, error) {
 	log := zerolog.Ctx(ctx)
 	c := &Conn{
-		closed:     make(chan struct{}),
-		shutdown:   func() {},
-		largeReads: semaphore.NewWeighted(maxLargeReadBytes),
-		streams:    map[string]*cachedHandle[jetstream.Stream]{JobStream: {}, resultStream: {}, blobStream: {}, attemptStream: {}},
-		lanes:      map[Lane]*cachedHandle[jetstream.Consumer]{Express: {}, Bulk: {}},
+		closed:    make(chan struct{}),
+		shutdown:  func() {},
+		apiPrefix: jetstream.DefaultAPIPrefix,
+		uploads:   semaphore.NewWeighted(maxTransfers),
+		downloads: semaphore.NewWeighted(maxTransfers),
+		dial:      func(ctx context.Context) (*Conn, error) { return connect(ctx, cfg, options...) },
+		streams:   map[string]*cachedHandle[jetstream.Stream]{JobStream: {}, resultStream: {}, blobStream: {}, attemptStream: {}},
+		lanes:     map[Lane]*cachedHandle[jetstream.Consumer]{Express: {}, Bulk: {}},
 	}
-	options = append(options,
-		nats.Timeout(3*time.Second),
+	all := append(slices.Clone(options),
+		nats.Timeout(connectTime),
 		nats.MaxReconnects(-1),
 		nats.CustomReconnectDelay(backoff.Delay),
 		// Buffered messages would arrive long after their senders gave up.
 		nats.ReconnectBufSize(-1),
-		// Notice a server that vanished without closing within half a minute.
-		nats.PingInterval(10*time.Second),
+		// The dialer notices a server that has vanished, long before the pings do.
+		nats.SetCustomDialer(&watchfulDialer{net.Dialer{Timeout: connectTime}}),
+		nats.PingInterval(pingInterval),
+		nats.MaxPingsOutstanding(maxMissedPongs),
 		nats.DisconnectErrHandler(func(_ *nats.Conn, err error) {
 			if err != nil {
 				log.Warn().Err(err).Msg("lost NATS; reconnecting")
@@ -108,14 +134,37 @@ func connect(ctx context.Context, url string, options ...nats.Option) (*Conn, er
 		nats.ClosedHandler(func(*nats.Conn) { close(c.closed) }),
 	)
 	var err error
-	if c.nats, err = nats.Connect(url, options...); err != nil {
+	if c.nats, err = nats.Connect(cfg.URL, all...); err != nil {
 		return nil, err
 	}
-	if c.js, err = jetstream.New(c.nats); err != nil {
+	// The timeout only frees the acks that nobody waits for any longer.
+	forget := jetstream.WithPublishAsyncTimeout(5 * time.Minute)
+	if cfg.Domain == "" {
+		c.js, err = jetstream.New(c.nats, forget)
+	} else {
+		c.apiPrefix = "$JS." + cfg.Domain + ".API."
+		c.js, err = jetstream.NewWithDomain(c.nats, cfg.Domain, forget)
+	}
+	if err != nil {
 		c.nats.Close()
 		return nil, err
 	}
 	return c, nil
+}
+
+// controlConn returns a collector's second connection, on which the lease and the
+// requests wait behind no job or result.
+func (c *Conn) controlConn(ctx context.Context) (*Conn, error) {
+	c.controlMu.Lock()
+	defer c.controlMu.Unlock()
+	if c.control == nil || c.control.nats.IsClosed() {
+		control, err := c.dial(ctx)
+		if err != nil {
+			return nil, fmt.Errorf("open a second connection to NATS, as each collector must: %w", err)
+		}
+		c.control = control
+	}
+	return c.control, nil
 }
 
 // explain turns a failure to connect into its cause and what to do about it.
@@ -158,8 +207,11 @@ func (c *Conn) While(ctx context.Context) (context.Context, context.CancelFunc) 
 	return ctx, func() { cancel(nil) }
 }
 
-// Healthy returns an error while the connection is down.
-func (c *Conn) Healthy() error {
+// Healthy returns an error while the connection is down, or NATS refuses to deliver
+// jobs or results.
+func (c *Conn) Healthy() error { return cmp.Or(c.connected(), c.refusals.any()) }
+
+func (c *Conn) connected() error {
 	if !c.nats.IsConnected() {
 		return errors.New("NATS is not connected")
 	}
@@ -169,6 +221,11 @@ func (c *Conn) Healthy() error {
 // Close sends what is buffered and ends the connection, and the server too if it
 // is embedded.
 func (c *Conn) Close() {
+	c.controlMu.Lock()
+	defer c.controlMu.Unlock()
+	if c.control != nil {
+		c.control.Close()
+	}
 	c.nats.Close()
 	<-c.closed
 	c.shutdown()

@@ -8,6 +8,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
 
 	"github.com/tirada/tirada/internal/pipeline/wire"
@@ -21,35 +22,42 @@ type Delivery struct {
 	ID wire.JobID
 
 	conn           *Conn
-	msg            jetstream.Msg
+	msg            *nats.Msg
 	payload        payload
 	idErr          error
 	stopHeartbeats func()
 }
 
-func (c *Conn) deliver(msg jetstream.Msg, ackWait time.Duration) *Delivery {
-	d := &Delivery{conn: c, msg: msg, payload: c.payloadOf(msg.Headers(), msg.Data())}
-	d.ID, d.idErr = jobOf(msg.Subject(), jobPrefix+"*.")
-	settled := make(chan struct{})
-	var heartbeats sync.WaitGroup
-	heartbeats.Go(func() {
-		for ticks := time.Tick(ackWait / 4); ; {
+func (c *Conn) deliver(msg *nats.Msg, ackWait time.Duration) *Delivery {
+	d := &Delivery{conn: c, msg: msg, payload: c.payloadOf(msg.Header, msg.Data)}
+	d.ID, d.idErr = jobOf(msg.Subject, jobPrefix+"*.")
+	// If they are lost, the job runs twice, which is safe.
+	d.stopHeartbeats = repeat(ackWait/4, func() { _ = msg.InProgress() })
+	return d
+}
+
+// repeat calls do once a period, in the background, until stop returns.
+func repeat(period time.Duration, do func()) (stop func()) {
+	stopped := make(chan struct{})
+	var repeating sync.WaitGroup
+	repeating.Go(func() {
+		for ticks := time.Tick(period); ; {
 			select {
 			case <-ticks:
-				_ = msg.InProgress() // If it is lost, the job runs twice, which is safe.
-			case <-settled:
+				do()
+			case <-stopped:
 				return
 			}
 		}
 	})
-	d.stopHeartbeats = func() {
-		close(settled)
-		heartbeats.Wait()
+	return func() {
+		close(stopped)
+		repeating.Wait()
 	}
-	return d
 }
 
-// Open returns the job. Its errors may match [ErrMalformed], [ErrNewer] or [ErrBlobGone].
+// Open returns the job. Its errors may match [ErrMalformed], [ErrNewer],
+// [ErrBlobGone] or [ErrInterrupted].
 func (d *Delivery) Open(ctx context.Context) (wire.Job, error) {
 	// A later release may name its jobs differently, so the version comes first.
 	job, err := open(ctx, d.payload, wire.DecodeJob)

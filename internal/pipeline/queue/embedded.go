@@ -33,7 +33,7 @@ func Embed(ctx context.Context) (*Conn, error) {
 		shutdown()
 		return nil, errors.New("the embedded NATS server did not start")
 	}
-	conn, err := connect(ctx, "", nats.InProcessServer(srv))
+	conn, err := connect(ctx, Config{}, nats.InProcessServer(srv))
 	if err != nil {
 		shutdown()
 		return nil, fmt.Errorf("connect to the embedded NATS server: %w", err)

@@ -17,16 +17,7 @@ type IncomingResult struct {
 func (r IncomingResult) InlineBytes() int { return len(r.payload.inline) }
 
 // Size returns how many bytes Open would read.
-func (r IncomingResult) Size(ctx context.Context) (int, error) {
-	if r.payload.blob == "" {
-		return r.InlineBytes(), nil
-	}
-	_, info, err := r.payload.conn.blobInfo(ctx, r.payload.blob)
-	if err != nil {
-		return 0, err
-	}
-	return int(min(info.Size, maxBlob)), nil
-}
+func (r IncomingResult) Size(ctx context.Context) (int, error) { return r.payload.size(ctx) }
 
 // Offload moves an inline result to the object store, to wait there as a large one does.
 func (r IncomingResult) Offload(ctx context.Context) (IncomingResult, error) {

@@ -1,11 +1,11 @@
 package queue
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"strings"
-	"time"
 
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
@@ -74,9 +74,6 @@ func jobOf(subject, prefix string) (wire.JobID, error) {
 	return id, nil
 }
 
-// pollTime bounds how long a request for messages outlives a server's restart.
-const pollTime = 2 * time.Second
-
 // ErrEmpty means that no job came in time.
 var ErrEmpty = errors.New("no job is waiting")
 
@@ -87,22 +84,19 @@ func (c *Conn) Take(ctx context.Context, lane Lane) (*Delivery, error) {
 	consumer, err := c.lanes[lane].get(ctx, string(lane), func(ctx context.Context, name string) (jetstream.Consumer, error) {
 		return c.js.Consumer(ctx, JobStream, name)
 	})
-	if errors.Is(err, jetstream.ErrStreamNotFound) || errors.Is(err, jetstream.ErrConsumerNotFound) {
+	if isGone(err) {
 		return nil, errors.New("no collector has created the streams yet")
 	}
 	if err != nil {
 		return nil, err
 	}
-	pollCtx, cancel := context.WithTimeout(ctx, pollTime)
-	defer cancel()
-	msg, err := consumer.Next(jetstream.FetchContext(pollCtx))
-	if err == nil {
-		return c.deliver(msg, consumer.CachedInfo().Config.AckWait), nil
+	var delivery *Delivery
+	info := consumer.CachedInfo()
+	err = c.pull(ctx, info, pullRequest{Batch: 1}, func(msg *nats.Msg) { delivery = c.deliver(msg, info.Config.AckWait) })
+	if delivery != nil {
+		return delivery, nil
 	}
 	// Looking the consumer up again notices a wiped server or a new AckWait.
 	c.lanes[lane].set(nil)
-	if errors.Is(err, nats.ErrTimeout) || errors.Is(err, context.DeadlineExceeded) {
-		return nil, ErrEmpty
-	}
-	return nil, err
+	return nil, cmp.Or(err, ErrEmpty)
 }

@@ -26,8 +26,10 @@ type Lease struct {
 	conn   *Conn
 	holder string
 	// ttl is the bucket's TTL, which expires the key unless it is written again.
-	ttl    time.Duration
-	bucket jetstream.KeyValue
+	ttl time.Duration
+	// control is the connection that bucket uses.
+	control *Conn
+	bucket  jetstream.KeyValue
 }
 
 // NewLease returns a claim that is not yet held.
@@ -38,11 +40,14 @@ func (c *Conn) NewLease(t Topology) *Lease {
 // Acquire waits until the lease is this collector's, calling onStandby each time
 // that it finds it held. It returns early if NATS fails.
 func (l *Lease) Acquire(ctx context.Context, onStandby func()) (err error) {
-	if l.bucket, err = l.conn.js.KeyValue(ctx, leaseBucket); err != nil {
+	if l.control, err = l.conn.controlConn(ctx); err == nil {
+		l.bucket, err = l.control.js.KeyValue(ctx, leaseBucket)
+	}
+	if err != nil {
 		return fmt.Errorf("take the lease: %w", err)
 	}
 	for {
-		err := errorOf(l.bucket.Create(ctx, leaseKey, []byte(l.holder)))
+		err := l.extendedBy(errorOf(l.bucket.Create(ctx, leaseKey, []byte(l.holder))))
 		if errors.Is(err, jetstream.ErrKeyExists) {
 			// It may still be ours, after an outage.
 			err = l.renew(ctx)
@@ -93,7 +98,21 @@ func (l *Lease) renew(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	return errorOf(l.bucket.Update(ctx, leaseKey, []byte(l.holder), revision))
+	return l.extendedBy(errorOf(l.bucket.Update(ctx, leaseKey, []byte(l.holder), revision)))
+}
+
+// extendedBy notes the outcome of writing the key, and returns it.
+func (l *Lease) extendedBy(write error) error {
+	if write == nil {
+		l.control.leaseEnd.Store(new(time.Now().Add(l.ttl)))
+	}
+	return write
+}
+
+// leaseLapsed reports whether a lease was held on this connection and has run out.
+func (c *Conn) leaseLapsed() bool {
+	end := c.leaseEnd.Load()
+	return end != nil && time.Now().After(*end)
 }
 
 func (l *Lease) revision(ctx context.Context) (uint64, error) {

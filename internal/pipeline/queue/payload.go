@@ -2,7 +2,6 @@ package queue
 
 import (
 	"context"
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"strconv"
@@ -35,9 +34,12 @@ type payload struct {
 	blob    blobName
 }
 
+// maxInline is half of what a server takes by default.
+const maxInline = 512 << 10
+
 // inlineLimit is the most bytes that go in one message.
 func (c *Conn) inlineLimit() int {
-	return min(512<<10, max(int(c.nats.MaxPayload())/2, 1<<10))
+	return min(maxInline, max(int(c.nats.MaxPayload())/2, 1<<10))
 }
 
 func (c *Conn) newPayload(ctx context.Context, owner jobs.Name, body []byte) (payload, error) {
@@ -50,8 +52,6 @@ func (c *Conn) newPayload(ctx context.Context, owner jobs.Name, body []byte) (pa
 	return p, c.putBlob(ctx, p.blob, body)
 }
 
-func freshBlobName(owner jobs.Name) blobName { return blobName(string(owner) + "/" + rand.Text()) }
-
 func (p payload) message(subject string) *nats.Msg {
 	msg := &nats.Msg{Subject: subject, Header: nats.Header{versionHeader: {p.version}}, Data: p.inline}
 	if p.blob != "" {
@@ -62,6 +62,15 @@ func (p payload) message(subject string) *nats.Msg {
 
 func (c *Conn) payloadOf(header nats.Header, data []byte) payload {
 	return payload{conn: c, version: header.Get(versionHeader), inline: data, blob: blobName(header.Get(blobHeader))}
+}
+
+// size returns how many bytes open would read.
+func (p payload) size(ctx context.Context) (int, error) {
+	if p.blob == "" {
+		return len(p.inline), nil
+	}
+	info, err := p.conn.sentBlobInfo(ctx, p.blob)
+	return int(min(info.Size, maxBlob)), err
 }
 
 // open fetches and decodes a payload's body.
@@ -98,12 +107,17 @@ func (c *Conn) publish(ctx context.Context, subject string, owner jobs.Name, bod
 	if err != nil {
 		return err
 	}
-	_, err = c.js.PublishMsg(ctx, p.message(subject))
+	err = c.store(ctx, p.message(subject))
 	// After a timeout the message may be stored, and then it needs its blob.
 	if errors.As(err, new(*jetstream.APIError)) {
 		p.discard(ctx)
 	}
 	return explainFull(err)
+}
+
+// store publishes one message to its stream, when the link has room for it.
+func (c *Conn) store(ctx context.Context, msg *nats.Msg) error {
+	return c.up.do(ctx, len(msg.Data), func(ctx context.Context) error { return errorOf(c.js.PublishMsg(ctx, msg)) })
 }
 
 // JetStream's codes for a message that it has no room for.

@@ -1,11 +1,10 @@
 package queue
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
-	"sync"
 	"time"
 
 	"github.com/nats-io/nats.go"
@@ -23,6 +22,16 @@ const controlOwner jobs.Name = "_control"
 
 // pingTime is how long an active collector may take over an empty request.
 const pingTime = 2 * time.Second
+
+// progressHeader on a request asks for notes of progress, and marks each of them.
+const progressHeader = "Tirada-Progress"
+
+// replyTime is how long a collector may be silent over a request. It grows with the
+// size, since the collector has to store it, and an earlier release sends no notes.
+func replyTime(size int) time.Duration {
+	const bytesPerSecond = 2 << 20
+	return 10*time.Second + time.Duration(size/bytesPerSecond)*time.Second
+}
 
 // Ask sends a request to the active collector and waits for its reply.
 func (c *Conn) Ask(ctx context.Context, request wire.Request) (wire.Reply, error) {
@@ -43,9 +52,9 @@ func (c *Conn) Ask(ctx context.Context, request wire.Request) (wire.Reply, error
 
 	// A collector that dies now never replies. One that is merely slow carries
 	// on, and has the answer ready when the producer asks again.
-	ctx, cancel := context.WithTimeout(ctx, transferTime(len(body)))
-	defer cancel()
-	msg, err := c.request(ctx, sent.message(controlSubject))
+	msg := sent.message(controlSubject)
+	msg.Header.Set(progressHeader, "1")
+	msg, err = c.request(ctx, msg, replyTime(len(body)))
 	if err != nil {
 		return wire.Reply{}, err
 	}
@@ -59,69 +68,38 @@ func (c *Conn) Ask(ctx context.Context, request wire.Request) (wire.Reply, error
 
 // ping spares uploading an order's inputs when nobody would read them.
 func (c *Conn) ping(ctx context.Context) error {
-	ctx, cancel := context.WithTimeout(ctx, pingTime)
-	defer cancel()
-	return errorOf(c.request(ctx, &nats.Msg{Subject: controlSubject}))
+	return errorOf(c.request(ctx, &nats.Msg{Subject: controlSubject}, pingTime))
 }
 
-func (c *Conn) request(ctx context.Context, msg *nats.Msg) (*nats.Msg, error) {
-	if err := c.Healthy(); err != nil {
+// request waits for the reply until the collector has been silent for patience.
+func (c *Conn) request(ctx context.Context, msg *nats.Msg, patience time.Duration) (*nats.Msg, error) {
+	if err := c.connected(); err != nil {
 		return nil, err
 	}
-	reply, err := c.nats.RequestMsgWithContext(ctx, msg)
-	if errors.Is(err, nats.ErrNoResponders) || errors.Is(err, context.DeadlineExceeded) {
-		return nil, ErrNoCollector
-	}
-	return reply, err
-}
-
-// Serve answers requests, each in a goroutine of its own, until ctx ends. It
-// calls listening once requests reach it.
-func (c *Conn) Serve(ctx context.Context, listening func(), answer func(context.Context, wire.Request) wire.Reply) error {
-	sub, err := c.nats.QueueSubscribeSync(controlSubject, "collectors")
+	inbox := make(chan *nats.Msg, 16)
+	msg.Reply = c.nats.NewInbox()
+	sub, err := c.nats.ChanSubscribe(msg.Reply, inbox)
 	if err != nil {
-		return fmt.Errorf("listen for requests: %w", err)
+		return nil, err
 	}
-	var answering sync.WaitGroup
-	defer answering.Wait()
 	defer sub.Unsubscribe() //nolint:errcheck // It fails only if the connection is gone.
-	if err := c.nats.Flush(); err != nil {
-		return fmt.Errorf("listen for requests: %w", err)
+	if err := c.nats.PublishMsg(msg); err != nil {
+		return nil, err
 	}
-	listening()
-	for {
-		msg, err := sub.NextMsgWithContext(ctx)
-		if errors.Is(err, nats.ErrSlowConsumer) {
-			continue
+	// The request has to cross this link first.
+	for wait := patience + sendTime(len(msg.Data)); ; wait = patience {
+		select {
+		case reply := <-inbox:
+			if reply.Header.Get("Status") == statusNoResponders {
+				return nil, ErrNoCollector
+			}
+			if reply.Header.Get(progressHeader) == "" {
+				return reply, nil
+			}
+		case <-time.After(wait):
+			return nil, cmp.Or(c.connected(), ErrNoCollector)
+		case <-ctx.Done():
+			return nil, ctx.Err()
 		}
-		if err != nil {
-			return fmt.Errorf("listen for requests: %w", err)
-		}
-		// A reply that fails is as good as lost, and the producer asks again.
-		answering.Go(func() { _ = c.respond(ctx, msg, answer) })
 	}
-}
-
-func (c *Conn) respond(ctx context.Context, msg *nats.Msg, answer func(context.Context, wire.Request) wire.Reply) error {
-	if len(msg.Data) == 0 && len(msg.Header) == 0 {
-		return msg.Respond(nil)
-	}
-	var reply wire.Reply
-	switch request, err := open(ctx, c.payloadOf(msg.Header, msg.Data), wire.DecodeRequest); {
-	case err == nil:
-		reply = answer(ctx, request)
-	case errors.Is(err, ErrMalformed), errors.Is(err, ErrNewer):
-		reply.Refusal = &wire.Refusal{Reason: wire.Broken, Message: "the collector says: " + err.Error()}
-	default:
-		reply.Refusal = &wire.Refusal{Reason: wire.Unavailable, Message: err.Error()}
-	}
-	body, err := json.Marshal(reply)
-	if err != nil {
-		return err
-	}
-	p, err := c.newPayload(ctx, controlOwner, body)
-	if err != nil {
-		return err
-	}
-	return c.nats.PublishMsg(p.message(msg.Reply))
 }

@@ -52,7 +52,7 @@ func (a attempt) run(ctx context.Context) outcome {
 		err = job.Check(a.delivery.ID)
 	}
 	switch {
-	case errors.Is(err, queue.ErrNewer), errors.Is(err, catalogue.ErrUnknown), ctx.Err() != nil:
+	case errors.Is(err, queue.ErrNewer), errors.Is(err, catalogue.ErrUnknown), errors.Is(err, queue.ErrInterrupted), ctx.Err() != nil:
 		return a.decline(ctx, err)
 	case err != nil:
 		// If an order does wait for this job, the collector enqueues it again.

@@ -1,0 +1,49 @@
+package queue
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/tirada/tirada/pkg/jobs"
+)
+
+func inputName(order jobs.Name, digest jobs.Digest) blobName {
+	return blobName(string(order) + "/" + string(digest))
+}
+
+// PublishInputs makes sure that workers can fetch an order's inputs.
+func (c *Conn) PublishInputs(ctx context.Context, order jobs.Order, inputs jobs.Inputs) error {
+	for name, digest := range order.Inputs {
+		blob := inputName(order.Name, digest)
+		_, err := c.blobInfo(ctx, blob)
+		if errors.Is(err, ErrBlobGone) {
+			err = c.putBlob(ctx, blob, inputs[name])
+		}
+		if err != nil {
+			return fmt.Errorf("offer the %s to workers: %w", name, err)
+		}
+	}
+	return nil
+}
+
+// FetchInputs returns an order's inputs.
+func (c *Conn) FetchInputs(ctx context.Context, order jobs.Order) (jobs.Inputs, error) {
+	inputs := make(jobs.Inputs, len(order.Inputs))
+	for name, digest := range order.Inputs {
+		blob := inputName(order.Name, digest)
+		data, err := c.getBlob(ctx, blob)
+		if err == nil && jobs.DigestOf(data) != digest {
+			err = errors.New("it does not match its digest")
+		}
+		if err != nil {
+			// The collector puts back what is absent, but cannot see what is broken.
+			if !errors.Is(err, ErrBlobGone) && !errors.Is(err, ErrInterrupted) {
+				c.removeBlob(ctx, blob)
+			}
+			return nil, fmt.Errorf("fetch the %s: %w", name, err)
+		}
+		inputs[name] = data
+	}
+	return inputs, nil
+}
