@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/nats-io/nats.go/jetstream"
+	"golang.org/x/sync/semaphore"
 
 	"github.com/tirada/tirada/pkg/jobs"
 )
@@ -48,6 +49,15 @@ func freshBlobName(owner jobs.Name) blobName { return blobName(string(owner) + "
 
 func (n blobName) subject() string {
 	return blobNamePrefix + base64.URLEncoding.EncodeToString([]byte(n))
+}
+
+// awaitTurn waits for one of the maxTransfers of a direction. Requests and replies
+// go ahead, since a person is waiting for them.
+func (n blobName) awaitTurn(ctx context.Context, transfers *semaphore.Weighted) (done func(), err error) {
+	if strings.HasPrefix(string(n), string(controlOwner)+"/") {
+		return func() {}, nil
+	}
+	return func() { transfers.Release(1) }, transfers.Acquire(ctx, 1)
 }
 
 // A chunkSet is what the object store calls an object's NUID: the end of its chunks'

@@ -6,7 +6,7 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
-	"io"
+	"os"
 	"slices"
 	"sync/atomic"
 	"time"
@@ -28,10 +28,11 @@ func (c *Conn) getBlob(ctx context.Context, name blobName) ([]byte, error) {
 }
 
 func (c *Conn) download(ctx context.Context, name blobName) ([]byte, error) {
-	if err := c.downloads.Acquire(ctx, 1); err != nil {
+	done, err := name.awaitTurn(ctx, c.downloads)
+	if err != nil {
 		return nil, err
 	}
-	defer c.downloads.Release(1)
+	defer done()
 	info, err := c.sentBlobInfo(ctx, name)
 	if err != nil {
 		return nil, err
@@ -122,21 +123,25 @@ func (c *Conn) getWhole(ctx context.Context, name blobName, data []byte) (err er
 		return err
 	}
 	defer object.Close()
-	for part := range slices.Chunk(data, maxChunk) {
-		if _, err := io.ReadFull(object, part); err != nil {
-			if cause := context.Cause(ctx); cause != nil && !errors.Is(cause, errNoProgress) {
-				return cause
-			}
-			// Reading a blob that lacks chunks hangs, just as on a dead link.
+	for len(data) > 0 {
+		n, err := object.Read(data)
+		data = data[n:]
+		switch {
+		case err == nil:
+			advanced.Store(true)
+		case errors.Is(err, os.ErrDeadlineExceeded):
+		case ctx.Err() != nil && !errors.Is(context.Cause(ctx), errNoProgress):
+			return ctx.Err()
+		default:
+			// Reading a blob that lacks chunks stalls, just as on a dead link.
 			return fmt.Errorf("%w: %w", errBlobDamaged, cmp.Or(context.Cause(ctx), err))
 		}
-		advanced.Store(true)
 	}
 	return nil
 }
 
 // A pollingContext always has its deadline just ahead, because a blocked read of
-// an object looks for cancellation only at the deadline, and otherwise reads on.
+// an object looks for cancellation only at the deadline.
 type pollingContext struct{ context.Context }
 
 func (pollingContext) Deadline() (time.Time, bool) {

@@ -22,10 +22,11 @@ func (c *Conn) putBlob(ctx context.Context, name blobName, data []byte) error {
 	if len(data) > maxBlob {
 		return ErrTooLarge
 	}
-	if err := c.uploads.Acquire(ctx, 1); err != nil {
+	done, err := name.awaitTurn(ctx, c.uploads)
+	if err != nil {
 		return err
 	}
-	defer c.uploads.Release(1)
+	defer done()
 	c.purgeAbandoned(ctx)
 
 	chunks, chunkSize := freshChunkSet(name), min(maxChunk, c.inlineLimit())

@@ -129,10 +129,8 @@ func TestReadingABlobThatLacksChunksEnds(t *testing.T) {
 	c := prepared(t)
 	must(t, c.putBlob(t.Context(), "a/b", make([]byte, 2<<20)))
 	must(t, c.purge(t.Context(), blobStream, "$O."+blobBucket+".C.>"))
-	ctx, cancel := context.WithTimeout(t.Context(), 200*time.Millisecond)
-	defer cancel()
-	if data, err := c.getBlob(ctx, "a/b"); err == nil {
-		t.Errorf("got %d bytes", len(data))
+	if data, err := c.getBlob(t.Context(), "a/b"); !errors.Is(err, errBlobDamaged) {
+		t.Errorf("got %d bytes and the error %v", len(data), err)
 	}
 }
 
@@ -193,7 +191,7 @@ func TestALeaseHasOneHolderAndExpiresAfterRenewal(t *testing.T) {
 func TestBadSettingsAreRefusedWithoutTheirPassword(t *testing.T) {
 	for _, cfg := range []Config{
 		{URL: ""}, {URL: "http://user:secret@host"}, {URL: "nats://user:se/cret@host"}, {URL: "nats://user:secret%@host"},
-		{URL: "nats://user:secret@"}, {URL: "host", CAFile: "no-such-file"}, {URL: "host", CertFile: "alone"},
+		{URL: "nats://user:secret@"}, {URL: "host", CAFile: "no-such-file"}, {URL: "host", CertFile: "alone"}, {URL: "host", Domain: "a.b"},
 	} {
 		if _, err := cfg.options(); err == nil || strings.Contains(err.Error(), "cret") {
 			t.Errorf("%+v: got the error %v", cfg, err)

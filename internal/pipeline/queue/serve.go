@@ -24,7 +24,8 @@ var errBusy = errors.New("the collector is busy with other requests")
 
 // A requestServer answers producers for as long as a collector holds the lease.
 type requestServer struct {
-	conn          *Conn
+	// control carries the requests and replies, and bulk those that are blobs.
+	control, bulk *Conn
 	answer        func(context.Context, wire.Request) wire.Reply
 	large, inline *semaphore.Weighted
 }
@@ -34,7 +35,7 @@ type requestServer struct {
 func (c *Conn) Serve(ctx context.Context, listening func(), answer func(context.Context, wire.Request) wire.Reply) error {
 	control, err := c.controlConn(ctx)
 	if err == nil {
-		server := requestServer{control, answer, semaphore.NewWeighted(largeRequestBudget), semaphore.NewWeighted(inlineRequestBudget)}
+		server := requestServer{control, c, answer, semaphore.NewWeighted(largeRequestBudget), semaphore.NewWeighted(inlineRequestBudget)}
 		err = server.run(ctx, listening)
 	}
 	return fmt.Errorf("listen for requests: %w", err)
@@ -43,7 +44,7 @@ func (c *Conn) Serve(ctx context.Context, listening func(), answer func(context.
 func (s requestServer) run(ctx context.Context, listening func()) error {
 	// In a queue group, a half-open connection would go on taking its share of the
 	// requests for minutes. The lease already chooses who answers.
-	sub, err := s.conn.nats.SubscribeSync(controlSubject)
+	sub, err := s.control.nats.SubscribeSync(controlSubject)
 	if err != nil {
 		return err
 	}
@@ -52,7 +53,7 @@ func (s requestServer) run(ctx context.Context, listening func()) error {
 	defer sub.Unsubscribe() //nolint:errcheck // It fails only if the connection is gone.
 	flushCtx, cancel := context.WithTimeout(ctx, messageTime(0))
 	defer cancel()
-	if err := s.conn.nats.FlushWithContext(flushCtx); err != nil {
+	if err := s.control.nats.FlushWithContext(flushCtx); err != nil {
 		return err
 	}
 	listening()
@@ -62,7 +63,7 @@ func (s requestServer) run(ctx context.Context, listening func()) error {
 		case errors.Is(err, nats.ErrSlowConsumer):
 		case err != nil:
 			return err
-		case s.conn.leaseLapsed():
+		case s.control.leaseLapsed():
 			// This collector was paused or cut off, and another may have answered long ago.
 		default:
 			// A reply that fails is as good as lost, and the producer asks again.
@@ -77,7 +78,7 @@ func (s requestServer) respond(ctx context.Context, msg *nats.Msg) error {
 	}
 	var reply wire.Reply
 	stopNotes := s.noteProgress(msg)
-	request, release, err := s.read(ctx, s.conn.payloadOf(msg.Header, msg.Data))
+	request, release, err := s.read(ctx, s.bulk.payloadOf(msg.Header, msg.Data))
 	stopNotes()
 	switch {
 	case err == nil:
@@ -93,11 +94,11 @@ func (s requestServer) respond(ctx context.Context, msg *nats.Msg) error {
 		return err
 	}
 	defer s.noteProgress(msg)()
-	p, err := s.conn.newPayload(ctx, controlOwner, body)
+	p, err := s.bulk.newPayload(ctx, controlOwner, body)
 	if err != nil {
 		return err
 	}
-	return s.conn.nats.PublishMsg(p.message(msg.Reply))
+	return s.control.nats.PublishMsg(p.message(msg.Reply))
 }
 
 // read opens a request once there is room for it, which release frees.
@@ -130,6 +131,6 @@ func (s requestServer) noteProgress(request *nats.Msg) (stop func()) {
 		return func() {}
 	}
 	return repeat(pingTime, func() {
-		_ = s.conn.nats.PublishMsg(&nats.Msg{Subject: request.Reply, Header: nats.Header{progressHeader: {"1"}}}) // The next may arrive.
+		_ = s.control.nats.PublishMsg(&nats.Msg{Subject: request.Reply, Header: nats.Header{progressHeader: {"1"}}}) // The next may arrive.
 	})
 }

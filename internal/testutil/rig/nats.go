@@ -24,9 +24,13 @@ type NATS struct {
 	dataDir string
 }
 
-// NATSServer returns the path of nats-server, of the version in go.mod.
+// NATSServer returns the path of nats-server, of the version in go.mod. To try
+// another, name its program in TIRADA_TEST_NATS_SERVER.
 func NATSServer(t testing.TB) string {
 	t.Helper()
+	if path := os.Getenv("TIRADA_TEST_NATS_SERVER"); path != "" {
+		return path
+	}
 	return Build(t, "github.com/nats-io/nats-server/v2", "nats-server")
 }
 
@@ -34,10 +38,26 @@ func NATSServer(t testing.TB) string {
 // its configuration file, to set up users, TLS or limits.
 func StartNATS(t testing.TB, config string) *NATS {
 	t.Helper()
-	return startNATS(t, "nats", config)
+	return startNATS(t, "nats", config, true)
 }
 
-func startNATS(t testing.TB, name, config string) *NATS {
+// StartNATSLeaf starts a server without JetStream, and waits until it is a leaf node
+// of the one that takes leaf nodes at a host:port.
+func StartNATSLeaf(t testing.TB, hub string) *NATS {
+	t.Helper()
+	leaf := startNATS(t, "leaf", fmt.Sprintf("leafnodes { remotes: [{url: %q}] }", "nats://"+hub), false)
+	leaf.Await("reach its hub", func() error {
+		var report struct{ Leafnodes int }
+		body, err := Fetch(leaf.MonitorURL+"/leafz", nil)
+		if err == nil && (json.Unmarshal(body, &report) != nil || report.Leafnodes == 0) {
+			err = errors.New("it is not connected")
+		}
+		return err
+	})
+	return leaf
+}
+
+func startNATS(t testing.TB, name, config string, jetStream bool) *NATS {
 	t.Helper()
 	dir, address, monitor := t.TempDir(), FreeAddress(t), FreeAddress(t)
 	n := &NATS{Address: address, URL: "nats://" + address, MonitorURL: "http://" + monitor, dataDir: filepath.Join(dir, "data")}
@@ -45,10 +65,14 @@ func startNATS(t testing.TB, name, config string) *NATS {
 	config = fmt.Sprintf("server_name: %s\nlisten: %q\nhttp: %q\n%s\n", name, address, monitor, config)
 	file := filepath.Join(dir, "nats.conf")
 	must(t, os.WriteFile(file, []byte(config), 0o600))
+	args := []string{"--config", file}
+	if jetStream {
+		// As flags, these leave the jetstream block to the caller's config.
+		args = append(args, "--jetstream", "--store_dir", n.dataDir)
+	}
 	n.Process = Start(t, Cmd{
 		Path: NATSServer(t),
-		// As flags, these leave the jetstream block to the caller's config.
-		Args: []string{"--config", file, "--jetstream", "--store_dir", n.dataDir},
+		Args: args,
 		// The full check needs a quorum, which the first node of a cluster lacks.
 		Ready: Answers(n.MonitorURL+"/healthz?js-server-only=true", nil),
 	})
@@ -83,7 +107,7 @@ func StartNATSCluster(t testing.TB, config string) *NATSCluster {
 	cluster := &NATSCluster{}
 	for i, address := range addresses {
 		block := fmt.Sprintf("cluster {\nname: test\nlisten: %q\nroutes: [%s]\n}\n", address, strings.Join(routes, ", "))
-		node := startNATS(t, fmt.Sprintf("nats-%d", i), block+config)
+		node := startNATS(t, fmt.Sprintf("nats-%d", i), block+config, true)
 		cluster.Nodes = append(cluster.Nodes, node)
 		urls = append(urls, node.URL)
 	}
