@@ -46,7 +46,7 @@ func newSweepFacts(order jobs.Order, p parameters, lines []pack.Line) *sweepFact
 		if r.Rules.WithoutDefaults() != (mahjong.Rules{}) {
 			rules = r.Rules.String()
 		}
-		f.levels[i] = levelFacts{Line: r, symbols: r.Board.Symbols(), cells: comparedCells{
+		f.levels[i] = levelFacts{Line: r, symbols: r.Symbols(), cells: comparedCells{
 			string(r.Verdict), fmt.Sprintf("b%016x", r.BoardHash()),
 			strconv.Itoa(r.Moves), strconv.Itoa(r.ThreeSlots), fmt.Sprintf("%.3f", r.WinRate()), rules, string(r.Player),
 		}}

@@ -83,7 +83,7 @@ func (l *levelFacts) compareEffort(measure string, peers []*levelFacts, m margin
 	for _, peer := range peers {
 		value := tenths(peer)
 		if l.Target != 0 {
-			value = value * len(l.Board) / len(peer.Board)
+			value = value * l.Tiles() / peer.Tiles()
 		}
 		around, total = append(around, value), total+value
 	}

@@ -63,7 +63,7 @@ func (r plannedRow) unmetBy(l levelFacts, generated bool) string {
 		return ""
 	case r.Skeleton != "" && !strings.EqualFold(r.Skeleton, l.Skeleton):
 		return "skeleton"
-	case r.Tiles.From > 0 && misses(float64(len(l.Board)), r.Tiles, l.Rules.WithDefaults().Match):
+	case r.Tiles.From > 0 && misses(float64(l.Tiles()), r.Tiles, l.Rules.WithDefaults().Match):
 		return "tiles"
 	case r.Symbols.From > 0 && misses(float64(l.symbols), r.Symbols, 1):
 		return "symbols"

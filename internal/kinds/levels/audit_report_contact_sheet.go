@@ -26,7 +26,7 @@ const (
 func (f reportFacts) checkContactSheet(s *reportSection) error {
 	tiles, step := 0, 1
 	for _, level := range f.levels {
-		tiles += len(level.Board)
+		tiles += level.Tiles()
 	}
 	for len(f.levels) > step*sheetBoards || tiles > step*sheetTiles {
 		step++
@@ -40,7 +40,7 @@ func (f reportFacts) checkContactSheet(s *reportSection) error {
 		if err := reportRow(figures[0].texts).check(level.wantedCaption()); err != nil {
 			return err
 		}
-		if err := faces.checkBoard(level.Board, figures[0].placements); err != nil {
+		if err := faces.checkBoard(level.Whole().Board, figures[0].placements); err != nil {
 			return fmt.Errorf("page %d: the board of level %d: %w", figures[0].texts[0].page, level.Number, err)
 		}
 		figures = figures[1:]

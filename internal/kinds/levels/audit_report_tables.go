@@ -119,7 +119,7 @@ func stageCells(levels []levelFacts, withThreeSlots, withTargets bool) []string 
 	var valid, tiles, symbols, wins, moves, threeSlots float64
 	for _, l := range levels {
 		if l.Verdict != mahjong.Invalid {
-			valid, tiles, symbols = valid+1, tiles+float64(len(l.Board)), symbols+float64(l.symbols)
+			valid, tiles, symbols = valid+1, tiles+float64(l.Tiles()), symbols+float64(l.symbols)
 			wins, moves, threeSlots = wins+float64(l.Wins), moves+float64(l.Moves), threeSlots+float64(l.ThreeSlots)
 		}
 	}

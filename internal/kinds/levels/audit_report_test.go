@@ -49,7 +49,7 @@ func TestFaultsInAReportAreNamed(t *testing.T) {
 		{misprinted(func(r *report.Sweep) { r.Levels[0].Mean.Moves -= 0.5 }), "the curve of moves: level 1 has no dot at 4"},
 		{misprinted(func(r *report.Sweep) { r.Levels[4].Reason = "the stored solution" }), `page 2: it has "the stored solution" in the place`},
 		{misprinted(func(r *report.Sweep) { r.Comparison.Changes[0].What = "added" }), `page 2: it has "added" in the place of "another board`},
-		{misprinted(func(r *report.Sweep) { r.Levels[0].Board = boardtest.Row("AA") }), `page 2: it has "2" in the place of "4"`},
+		{misprinted(func(r *report.Sweep) { r.Levels[0].Board, r.Levels[0].Stored = boardtest.Row("AA"), nil }), `page 2: it has "2" in the place of "4"`},
 		{pdftest.ReplaceOnPage(t, s.Files[reportFile], 2, `\x003\x00:`, "\x004\x00:"), `it has "Level 4: unsolvable"`},
 	} {
 		if err := s.checkFinal(t, reportFile, test.planted); !strings.Contains(describe(err), test.want) {

@@ -78,7 +78,7 @@ func (f *sweepFacts) checkTable(data []byte) error {
 		}
 		want[i] = slices.Concat([]string{strconv.Itoa(level.Number)}, level.cells[:5], []string{
 			neighbours, strconv.FormatBool(level.outlying), textCell(level.Skeleton),
-			strconv.Itoa(len(level.Board)), strconv.Itoa(level.symbols), textCell(level.Reason),
+			strconv.Itoa(level.Tiles()), strconv.Itoa(level.symbols), textCell(level.Reason),
 			target, textCell(level.Tag), strconv.FormatBool(level.offTarget), moves, threeSlots, duplicateOf, strconv.FormatBool(level.Redealt),
 		}, level.cells[5:])[:len(header)]
 	}

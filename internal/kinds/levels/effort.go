@@ -31,19 +31,25 @@ type effortCache struct {
 	count   atomic.Int64
 }
 
-// fill gives each solved level its means. It works on every core.
-func (c *effortCache) fill(ctx context.Context, lines []pack.Line) error {
-	var group errgroup.Group
+// inParallel calls do with each index below count. It works on every core.
+func inParallel(ctx context.Context, count int, do func(index int) error) error {
+	group, running := errgroup.WithContext(ctx)
 	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i := 0; i < len(lines) && ctx.Err() == nil; i++ {
-		if line := &lines[i]; line.Verdict == mahjong.Solved {
-			group.Go(func() error { return c.measure(line) })
-		}
+	for i := 0; i < count && running.Err() == nil; i++ {
+		group.Go(func() error { return do(i) })
 	}
 	return cmp.Or(group.Wait(), ctx.Err())
 }
 
+// fill gives each solved level its means.
+func (c *effortCache) fill(ctx context.Context, lines []pack.Line) error {
+	return inParallel(ctx, len(lines), func(i int) error { return c.measure(&lines[i]) })
+}
+
 func (c *effortCache) measure(line *pack.Line) error {
+	if line.Verdict != mahjong.Solved {
+		return nil
+	}
 	hash := line.Board.Hash()
 	known, _ := c.byBoard.Load(hash)
 	if effort, found := known.(gate.Effort); found {

@@ -26,17 +26,12 @@ func (p *plan) Finish(ctx context.Context, batches []jobs.Batch) (jobs.Outcome, 
 	}
 	sweep, changes := p.sweepOf(lines)
 
-	files := map[string][]byte{packFile: joinLines(items), tableFile: p.encodeTable(sweep.Levels, lines)}
+	files := map[string][]byte{tableFile: p.encodeTable(sweep.Levels, lines)}
 	if p.Compare != "" {
 		files[changesFile] = p.encodeChanges(changes)
 	}
 	if p.extended {
 		files[outliersFile] = encodeOutliers(sweep.Levels)
-	}
-	if p.PackFormat == objectsFormat {
-		if files[objectsFile], err = pack.Objects(lines, p.source.origin(), p.Units); err != nil {
-			return jobs.Outcome{}, err
-		}
 	}
 	if files[junitFile], err = p.encodeJUnit(sweep); err != nil {
 		return jobs.Outcome{}, err
@@ -44,6 +39,13 @@ func (p *plan) Finish(ctx context.Context, batches []jobs.Batch) (jobs.Outcome, 
 	if files[reportFile], err = report.Render(ctx, sweep); err != nil {
 		return jobs.Outcome{}, err
 	}
+	// The largest files come last, so that they are not held while the report is drawn.
+	if p.PackFormat == objectsFormat {
+		if files[objectsFile], err = pack.Objects(lines, p.source.origin(), p.Units); err != nil {
+			return jobs.Outcome{}, err
+		}
+	}
+	files[packFile] = joinLines(items)
 	return jobs.Outcome{Files: files, Summary: p.summarise(sweep), Rejected: !sweep.Passed()}, nil
 }
 
@@ -63,13 +65,18 @@ func (p *plan) Supplement(ctx context.Context, batches []jobs.Batch) (map[string
 	return map[string][]byte{outliersFile: encodeOutliers(sweep.Levels)}, p.summariseEffort(sweep), nil
 }
 
-// measuredLines reads items, and gives them their means.
+// measuredLines reads items, and gives them their means. It returns outlines.
 func (p *plan) measuredLines(ctx context.Context, items []jobs.Item) ([]pack.Line, error) {
-	lines, err := parseLines(ctx, items)
-	if err != nil {
-		return nil, err
-	}
-	return lines, p.efforts.fill(ctx, lines)
+	lines := make([]pack.Line, len(items))
+	return lines, inParallel(ctx, len(items), func(i int) error {
+		line, err := pack.ParseLine(items[i])
+		if err != nil {
+			return jobs.Final(fmt.Errorf("line %d of the pack: %w", i+1, err))
+		}
+		err = p.efforts.measure(&line)
+		lines[i] = line.Outline(items[i])
+		return err
+	})
 }
 
 func itemsOf(batches []jobs.Batch) (items []jobs.Item) {
@@ -79,24 +86,12 @@ func itemsOf(batches []jobs.Batch) (items []jobs.Item) {
 	return items
 }
 
-func parseLines(ctx context.Context, items []jobs.Item) (_ []pack.Line, err error) {
-	lines := make([]pack.Line, len(items))
-	for i, item := range items {
-		if err := ctx.Err(); err != nil {
-			return nil, err
-		}
-		if lines[i], err = pack.ParseLine(item); err != nil {
-			return nil, jobs.Final(fmt.Errorf("line %d of the pack: %w", i+1, err))
-		}
-	}
-	return lines, nil
-}
-
 // sweepOf returns the struct of which the summary and the final files are views.
 func (p *plan) sweepOf(lines []pack.Line) (report.Sweep, []change) {
 	sweep := report.Sweep{Name: string(p.order.Name), Date: p.order.Date, Source: p.source.String(), FailOn: p.FailOn}
-	for _, line := range lines {
-		level := report.Level{Result: p.withTarget(line.Result), Redealt: line.Redealt, SymbolNames: line.SymbolNames()}
+	sweep.Levels = make([]report.Level, 0, len(lines))
+	for i, line := range lines {
+		level := report.Level{Result: p.withTarget(line.Result), Redealt: line.Redealt, SymbolNames: line.SymbolNames(), Stored: storedBoardOf(&lines[i])}
 		if line.Verdict == mahjong.Solved {
 			level.Mean = &gate.Effort{Moves: line.MeanMoves, ThreeSlots: line.MeanThreeSlots}
 		}
@@ -115,6 +110,17 @@ func (p *plan) sweepOf(lines []pack.Line) (report.Sweep, []change) {
 	changes := p.compare(lines)
 	sweep.Comparison = describeChanges(string(p.Compare), changes)
 	return sweep, changes
+}
+
+// storedBoardOf returns nil unless the line is an outline.
+func storedBoardOf(line *pack.Line) *report.StoredBoard {
+	if !line.IsOutline() {
+		return nil
+	}
+	return &report.StoredBoard{Tiles: line.Tiles(), Symbols: line.Symbols(), Load: func() (mahjong.Board, []string) {
+		whole := line.Whole()
+		return whole.Board, whole.SymbolNames()
+	}}
 }
 
 // curveTolerance is wider than a plan's, since the generator follows its own line

@@ -1,14 +1,17 @@
 package levels
 
 import (
+	"bytes"
 	"fmt"
 	"strings"
 	"testing"
 
+	"github.com/tirada/tirada/internal/kinds/levels/pack"
 	"github.com/tirada/tirada/internal/testutil/boardtest"
 	"github.com/tirada/tirada/internal/testutil/drafttest"
 	"github.com/tirada/tirada/pkg/engine/mahjong"
 	"github.com/tirada/tirada/pkg/jobs"
+	"github.com/tirada/tirada/pkg/render/report"
 )
 
 // numbered returns count lines, in each of which format has the line's number.
@@ -26,7 +29,7 @@ func TestAPlanKnowsItsMemory(t *testing.T) {
 		levels[i] = mahjong.Level{Number: i + 1, Board: boardtest.Row("ABCCBA")}
 		levels[i].Board[0].Y, levels[i].Board[5].Y = 2*(i%100), 2*(i/100)
 	}
-	pack := "--pack=" + writePack(t, levels...)
+	packFlag := "--pack=" + writePack(t, levels...)
 	var skeletons []*mahjong.Skeleton
 	for i := range 100 {
 		s, err := mahjong.NewSkeleton(fmt.Sprint(i), mahjong.Rules{}.Skeletons()[i%4].Positions())
@@ -43,8 +46,8 @@ func TestAPlanKnowsItsMemory(t *testing.T) {
 		inputs jobs.Inputs
 		use    func(jobs.Plan)
 	}{
-		"a pack": {flags: []string{pack}},
-		"a swept pack": {flags: []string{pack, "--batch=5000"}, use: func(p jobs.Plan) {
+		"a pack": {flags: []string{packFlag}},
+		"a swept pack": {flags: []string{packFlag, "--batch=5000"}, use: func(p jobs.Plan) {
 			items, err := p.Make(t.Context(), jobs.Place{Batch: 1})
 			check(t, err)
 			_, err = p.(*plan).measuredLines(t.Context(), items)
@@ -64,5 +67,30 @@ func TestAPlanKnowsItsMemory(t *testing.T) {
 			}
 			drafttest.CheckMemoryBytes(t, Kind{}, drafted, c.use)
 		})
+	}
+}
+
+func TestASweepIsFinishedFromOutlinesAsFromWholeLines(t *testing.T) {
+	t.Parallel()
+	named := `{"level":6,"tiles":[[0,0,0,"fox"],[2,0,0,"owl"]],"music":"drums"}` + "\n"
+	s := sweep(t, nil, "--pack", mixedPack(t), "--pack", writeFile(t, named), "--pack-format=objects")
+	outlines, err := s.plan.measuredLines(t.Context(), s.items)
+	check(t, err)
+	for _, line := range outlines {
+		if line.Board != nil || line.Solution != nil || !line.Own.IsZero() {
+			t.Errorf("level %d is held whole", line.Number)
+		}
+	}
+	lines := s.lines(t)
+	check(t, s.plan.efforts.fill(t.Context(), lines))
+	whole, _ := s.plan.sweepOf(lines)
+	pdf, err := report.Render(t.Context(), whole)
+	check(t, err)
+	objects, err := pack.Objects(lines, s.plan.source.origin(), s.plan.Units)
+	check(t, err)
+	for name, want := range map[string][]byte{reportFile: pdf, objectsFile: objects, tableFile: s.plan.encodeTable(whole.Levels, lines)} {
+		if !bytes.Equal(s.Files[name], want) {
+			t.Errorf("%s differs", name)
+		}
 	}
 }

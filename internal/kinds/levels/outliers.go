@@ -68,7 +68,7 @@ type measures struct {
 
 func measuresOf(line pack.Line) measures {
 	return measures{
-		player: line.Player, wins: line.Wins, tiles: len(line.Board),
+		player: line.Player, wins: line.Wins, tiles: line.Tiles(),
 		moves: int(math.Round(10 * line.MeanMoves)), threeSlots: int(math.Round(10 * line.MeanThreeSlots)),
 		planned: line.Target > 0, target: thousandths(line.Target), tolerance: thousandths(toleranceOf(line.Level)),
 	}

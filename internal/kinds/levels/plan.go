@@ -175,7 +175,12 @@ func (p *plan) checkItem(index int, item jobs.Item) error {
 
 func (p *plan) Encode(batch jobs.Batch) ([]byte, error) { return joinLines(batch.Items), nil }
 
-func joinLines(items []jobs.Item) (data []byte) {
+func joinLines(items []jobs.Item) []byte {
+	size := len(items)
+	for _, item := range items {
+		size += len(item)
+	}
+	data := make([]byte, 0, size)
 	for _, item := range items {
 		data = append(append(data, item...), '\n')
 	}

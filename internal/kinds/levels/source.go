@@ -31,6 +31,8 @@ type source interface {
 	origin() pack.Pack
 	// memoryBytes estimates what it keeps alive.
 	memoryBytes() int
+	// levelBytes estimates the size of a level's line.
+	levelBytes() int
 }
 
 // A candidate is a level on its way to the gate.

@@ -24,6 +24,8 @@ type generated struct {
 	areUsers  bool
 	generator *mahjong.Generator
 	boxes     *box.Generator
+	// plannedTiles is the sum of the tiles that a plan asks for.
+	plannedTiles int
 }
 
 // roomyBox holds the skeleton of a level whose plan gives a number of tiles, if the
@@ -71,11 +73,10 @@ func (g *generated) targetOf(number int) planfile.Target {
 	return target
 }
 
-// checkGoals returns an error unless every level can be made.
+// checkGoals returns an error unless every level can be made. It sets plannedTiles.
 func (g *generated) checkGoals() error {
-	tiles := 0
 	for _, number := range g.swept {
-		if tiles += g.targetOf(number).Tiles; tiles > g.mostTiles() {
+		if g.plannedTiles += g.targetOf(number).Tiles; g.plannedTiles > g.mostTiles() {
 			return problem.Invalid("plan", "by level %d it asks for more than %d tiles in all; sweep it in parts with {range}", number, g.mostTiles())
 		}
 		if _, err := g.goal(number); err != nil {

@@ -15,8 +15,12 @@ import (
 
 func (s swept) lines(t testing.TB) []pack.Line {
 	t.Helper()
-	lines, err := parseLines(t.Context(), s.items)
-	check(t, err)
+	var lines []pack.Line
+	for _, item := range s.items {
+		line, err := pack.ParseLine(item)
+		check(t, err)
+		lines = append(lines, line)
+	}
 	return lines
 }
 

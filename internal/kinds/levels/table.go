@@ -55,7 +55,7 @@ func (p *plan) encodeTable(levels []report.Level, lines []pack.Line) []byte {
 		compared, solved := comparedCellsOf(lines[i]), !hasFailed(level)
 		row := slices.Concat([]string{strconv.Itoa(level.Number)}, compared[:firstGameCell], []string{
 			cellIf(solved, formatRate(level.Neighbours)), strconv.FormatBool(level.Outlier), asText(level.Skeleton),
-			strconv.Itoa(len(level.Board)), strconv.Itoa(level.Board.Symbols()), asText(level.Reason),
+			strconv.Itoa(lines[i].Tiles()), strconv.Itoa(lines[i].Symbols()), asText(level.Reason),
 		})
 		if p.extended {
 			row = slices.Concat(row, []string{

@@ -31,7 +31,7 @@ type tileShape struct {
 // reserve counts a board against the limits, and reports whether it may be drawn.
 func (d *boardDrawer) reserve(level Level) bool {
 	d.boards++
-	d.tiles += len(level.Board)
+	d.tiles += level.tiles()
 	return d.boards <= MaxListed && d.tiles <= maxTilesDrawn
 }
 
@@ -78,7 +78,8 @@ func (d *boardDrawer) addBoards(pages *pageFlow, g game, title string, levels []
 		"Numbers are symbols, with a key if the pack names them. Free tiles are white and blocked ones grey. "+
 		"Where tiles overlap or a symbol is left over, those tiles are red and the rest grey.")
 	for ; len(levels) > 0 && d.reserve(levels[0]); levels = levels[1:] {
-		pages.add(d.withSymbolKey(d.boardBlock(g, levels[0]), levels[0])...)
+		level := levels[0].loaded()
+		pages.add(d.withSymbolKey(d.boardBlock(g, level), level)...)
 	}
 	pages.addOmittedNote(len(levels), "levels.csv")
 }

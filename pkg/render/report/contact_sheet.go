@@ -20,7 +20,7 @@ const (
 func thumbnailStep(levels []Level) int {
 	tiles := 0
 	for _, level := range levels {
-		tiles += len(level.Board)
+		tiles += level.tiles()
 	}
 	return max((len(levels)-1)/maxThumbnails, (tiles-1)/maxThumbnailTiles) + 1
 }
@@ -29,7 +29,7 @@ func thumbnailStep(levels []Level) int {
 func thumbnailGrid(levels []Level) (columns int, rowHeight render.Length) {
 	wide := 0
 	for _, level := range levels {
-		if !drawable(level.Board) {
+		if level = level.loaded(); !drawable(level.Board) {
 			continue
 		}
 		if width, height := extentOf(level.Board).size(mm); width > height {
@@ -55,7 +55,7 @@ func addContactSheet(pages *pageFlow, tiles *tileSet, levels []Level) {
 		pages.add(block{height: rowHeight, draw: func(c *render.Canvas, box render.Rect) {
 			cell := render.Rect{X: box.X, Y: box.Y + 2*mm, W: pitch - gap, H: box.H - 2*mm}
 			for i := start; i < min(start+columns*step, len(levels)); i += step {
-				drawThumbnail(c, cell, tiles, levels[i])
+				drawThumbnail(c, cell, tiles, levels[i].loaded())
 				cell.X += pitch
 			}
 		}})

@@ -39,8 +39,8 @@ func addStages(pages *pageFlow, g game, levels []Level) {
 
 func stageColumns(g game, planned bool) []stageColumn {
 	columns := []stageColumn{
-		{"Tiles", meanCell("%.0f", 1, func(l Level) int { return len(l.Board) })},
-		{"Symbols", meanCell("%.0f", 1, func(l Level) int { return l.Board.Symbols() })},
+		{"Tiles", meanCell("%.0f", 1, Level.tiles)},
+		{"Symbols", meanCell("%.0f", 1, Level.symbols)},
 		{g.nameOf(WinRate), meanCell("%.0f%%", winRate.unit, winRate.value)},
 		{g.nameOf(Moves), meanCell("%.0f", 1, func(l Level) int { return l.Moves })},
 	}

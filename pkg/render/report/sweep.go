@@ -45,6 +45,8 @@ type Level struct {
 	// SymbolNames gives, by a symbol's number, what a pack calls it. It is nil if the
 	// pack has the numbers themselves.
 	SymbolNames []string
+	// Stored is nil if the level has its Board.
+	Stored *StoredBoard
 }
 
 // A Measure is one of the measures of difficulty.

@@ -26,6 +26,9 @@ type Line struct {
 	Own Own
 	// PackKeys ride on a sweep's first line, since a file of lines has no wrapper.
 	PackKeys Keys
+
+	// outline is nil in a whole line.
+	outline *outline
 }
 
 // Own is what a studio's level has besides a board, and what a sweep hands back.
@@ -131,6 +134,9 @@ func (l Line) SymbolNames() (names []string) {
 // BoardHash tells boards apart, whatever the order of their tiles. Each board
 // numbers its named symbols from 0, so their names must count too.
 func (l Line) BoardHash() uint64 {
+	if l.outline != nil {
+		return l.outline.hash
+	}
 	if l.Own.symbols == nil {
 		return l.Board.Hash()
 	}

@@ -25,28 +25,41 @@ func Objects(lines []Line, from Pack, units Units) ([]byte, error) {
 	for i, entry := range from.Entries {
 		entries[entry.Number], places[entry.Number] = entry, i-len(from.Entries) // before the 0 of one that is lacking
 	}
+	var wrapper object
+	if len(lines) > 0 {
+		wrapper = object(lines[0].PackKeys)
+	}
+	lines = slices.SortedStableFunc(slices.Values(lines), func(a, b Line) int { return places[a.Number] - places[b.Number] })
 	levels := make([]string, len(lines))
-	for i, line := range slices.SortedStableFunc(slices.Values(lines), func(a, b Line) int { return places[a.Number] - places[b.Number] }) {
-		level, err := asObject(line, entries[line.Number], units)
+	for i, line := range lines {
+		level, err := asObject(line.Whole(), entries[line.Number], units)
 		if err != nil {
 			return nil, fmt.Errorf("level %d: %w", line.Number, err)
 		}
 		levels[i] = level.String()
 	}
-	var wrapper object
-	if len(lines) > 0 {
-		wrapper = object(lines[0].PackKeys)
-	}
-	return []byte(wrap(wrapper, cmp.Or(from.levelsKey, "levels"), levels)), nil
+	return wrap(wrapper, cmp.Or(from.levelsKey, "levels"), levels), nil
 }
 
 // wrap gives each level a line of its own, so that two packs can be compared by line.
-func wrap(keys object, levelsKey string, levels []string) string {
+func wrap(keys object, levelsKey string, levels []string) []byte {
 	if keys.has(levelsKey) { // As when packs of two studios are joined.
 		levelsKey = "levels"
 	}
-	empty := append(slices.Clone(keys), member{levelsKey, "[]"}).String()
-	return strings.TrimSuffix(empty, "]}") + "\n" + strings.Join(levels, ",\n") + "\n]}\n"
+	const separator, tail = ",\n", "\n]}\n"
+	head := strings.TrimSuffix(append(slices.Clone(keys), member{levelsKey, "[]"}).String(), "]}") + "\n"
+	size := len(head) + len(tail)
+	for _, level := range levels {
+		size += len(separator) + len(level)
+	}
+	text := append(make([]byte, 0, size), head...)
+	for i, level := range levels {
+		if i > 0 {
+			text = append(text, separator...)
+		}
+		text = append(text, level...)
+	}
+	return append(text, tail...)
 }
 
 // asObject takes the zero Entry for a level that is in no pack.
@@ -129,10 +142,11 @@ func withoutArrays(value string) string {
 // CheckObjects reads a pack of objects as a sweep would, and returns an error
 // unless it says what the lines do, in any order.
 func CheckObjects(data []byte, lines []Line, units Units) error {
-	if !json.Valid(data) || !isArray(levelsIn(objectOf(string(data))).value) {
+	text := string(data)
+	if !json.Valid(data) || !isArray(levelsIn(objectOf(text)).value) {
 		return errors.New(`it is not one object with a list of "levels"`)
 	}
-	p, err := Parse("the pack", string(data), Reading{Units: units, Keep: true})
+	p, err := Parse("the pack", text, Reading{Units: units, Keep: true})
 	switch {
 	case err != nil:
 		return err
@@ -144,7 +158,7 @@ func CheckObjects(data []byte, lines []Line, units Units) error {
 	lines = slices.SortedFunc(slices.Values(lines), func(a, b Line) int { return a.Number - b.Number })
 	sortByNumber(p.Entries)
 	for i, entry := range p.Entries {
-		if err := entry.checkSwept(lines[i]); err != nil {
+		if err := entry.checkSwept(lines[i].Whole()); err != nil {
 			return fmt.Errorf("level %d: %w", lines[i].Number, err)
 		}
 	}

@@ -198,7 +198,7 @@ func (p Pack) join() string {
 		levels[i] = entry.source
 	}
 	if p.levelsKey != "" {
-		return wrap(object(p.Keys), p.levelsKey, levels)
+		return string(wrap(object(p.Keys), p.levelsKey, levels))
 	}
 	return strings.Join(levels, "\n") + "\n"
 }
