@@ -28,7 +28,8 @@ spec:
             - {name: TIRADA_NATS_USER, value: worker}
             - name: TIRADA_NATS_PASSWORD
               valueFrom: {secretKeyRef: {name: nats-passwords, key: worker}}
-            - {name: GOMEMLIMIT, value: 850MiB}
+            # Also the budget for jobs that run together. The largest job goes over it.
+            - {name: GOMEMLIMIT, value: 450MiB}
           ports:
             - {name: http, containerPort: 8080}
           readinessProbe:

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
+	"runtime/debug"
 	"time"
 
 	"github.com/tirada/tirada/internal/cli"
@@ -16,6 +17,7 @@ import (
 )
 
 const workerHelp = `Take jobs from NATS: make puzzles and render them. Start and stop as many workers as you like.
+With GOMEMLIMIT set, a worker runs only as many jobs at once as fit in it.
 
 Example:
 
@@ -50,6 +52,7 @@ func (f *workerFlags) Run(ctx context.Context) error {
 		worker.Run(ctx, conn, worker.Config{
 			Kinds: kinds.Catalogue(), Concurrency: cmp.Or(f.Concurrency, runtime.GOMAXPROCS(0)),
 			Drain: f.Drain, JobLimit: f.JobLimit, Notation: cli.FlagNotation, Metrics: server.Metrics,
+			MemoryLimit: debug.SetMemoryLimit(-1), // which only reads GOMEMLIMIT
 		})
 		return nil
 	})

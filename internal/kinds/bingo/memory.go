@@ -13,6 +13,17 @@ func (p *plan) MemoryBytes() int {
 	return layoutBytes + len(p.supplied) + p.design.memory().Held
 }
 
+// JobBytes implements [catalogue.JobSizer].
+func (p *plan) JobBytes() (making, rendering, finishing int) {
+	// A PDF is held as its pages, as a file and as a message.
+	const copies, itemPerCard, pdfPerCard, pdfPerPiece, packingPerFile = 3, 64, 300, 700, 1 << 10
+	cards, design := min(p.cardsPerBatch(), p.cardCount()), p.design.memory()
+	pages := pdfPerCard*cards + pdfPerPiece*cards/p.CardsPerPiece()
+	// Cutting a font down copies it, and the file and the message each hold the pictures.
+	rendering = copies*pages + design.Decoding + 2*(design.InPDF+p.design.fontBytes)
+	return copies * itemPerCard * cards, rendering, copies * packingPerFile * p.batches()
+}
+
 // memory returns what the files take together. They are decoded one after another.
 func (d *design) memory() render.Memory {
 	total := render.Memory{Held: d.fontBytes}

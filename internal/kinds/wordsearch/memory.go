@@ -9,6 +9,20 @@ import (
 
 var _ orders.Sizer = (*plan)(nil)
 
+// JobBytes implements [catalogue.JobSizer].
+func (p *plan) JobBytes() (making, rendering, finishing int) {
+	// These are for each unit of [listParameters.weight], and each word of a blocklist.
+	const perMade, perPrinted, perBlocked = 4, 30, 1 << 10
+	heaviest, total := 0, 0
+	for _, list := range p.Lists {
+		heaviest, total = max(heaviest, list.weight()), total+list.weight()
+	}
+	if p.Book != nil {
+		finishing = perPrinted*total*p.Count + 2*p.fontBytes
+	}
+	return perMade*heaviest*min(p.Batch, p.Count) + perBlocked*len(p.specs[0].Blocked), 0, finishing
+}
+
 // MemoryBytes implements [orders.Sizer].
 func (p *plan) MemoryBytes() int {
 	bytes := p.fontBytes + cap(p.batches)*int(unsafe.Sizeof(share{}))

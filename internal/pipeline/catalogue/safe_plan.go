@@ -35,6 +35,7 @@ type Plan interface {
 	orders.Supplier
 	orders.Finite
 	orders.Sizer
+	JobSizer
 }
 
 // A safePlan is a plan whose panics are errors and whose shape has been checked.

@@ -44,7 +44,9 @@ type attempt struct {
 
 // run does the job or hands it back, and ends the delivery either way.
 func (a attempt) run(ctx context.Context) outcome {
-	job, err := a.delivery.Open(ctx)
+	memory := a.executor.newJobMemory()
+	defer memory.release()
+	job, err := a.executor.open(ctx, a.delivery, memory)
 	if err == nil {
 		err = a.executor.supports(a.delivery.ID, job)
 	}
@@ -62,11 +64,11 @@ func (a attempt) run(ctx context.Context) outcome {
 	case a.history.Retries >= maxRetries:
 		return a.fail(ctx, problem.Errorf("it was started %d times, and each time its worker died or went silent; give the workers more memory, or use a smaller {batch}", maxRetries+1))
 	default:
-		return a.try(ctx, job)
+		return a.try(ctx, job, memory)
 	}
 }
 
-func (a attempt) try(ctx context.Context, job wire.Job) outcome {
+func (a attempt) try(ctx context.Context, job wire.Job, memory *jobMemory) outcome {
 	// The retry is counted beforehand, in case it kills this process.
 	started := a.history
 	if a.delivery.Count() > 1 {
@@ -76,7 +78,7 @@ func (a attempt) try(ctx context.Context, job wire.Job) outcome {
 		}
 	}
 	began := time.Now()
-	result, err := a.executor.execute(ctx, a.delivery.ID, job)
+	result, err := a.executor.execute(ctx, a.delivery.ID, job, memory)
 	if err == nil {
 		a.metrics.seconds.WithLabelValues(string(job.Order.Kind), string(a.delivery.ID.Step)).Observe(time.Since(began).Seconds())
 		if err = a.report(ctx, result); err == nil {

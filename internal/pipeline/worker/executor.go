@@ -25,6 +25,7 @@ type executor struct {
 	// jobLimit is zero for no limit.
 	jobLimit time.Duration
 	plans    planCache
+	budget   *memoryBudget
 }
 
 // supports returns [catalogue.ErrUnknown] if a job is known to need a later
@@ -36,18 +37,24 @@ func (e *executor) supports(id wire.JobID, job wire.Job) error {
 	return e.plans.unsupported(id.Fingerprint)
 }
 
-// execute runs a job that [wire.Job.Check] has passed.
-func (e *executor) execute(ctx context.Context, id wire.JobID, job wire.Job) (wire.Result, error) {
-	plan, err := e.plans.get(id.Fingerprint, func() (jobs.Plan, error) {
-		inputs, err := e.conn.FetchInputs(ctx, job.Order)
-		if err != nil {
-			return nil, fmt.Errorf("%w: %w", errNoInputs, err)
-		}
-		return e.kinds.Plan(job.Order, inputs)
-	})
+// execute runs a job that [wire.Job.Check] has passed, and empties its batches.
+func (e *executor) execute(ctx context.Context, id wire.JobID, job wire.Job, memory *jobMemory) (wire.Result, error) {
+	result, err := e.planAndRun(ctx, id, job, memory)
+	// Reporting copies the result, so all else must go first.
+	clear(job.Batches)
+	if id.Step == wire.Finish && err == nil {
+		e.plans.forget(id.Fingerprint)
+	}
+	memory.collectGarbage()
+	return result, err
+}
+
+func (e *executor) planAndRun(ctx context.Context, id wire.JobID, job wire.Job, memory *jobMemory) (wire.Result, error) {
+	plan, done, err := e.planWithin(ctx, id, job.Order, memory)
 	if err != nil {
 		return wire.Result{}, err
 	}
+	defer done()
 	if e.jobLimit > 0 {
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithTimeout(ctx, e.jobLimit)

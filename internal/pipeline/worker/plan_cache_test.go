@@ -2,6 +2,7 @@ package worker
 
 import (
 	"errors"
+	"math"
 	"strconv"
 	"sync"
 	"sync/atomic"
@@ -11,7 +12,6 @@ import (
 
 	"github.com/tirada/tirada/internal/pipeline/catalogue"
 	"github.com/tirada/tirada/internal/storage/orders"
-	"github.com/tirada/tirada/pkg/jobs"
 )
 
 // A countingCache counts the loads of a planCache.
@@ -20,12 +20,30 @@ type countingCache struct {
 	loads atomic.Int32
 }
 
-func (c *countingCache) ask(order orders.Fingerprint, loadErr error) {
-	_, _ = c.get(order, func() (jobs.Plan, error) {
+// A sizedPlan can only say how large it is.
+type sizedPlan struct {
+	catalogue.Plan
+	bytes int
+}
+
+func (p sizedPlan) MemoryBytes() int { return p.bytes }
+
+func (c *countingCache) hold(order orders.Fingerprint, bytes int, loadErr error) (done func()) {
+	c.shrink(math.MaxInt64, order)
+	_, done, _ = c.use(order, func() (catalogue.Plan, error) {
 		c.loads.Add(1)
-		return nil, loadErr
+		return sizedPlan{bytes: bytes}, loadErr
 	})
-	time.Sleep(time.Second) // so that no two uses have the same time
+	return done
+}
+
+func (c *countingCache) ask(order orders.Fingerprint, loadErr error) { c.askSized(order, 1, loadErr) }
+
+func (c *countingCache) askSized(order orders.Fingerprint, bytes int, loadErr error) {
+	if done := c.hold(order, bytes, loadErr); done != nil {
+		done()
+	}
+	time.Sleep(time.Second / 10) // so that no two uses have the same time
 }
 
 func TestPlanCache(t *testing.T) {
@@ -55,13 +73,28 @@ func TestPlanCache(t *testing.T) {
 			c.ask("unused", nil)
 		}, 3},
 		"the least recently used makes room": {func(c *countingCache) {
-			for i := range maxPlans {
+			for i := range maxIdlePlans + 1 {
 				c.ask(orders.Fingerprint(strconv.Itoa(i)), nil)
 			}
 			for _, order := range []orders.Fingerprint{"0", "new", "0", "1"} {
 				c.ask(order, nil)
 			}
-		}, maxPlans + 2},
+		}, maxIdlePlans + 3},
+		"idle plans are bounded in bytes": {func(c *countingCache) {
+			for _, order := range []orders.Fingerprint{"a", "b", "c", "d", "c", "a"} {
+				c.askSized(order, maxIdlePlanBytes/2, nil)
+			}
+		}, 5},
+		"a job's need evicts idle plans, and no others": {func(c *countingCache) {
+			c.ask("idle", nil)
+			c.ask("spared", nil)
+			done := c.hold("used", 1, nil)
+			c.shrink(0, "spared")
+			done()
+			for _, order := range []orders.Fingerprint{"used", "spared", "idle"} {
+				c.ask(order, nil)
+			}
+		}, 4},
 	} {
 		t.Run(name, func(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {

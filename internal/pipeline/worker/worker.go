@@ -33,6 +33,9 @@ type Config struct {
 	Drain time.Duration
 	// JobLimit is how long one attempt at a job may take. Zero means no limit.
 	JobLimit time.Duration
+	// MemoryLimit is how many bytes running jobs and cached plans may take together, by
+	// their estimates. A job that needs more runs alone. Zero means no limit.
+	MemoryLimit int64
 	// Notation words the options in errors that leave the process as text.
 	Notation problem.Notation
 	// Metrics may be nil.
@@ -53,7 +56,7 @@ type worker struct {
 func Run(ctx context.Context, conn *queue.Conn, cfg Config) {
 	w := &worker{
 		Config: cfg, conn: conn, metrics: newMetrics(cfg.Metrics),
-		executor: &executor{kinds: cfg.Kinds, conn: conn, jobLimit: cfg.JobLimit},
+		executor: &executor{kinds: cfg.Kinds, conn: conn, jobLimit: cfg.JobLimit, budget: newMemoryBudget(cfg.MemoryLimit)},
 		slots:    semaphore.NewWeighted(int64(cfg.Concurrency)),
 	}
 	jobCtx, abandon := context.WithCancel(context.WithoutCancel(ctx))
