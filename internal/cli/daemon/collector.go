@@ -28,13 +28,15 @@ Examples:
 	collector --nats nats://localhost:4222 --out s3://print/orders --s3-endpoint http://localhost:9000`
 
 type collectorFlags struct {
-	Out      string        `default:"out" placeholder:"DIR|s3://bucket/prefix" help:"Where orders are stored. The default is ${default}."`
-	Replicas int           `default:"1" help:"Copies of each stream. Use 3 on a NATS cluster. Unless it is given, existing streams keep theirs."`
-	MaxBytes byteSize      `name:"nats-max-bytes" placeholder:"SIZE" help:"The room that the streams share, as in 2GiB, for an account that requires a limit."`
-	AckWait  time.Duration `default:"10s" help:"How long a worker may be silent before its job goes to another."`
-	Lease    time.Duration `default:"5s" help:"How long this collector may be silent before another takes over."`
-	Role     roleFlags     `embed:""`
-	S3       cli.S3Flags   `embed:"" group:"S3"`
+	Out          string        `default:"out" placeholder:"DIR|s3://bucket/prefix" help:"Where orders are stored. The default is ${default}."`
+	Replicas     int           `default:"1" help:"Copies of each stream. Use 3 on a NATS cluster. Unless it is given, existing streams keep theirs."`
+	MaxBytes     byteSize      `name:"nats-max-bytes" placeholder:"SIZE" help:"The room that the streams share, as in 2GiB, for an account that requires a limit."`
+	AckWait      time.Duration `default:"10s" help:"How long a worker may be silent before its job goes to another."`
+	Lease        time.Duration `default:"5s" help:"How long this collector may be silent before another takes over."`
+	ActiveOrders int           `default:"500" help:"Orders to work on at once. The rest queue in storage."`
+	Memory       byteSize      `default:"512MiB" placeholder:"SIZE" help:"The budget for plans, results and idle registries. The default is ${default}."`
+	Role         roleFlags     `embed:""`
+	S3           cli.S3Flags   `embed:"" group:"S3"`
 
 	// chosenReplicas is zero if Replicas is only the default.
 	chosenReplicas int
@@ -49,6 +51,10 @@ func (f *collectorFlags) Validate() error {
 		return fmt.Errorf("--replicas is %d; use 1 to 5", f.Replicas)
 	case f.MaxBytes != 0 && f.MaxBytes < queue.LeastMaxBytes:
 		return fmt.Errorf("--nats-max-bytes is %d bytes; give at least %dMiB", f.MaxBytes, queue.LeastMaxBytes>>20)
+	case f.ActiveOrders < 1 || f.ActiveOrders > collector.MaxActiveOrders:
+		return fmt.Errorf("--active-orders is %d; use 1 to %d", f.ActiveOrders, collector.MaxActiveOrders)
+	case f.Memory < collector.LeastMemory:
+		return fmt.Errorf("--memory is %d bytes; give at least %dMiB", f.Memory, collector.LeastMemory>>20)
 	case min(f.AckWait, f.Lease) < time.Second:
 		return errors.New("--ack-wait and --lease must be at least 1s")
 	default:
@@ -79,6 +85,7 @@ func (f *collectorFlags) Run(ctx context.Context) error {
 	return run(ctx, "collector", f.Role, func(ctx context.Context, conn *queue.Conn, server *health.Server) error {
 		c := collector.New(collector.Config{
 			Kinds: kinds.Catalogue(), Store: out, Notation: cli.FlagNotation, Metrics: server.Metrics,
+			ActiveOrders: f.ActiveOrders, Memory: int64(f.Memory),
 			Topology: queue.Topology{Replicas: f.chosenReplicas, MaxBytes: int64(f.MaxBytes), AckWait: f.AckWait, Lease: f.Lease},
 		})
 		server.SetReadiness(func() error { return cmp.Or(conn.Healthy(), c.Ready()) })

@@ -8,8 +8,12 @@ import (
 	"golang.org/x/sync/semaphore"
 )
 
-// DefaultMemory is the budget of a collector that is given none, in bytes.
-const DefaultMemory = 512 << 20
+const (
+	// DefaultMemory is the budget of a collector that is given none, in bytes.
+	DefaultMemory = 512 << 20
+	// LeastMemory catches a size that lacks its unit. Any budget works, but slowly.
+	LeastMemory = 16 << 20
+)
 
 // How many bytes of memory a byte of each sort takes while it is worked on.
 const (

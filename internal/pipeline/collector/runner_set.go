@@ -10,9 +10,13 @@ import (
 	"github.com/tirada/tirada/pkg/jobs"
 )
 
-// DefaultActiveOrders is how many orders a collector works on at once, unless it is
-// told otherwise. Even orders of one batch then occupy 250 workers of two cores.
-const DefaultActiveOrders = 500
+const (
+	// DefaultActiveOrders is how many orders a collector works on at once, unless it is
+	// told otherwise. Even orders of one batch then occupy 250 workers of two cores.
+	DefaultActiveOrders = 500
+	// MaxActiveOrders bounds the goroutines and jobs that a collector keeps track of.
+	MaxActiveOrders = 10_000
+)
 
 // A runnerSet holds the runner of every running order, and starts only so many. The
 // rest are queued, first come, first served, with no goroutine, plan or job in NATS.
