@@ -2,9 +2,11 @@ package app
 
 import (
 	"context"
-	"errors"
 	"time"
 
+	"github.com/rs/zerolog"
+
+	"github.com/tirada/tirada/internal/backoff"
 	"github.com/tirada/tirada/internal/pipeline/producer"
 	"github.com/tirada/tirada/internal/pipeline/queue"
 	"github.com/tirada/tirada/internal/pipeline/standalone"
@@ -55,10 +57,8 @@ func (a App) Start(ctx context.Context, location string, workers int, timeout ti
 	if err != nil {
 		return nil, err
 	}
-	if err := problem.In("out", store.Probe(ctx, out)); errors.Is(err, store.ErrFull) {
-		return nil, err
-	} else if err != nil {
-		return nil, problem.BadInput(err)
+	if err := a.probe(ctx, out, timeout); err != nil {
+		return nil, unusableIsBadInput(problem.In("out", err))
 	}
 	conn, stop, err := standalone.Start(ctx, standalone.Config{Kinds: a.Kinds.Catalogue(), Store: out, Workers: workers, Notation: a.Notation})
 	if err != nil {
@@ -67,6 +67,20 @@ func (a App) Start(ctx context.Context, location string, workers int, timeout ti
 	// Whatever is in flight is in this process's memory.
 	window := min(orders.Window(4*workers), orders.MaxWindow)
 	return &Pipeline{producer.Producer{Conn: conn, Timeout: max(timeout, time.Second)}, window, stop}, nil
+}
+
+// probe probes a store, and after a fault that may pass tries again until timeout is
+// over. A try that is under way is not cut short, since it has limits of its own.
+func (a App) probe(ctx context.Context, s store.Store, timeout time.Duration) error {
+	deadline, warned := time.Now().Add(timeout), false
+	return backoff.Retry(ctx, func() error { return store.Probe(ctx, s) }, func(err error) bool {
+		again := !store.NeedsOperator(err) && time.Now().Before(deadline)
+		if again && !warned {
+			warned = true
+			zerolog.Ctx(ctx).Warn().Str("error", a.Notation.Describe(err)).Msgf("storage is not ready; trying again for up to %v", timeout)
+		}
+		return again
+	})
 }
 
 // Place returns once the order is stored. If it was stored before, Place resumes

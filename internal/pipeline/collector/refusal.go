@@ -2,6 +2,7 @@ package collector
 
 import (
 	"errors"
+	"io/fs"
 
 	"github.com/tirada/tirada/internal/pipeline/wire"
 	"github.com/tirada/tirada/internal/problem"
@@ -35,7 +36,8 @@ func refusalFor(err error, notation problem.Notation) *wire.Refusal {
 // reasonFor says who can mend an error.
 func reasonFor(err error) wire.Reason {
 	switch {
-	case errors.As(err, new(badRequestError)), errors.Is(err, errNoOrder):
+	// A store finds a name invalid if its file system reserves it.
+	case errors.As(err, new(badRequestError)), errors.Is(err, errNoOrder), errors.Is(err, fs.ErrInvalid):
 		return wire.BadRequest
 	case store.NeedsOperator(err), errors.Is(err, orders.ErrDamaged), errors.Is(err, orders.ErrNewer):
 		return wire.Broken

@@ -41,7 +41,7 @@ type bucket struct {
 	name     string
 	prefix   string // empty, or ending in "/"
 	endpoint string // for messages; it holds no credentials
-	keys     keySource
+	keys     *keySource
 }
 
 func (b *bucket) Locate(key Key) string {

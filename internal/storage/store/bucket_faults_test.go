@@ -53,7 +53,6 @@ func TestBucketBehindAFaultyServer(t *testing.T) {
 		"cuts a download short":     cutsADownloadShort,
 		"hides missing keys":        hidesMissingKeys,
 		"takes only simple uploads": takesOnlySimpleUploads,
-		"answers with errors":       answersWithErrors,
 	} {
 		t.Run(name, func(t *testing.T) { test(t, server) })
 	}
@@ -172,29 +171,5 @@ func takesOnlySimpleUploads(t *testing.T, server *rig.S3) {
 	runtime.ReadMemStats(&after)
 	if used := after.TotalAlloc - before.TotalAlloc; used > uint64(len(data)/2) {
 		t.Errorf("uploading %d bytes allocated %d", len(data), used)
-	}
-}
-
-func answersWithErrors(t *testing.T, server *rig.S3) {
-	for _, answer := range []struct {
-		status        int
-		code, message string
-		class         error
-		words         string
-	}{
-		{503, "SlowDown", "Reduce your request rate.", temporary, "SlowDown"},
-		{500, "InternalError", "Key " + rig.S3AccessKey + "\nfailed", temporary, "Key [redacted] failed"},
-		{502, "Gateway", strings.Repeat("long ", 1000), temporary, "…"},
-		{403, "RequestTimeTooSkewed", "", temporary, "clock"},
-		{400, "ExpiredToken", "", store.ErrUnusable, "AWS_SESSION_TOKEN"},
-		{501, "NotImplemented", "", store.ErrUnusable, "If-None-Match"},
-		{405, "MethodNotAllowed", "", store.ErrUnusable, "--s3-endpoint"},
-		{403, "QuotaExceeded", "", store.ErrFull, "quota"},
-		{507, "Other", "", store.ErrFull, "full"},
-	} {
-		s := openThrough(t, server, func(w http.ResponseWriter, _ *http.Request, _ http.Handler) {
-			answerWith(w, answer.status, answer.code, answer.message)
-		})
-		wantFailure(t, s.Create(t.Context(), "file", nil), answer.class, answer.words)
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 	"sync/atomic"
 	"syscall"
 )
@@ -14,6 +15,8 @@ import (
 // A folder is a store on a file system.
 type folder struct {
 	root string
+	// isLocal is [filepath.IsLocal], which tests replace with that of Windows.
+	isLocal func(string) bool
 	// nextCleanup is when to look for stale temporary files, in Unix seconds.
 	nextCleanup atomic.Int64
 }
@@ -22,7 +25,7 @@ func openFolder(root string) (Store, error) {
 	if info, err := os.Stat(root); err == nil && !info.IsDir() {
 		return nil, failure(ErrUnusable, "%s is a file; give a folder", root)
 	}
-	return &folder{root: filepath.Clean(root)}, nil
+	return &folder{root: filepath.Clean(root), isLocal: filepath.IsLocal}, nil
 }
 
 func (f *folder) Locate(key Key) string {
@@ -34,8 +37,11 @@ func (f *folder) path(ctx context.Context, key Key, check func(Key) error) (stri
 	if err := check(key); err != nil {
 		return "", err
 	}
-	if !filepath.IsLocal(string(key)) { // such as NUL or C:x on Windows
-		return "", invalidKey(key)
+	// Of valid keys, only Windows refuses any: those with a part such as NUL or C:x.
+	for part := range strings.SplitSeq(string(key), "/") {
+		if !f.isLocal(part) {
+			return "", failure(fs.ErrInvalid, "Windows reserves the name %q, so nothing in %s can have it; choose another name", part, f.root)
+		}
 	}
 	return f.Locate(key), ctx.Err()
 }

@@ -1,6 +1,7 @@
 package store_test
 
 import (
+	"io/fs"
 	"os"
 	"path/filepath"
 	"testing"
@@ -47,4 +48,12 @@ func TestFolderSweepsWhatKilledWritersLeft(t *testing.T) {
 	if left, err := os.ReadDir(scratch); err != nil || len(left) != 1 || left[0].Name() != "in-use" {
 		t.Errorf("got %v (%v), want only the file in use", left, err)
 	}
+}
+
+func TestFolderNamesThePartThatItsSystemReserves(t *testing.T) {
+	s := store.OpenReserving(t.TempDir(), "aux")
+	for _, key := range []store.Key{"aux/order.json", "_registries/aux/registry.json"} {
+		wantFailure(t, s.Create(t.Context(), key, nil), fs.ErrInvalid, `reserves the name "aux"`, "another name")
+	}
+	must(t, s.Create(t.Context(), "auxiliary/order.json", nil))
 }

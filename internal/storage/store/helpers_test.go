@@ -38,11 +38,16 @@ func configOf(t *testing.T, server *rig.S3) store.Config {
 	return store.Config{Location: server.Location(), S3: store.S3Options{Endpoint: server.Endpoint}}
 }
 
-func openMock(t *testing.T, handler http.Handler) store.Store {
+func serveMock(t *testing.T, handler http.Handler) store.Config {
 	t.Helper()
 	server := httptest.NewServer(handler)
 	t.Cleanup(server.Close)
-	return open(t, configOf(t, &rig.S3{Endpoint: server.URL, Bucket: "tirada", Region: "us-east-1"}))
+	return configOf(t, &rig.S3{Endpoint: server.URL, Bucket: "tirada", Region: "us-east-1"})
+}
+
+func openMock(t *testing.T, handler http.Handler) store.Store {
+	t.Helper()
+	return open(t, serveMock(t, handler))
 }
 
 func onEachServer(t *testing.T, options rig.S3Options, test func(*testing.T, *rig.S3)) {

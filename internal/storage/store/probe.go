@@ -1,9 +1,12 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io/fs"
+	"slices"
+	"sync"
 	"time"
 
 	"github.com/tirada/tirada/internal/problem"
@@ -26,13 +29,26 @@ const (
 func Probe(ctx context.Context, s Store) error {
 	if f, ok := s.(*folder); ok {
 		// Create would stop at the file of an earlier probe, and write nothing.
-		return probe(ctx, s, f.write)
+		if err := checkRefusesOverwrite(ctx, s, f.write); err != nil {
+			return err
+		}
+		return checkReads(ctx, s, nil)
 	}
-	err := withinLimit(ctx, s, probeLimit, func(ctx context.Context) error { return probe(ctx, s, s.Create) })
-	for round := 0; round < raceRounds && err == nil; round++ {
-		err = withinLimit(ctx, s, raceLimit, func(ctx context.Context) error { return race(ctx, s) })
+	if err := withinLimit(ctx, s, probeLimit, func(ctx context.Context) error { return checkRefusesOverwrite(ctx, s, s.Create) }); err != nil {
+		return err
 	}
-	return err
+	// The races take turns, so that nothing spreads the racers of one in time.
+	won := make([]wonRace, raceRounds)
+	for round := range won {
+		err := withinLimit(ctx, s, raceLimit, func(ctx context.Context) (err error) {
+			won[round], err = race(ctx, s)
+			return err
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return withinLimit(ctx, s, raceLimit, func(ctx context.Context) error { return checkReads(ctx, s, won) })
 }
 
 // WasProbed reports whether a store shows that [Probe] has run on it, as it has
@@ -52,7 +68,7 @@ func withinLimit(ctx context.Context, s Store, limit time.Duration, step func(co
 	return err
 }
 
-func probe(ctx context.Context, s Store, create func(context.Context, Key, []byte) error) error {
+func checkRefusesOverwrite(ctx context.Context, s Store, create func(context.Context, Key, []byte) error) error {
 	err := create(ctx, probeKey, []byte(probeText))
 	if err == nil {
 		err = create(ctx, probeKey, []byte(probeText))
@@ -60,16 +76,38 @@ func probe(ctx context.Context, s Store, create func(context.Context, Key, []byt
 	if err == nil {
 		return failure(ErrUnusable, "%s overwrites files when told not to, so cards could repeat; use a folder, or an S3 server that honours If-None-Match", s.Locate("."))
 	}
-	if !errors.Is(err, fs.ErrExist) {
-		return err
-	}
-
-	// Without the right to list a bucket, AWS answers 403 and not 404.
-	if _, err = s.Read(ctx, absentKey); errors.Is(err, fs.ErrNotExist) {
-		_, err = s.Read(ctx, probeKey)
-	}
-	if errors.Is(err, fs.ErrNotExist) {
-		return failure(ErrUnusable, "%s cannot be read back after it was written; use storage that shows a file as soon as it is stored", s.Locate(probeKey))
+	if errors.Is(err, fs.ErrExist) {
+		return nil
 	}
 	return err
+}
+
+// checkReads reads back all that the probe wrote, and a key that it did not, at once.
+func checkReads(ctx context.Context, s Store, won []wonRace) error {
+	errs := make([]error, 2+len(won))
+	var reading sync.WaitGroup
+	reading.Go(func() {
+		// Without the right to list a bucket, AWS answers 403 and not 404.
+		if _, err := s.Read(ctx, absentKey); !errors.Is(err, fs.ErrNotExist) {
+			errs[0] = err
+		}
+	})
+	reading.Go(func() { _, errs[1] = readBack(ctx, s, probeKey) })
+	for i, race := range won {
+		reading.Go(func() { errs[2+i] = race.check(ctx, s) })
+	}
+	reading.Wait()
+	// A fault that passes must not hide one that was proved.
+	if i := slices.IndexFunc(errs, NeedsOperator); i >= 0 {
+		return errs[i]
+	}
+	return cmp.Or(errs...)
+}
+
+func readBack(ctx context.Context, s Store, key Key) ([]byte, error) {
+	data, err := s.Read(ctx, key)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, failure(ErrUnusable, "%s cannot be read back after it was written; use storage that shows a file as soon as it is stored", s.Locate(key))
+	}
+	return data, err
 }

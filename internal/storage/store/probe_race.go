@@ -27,9 +27,23 @@ const (
 	loserLimit = time.Second
 )
 
+// A wonRace is a race that had one winner, whose file has yet to be read back.
+type wonRace struct {
+	key   Key
+	offer []byte
+}
+
+func (r wonRace) check(ctx context.Context, s Store) error {
+	stored, err := readBack(ctx, s, r.key)
+	if err == nil && !bytes.Equal(stored, r.offer) {
+		return notAtomic(s, "kept the file of a racing writer that it had refused")
+	}
+	return err
+}
+
 // race creates one key several times at once. A server that checks the condition
 // first and writes later passes every other test, and here has several winners.
-func race(ctx context.Context, s Store) error {
+func race(ctx context.Context, s Store) (wonRace, error) {
 	key := Key(racesFolder + rand.Text())
 	offer := func(racer int) []byte {
 		return fmt.Appendf(nil, "Writer %d won a race to create this file. It may be deleted.\n", racer)
@@ -60,17 +74,13 @@ func race(ctx context.Context, s Store) error {
 	}
 	switch {
 	case len(winners) > 1:
-		return notAtomic(s, fmt.Sprintf("told %d of %d racing writers that they had created one file", len(winners), racers))
+		return wonRace{}, notAtomic(s, fmt.Sprintf("told %d of %d racing writers that they had created one file", len(winners), racers))
 	case len(winners) == 0:
 		// The winner may have met its own write on a retry, so this proves no fault.
-		return cmp.Or(fault, failure(nil, "%s told none of %d racing writers that it had created a new file; try again", s.Locate("."), racers))
+		return wonRace{}, cmp.Or(fault, failure(nil, "%s told none of %d racing writers that it had created a new file; try again", s.Locate("."), racers))
 	}
 	// A loser may get any error: some servers limit the rate of writes to one key.
-	stored, err := s.Read(ctx, key)
-	if err == nil && !bytes.Equal(stored, offer(winners[0])) {
-		return notAtomic(s, "kept the file of a racing writer that it had refused")
-	}
-	return err
+	return wonRace{key, offer(winners[0])}, nil
 }
 
 func notAtomic(s Store, symptom string) error {

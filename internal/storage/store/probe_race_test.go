@@ -4,6 +4,7 @@ import (
 	"io"
 	"net/http"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -87,4 +88,25 @@ func TestProbeAcceptsAnyRefusalOfTheLosers(t *testing.T) {
 func TestProbeDoesNotWaitForLosersThatALockHoldsUp(t *testing.T) {
 	mock := &mockS3{lateRefusal: http.StatusPreconditionFailed, holdsLosers: true}
 	must(t, store.Probe(t.Context(), mock.open(t)))
+}
+
+// The mock answers no read until all have come, so a probe that made them one after
+// another would wait here in vain.
+func TestProbeReadsEverythingBackInOneRoundTrip(t *testing.T) {
+	const reads = 6 // of four races, _probe and a missing key
+	mock := &mockS3{lateRefusal: http.StatusPreconditionFailed, files: map[string][]byte{}}
+	var arrived atomic.Int32
+	all := make(chan struct{})
+	must(t, store.Probe(t.Context(), openMock(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.Method == http.MethodGet {
+			if arrived.Add(1) == reads {
+				close(all)
+			}
+			select {
+			case <-all:
+			case <-r.Context().Done():
+			}
+		}
+		mock.ServeHTTP(w, r)
+	}))))
 }

@@ -47,7 +47,7 @@ func TestFolderThatCannotBeWritten(t *testing.T) {
 	if os.Geteuid() == 0 { // Permissions do not stop root.
 		dir = filepath.Join(dir, strings.Repeat("x", 300))
 	}
-	if err := Probe(t.Context(), &folder{root: dir}); !errors.Is(err, ErrUnusable) || !strings.Contains(err.Error(), dir) {
+	if err := Probe(t.Context(), &folder{root: dir, isLocal: filepath.IsLocal}); !errors.Is(err, ErrUnusable) || !strings.Contains(err.Error(), dir) {
 		t.Errorf("got %v, want an unusable store, by name", err)
 	}
 	for _, errno := range []syscall.Errno{syscall.EACCES, syscall.EROFS} {
@@ -60,7 +60,7 @@ func TestFolderThatCannotBeWritten(t *testing.T) {
 // A print server often runs as another user.
 func TestFilesFollowTheUmask(t *testing.T) {
 	defer syscall.Umask(syscall.Umask(0o027))
-	f := &folder{root: t.TempDir()}
+	f := &folder{root: t.TempDir(), isLocal: filepath.IsLocal}
 	if err := f.Create(t.Context(), "order/file", nil); err != nil {
 		t.Fatal(err)
 	}
