@@ -2,7 +2,7 @@
 #
 #   docker compose up --detach --wait --scale worker=4
 #   docker compose run --rm producer bingo --series 10000 --order spring
-#   docker compose cp s3:/data/tirada/spring .
+#   docker compose run --rm --user "$(id -u)" puzzle export s3://tirada/spring --for all -o spring.zip
 #
 # Ports open on loopback only. On a shared machine, set the passwords in .env.
 name: tirada
@@ -108,7 +108,8 @@ services:
     entrypoint: [puzzle]
     command: [--help]
     environment: *storage
-    volumes: [".:/work:ro"]
+    # Exports and reprints are written here. On Linux that needs --user "$(id -u)".
+    volumes: [".:/work"]
     depends_on:
       s3: {condition: service_healthy}
 

@@ -9,12 +9,20 @@ spec:
   maxReplicaCount: 50
   pollingInterval: 5
   cooldownPeriod: 120
+  # KEDA can fail to read the lag while one NATS pod is down, though jobs still flow.
+  # Workers must then not stay at zero, nor a busy fleet shrink. "behavior" needs
+  # KEDA 2.17, and a fallback needs triggers of the type AverageValue.
+  fallback:
+    failureThreshold: 3
+    replicas: 2
+    behavior: currentReplicasIfHigher
   # A trigger for each lane. Lag counts waiting and running jobs, so the threshold
   # is a worker's --concurrency. KEDA runs in another namespace and needs the
   # full name of the headless Service.
   triggers:
     - type: nats-jetstream
       name: express
+      metricType: AverageValue
       metadata:
         natsServerMonitoringEndpoint: nats.tirada.svc:8222
         account: TIRADA
@@ -23,6 +31,7 @@ spec:
         lagThreshold: "2"
     - type: nats-jetstream
       name: bulk
+      metricType: AverageValue
       metadata:
         natsServerMonitoringEndpoint: nats.tirada.svc:8222
         account: TIRADA

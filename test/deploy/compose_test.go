@@ -17,11 +17,16 @@ type service struct {
 	Image               string
 	Entrypoint, Command []string
 	Environment         map[string]string
-	Volumes             []struct{ Type, Source, Target string }
+	Volumes             []volume
 	Healthcheck         struct{ Test []string }
 	Ports               []struct {
 		HostIP string `json:"host_ip"`
 	}
+}
+
+type volume struct {
+	Type, Source, Target string
+	ReadOnly             bool `json:"read_only"`
 }
 
 func loadCompose(t *testing.T, envFile string) map[string]service {
@@ -83,6 +88,17 @@ func TestComposeKeepsToLoopbackAndKeysToWhoNeedsThem(t *testing.T) {
 	}
 }
 
+// The image's own files are read-only, and its working folder is /work.
+func TestComposeLetsOnlyPuzzleWriteToTheCheckout(t *testing.T) {
+	t.Parallel()
+	for name, service := range loadCompose(t, "") {
+		writes := slices.ContainsFunc(service.Volumes, func(v volume) bool { return v.Type == "bind" && v.Target == "/work" && !v.ReadOnly })
+		if writes != (name == "puzzle") {
+			t.Errorf("%s can write to its working folder: %t", name, writes)
+		}
+	}
+}
+
 func TestComposeCompletesAnOrder(t *testing.T) {
 	t.Parallel()
 	// Unquoted, NATS would take these for a number, a list and a comment.
@@ -96,6 +112,7 @@ func TestComposeCompletesAnOrder(t *testing.T) {
 	runner.run(services["producer"].container(t, "producer"))
 	runner.run(services["producer"].container(t, "producer", "bingo", "--series", "1200", "--order", "spring"))
 	runner.run(services["puzzle"].container(t, "puzzle", "audit", "s3://tirada/spring"))
+	runner.run(services["puzzle"].container(t, "puzzle", "export", "s3://tirada/spring", "--for", "all", "-o", "spring.zip"))
 	wantNoViolation(t, running["nats"])
 
 	running["nats"].Kill()

@@ -4,15 +4,36 @@ import (
 	"encoding/json"
 	"fmt"
 	"strings"
+	"testing"
 
 	"github.com/tirada/tirada/internal/testutil/rig"
 )
 
 type trigger struct {
-	Type     string
-	Metadata struct {
+	Type       string
+	MetricType string `yaml:"metricType"`
+	Metadata   struct {
 		Endpoint                  string `yaml:"natsServerMonitoringEndpoint"`
 		Account, Stream, Consumer string
+	}
+}
+
+type fallback struct {
+	FailureThreshold int `yaml:"failureThreshold"`
+	Replicas         int
+}
+
+// KEDA demands both numbers, and ignores a fallback for any other type of metric.
+func TestWorkersRunWhileKEDACannotReadTheLag(t *testing.T) {
+	t.Parallel()
+	spec := loadManifests(t, withKEDA).get(t, "ScaledObject/worker").Spec
+	if spec.Fallback.FailureThreshold < 1 || spec.Fallback.Replicas < 1 {
+		t.Errorf("the fallback is %+v, want a threshold and at least one worker", spec.Fallback)
+	}
+	for _, trigger := range spec.Triggers {
+		if trigger.MetricType != "AverageValue" {
+			t.Errorf("the trigger for %s has the metric type %q", trigger.Metadata.Consumer, trigger.MetricType)
+		}
 	}
 }
 

@@ -38,6 +38,7 @@ type object struct {
 
 		ScaleTargetRef struct{ Name string } `yaml:"scaleTargetRef"`
 		Triggers       []trigger
+		Fallback       fallback
 
 		Network network `yaml:",inline"`
 	}
