@@ -25,10 +25,24 @@ func isScanned(ctx context.Context, s store.Store) (bool, error) {
 // refresh reads what is new in the log, and refuses a log that lacks a batch
 // which was issued. If it has to scan the orders, it reads them from scanStore.
 func (r *Registry) refresh(ctx context.Context, scanStore store.Store) error {
+	call := r.refreshCalls.Add(1)
 	if err := r.writer.Acquire(ctx, 1); err != nil {
 		return err
 	}
 	defer r.writer.Release(1)
+	// One look does for all who were waiting when it began.
+	if call <= r.refreshedFor {
+		return nil
+	}
+	waiting := r.refreshCalls.Load()
+	err := r.compareWithStorage(ctx, scanStore)
+	if err == nil {
+		r.refreshedFor = waiting
+	}
+	return err
+}
+
+func (r *Registry) compareWithStorage(ctx context.Context, scanStore store.Store) error {
 	if r.name == "" {
 		return r.loadNew(ctx)
 	}

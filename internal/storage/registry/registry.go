@@ -43,6 +43,8 @@ type Registry struct {
 	logged, admittedUpTo lastBatches
 	// givenUp has the batches whose loss a rebuild has accepted.
 	givenUp map[batchID]bool
+	// refreshedFor is how many of refreshCalls the last refresh has served.
+	refreshedFor int64
 	// writeTime is how long the last entry took to write.
 	writeTime time.Duration
 	// snapshotRuns is how far the registry had grown when snapshots were last written.
@@ -51,8 +53,8 @@ type Registry struct {
 	mu       sync.Mutex
 	admitted map[batchID]record
 	// stale is set once an entry is no longer the one that was read.
-	stale       atomic.Bool
-	memoryBytes atomic.Int64
+	stale                     atomic.Bool
+	memoryBytes, refreshCalls atomic.Int64
 }
 
 type record struct {
