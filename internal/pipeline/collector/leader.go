@@ -3,6 +3,7 @@ package collector
 import (
 	"cmp"
 	"context"
+	"errors"
 	"sync/atomic"
 
 	"github.com/rs/zerolog"
@@ -56,7 +57,7 @@ func lead(ctx context.Context, c *Collector, conn *queue.Conn, lease *queue.Leas
 
 	group.Go(func() error {
 		err := lease.Hold(ctx)
-		if ctx.Err() == nil {
+		if errors.Is(err, queue.ErrLeaseLost) {
 			c.metrics.leasesLost.Inc()
 		}
 		return err

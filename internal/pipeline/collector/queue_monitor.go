@@ -1,6 +1,7 @@
 package collector
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"sync/atomic"
@@ -26,7 +27,7 @@ type queueMonitor struct {
 
 	// sawResult is set by every result, and cleared once a period.
 	sawResult atomic.Bool
-	// blocker is set while jobs wait and no worker does them.
+	// blocker is set while NATS delivers nothing, or jobs wait and no worker does them.
 	blocker sharedError
 }
 
@@ -40,7 +41,7 @@ func (m *queueMonitor) run(ctx context.Context) error {
 		if m.sawResult.Swap(false) || err != nil || backlog.Waiting+backlog.Taken == 0 {
 			since = time.Now()
 		}
-		m.blocker.set(m.diagnose(backlog, time.Since(since)))
+		m.blocker.set(cmp.Or(m.conn.Healthy(), m.diagnose(backlog, time.Since(since))))
 		m.metrics.jobsWaiting.Set(float64(backlog.Waiting))
 		m.countOrders()
 	}
