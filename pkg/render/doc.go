@@ -11,7 +11,7 @@
 // [Font.Check], [Font.Fit], [ParseFont], [ParseLogo], [ParseArtwork],
 // [Artwork.Fit] and [Setup.Validate], which need no document. [Font.Warnings],
 // [Logo.Warnings] and [FittedArtwork.Warnings] tell of files that can be printed,
-// but not well.
+// but not well. [OpenLogo] and [OpenArtwork] put off decoding until a picture is drawn.
 //
 // For long runs, draw what pages share once, as a [Form], and encode text that
 // recurs once, as a [Label]. [Canvas.Place], [Canvas.Show], [Canvas.Text] and

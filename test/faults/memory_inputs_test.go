@@ -12,8 +12,10 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/tirada/tirada/pkg/engine"
+	"github.com/tirada/tirada/pkg/render"
 )
 
 func writeInput(t *testing.T, name string, data []byte) string {
@@ -60,6 +62,20 @@ func paddedJPEG(t *testing.T, size int) []byte {
 	var file bytes.Buffer
 	must(t, jpeg.Encode(&file, image.NewGray(image.Rect(0, 0, 2100, 2970)), nil))
 	return append(file.Bytes(), make([]byte, size-file.Len())...)
+}
+
+// paddedPDF returns a page of A4 that is a little larger than size.
+func paddedPDF(t *testing.T, size int) []byte {
+	picture, err := render.OpenArtwork(paddedJPEG(t, size))
+	must(t, err)
+	fitted, err := picture.Fit(render.A4, 0)
+	must(t, err)
+	document, err := render.NewDocument(render.Setup{Title: "Artwork", Date: time.Unix(0, 0), Paper: render.A4})
+	must(t, err)
+	document.Page(func(c *render.Canvas) { c.Artwork(render.Point{}, render.A4.Rect(), fitted) })
+	file, err := document.Finish()
+	must(t, err)
+	return file
 }
 
 // densePack has as many tiles in a byte as a pack can, and no solutions, so that a

@@ -126,24 +126,28 @@ func TestACollectorRestartsOnWaitingLogosWithoutDecodingThem(t *testing.T) {
 
 // largestOrders have the largest jobs that the kinds' limits allow, when divided by 1.
 var largestOrders = map[string]func(t *testing.T, divisor int) []string{
-	"90 balls": largestBatch(20_000, "--on 6"),
-	"75 balls": largestBatch(20_000, "--balls 75 --on 6"),
-	"80 balls": largestBatch(20_000, "--balls 80 --on 6"),
-	"30 balls": largestBatch(20_000, "--balls 30 --on 6"),
-	"bold":     largestBatch(20_000, "--on 6 --style bold"),
+	"90 balls": largestBatch(""),
+	"75 balls": largestBatch("--balls 75"),
+	"80 balls": largestBatch("--balls 80"),
+	"30 balls": largestBatch("--balls 30"),
+	"bold":     largestBatch("--style bold"),
 	"logo": func(t *testing.T, divisor int) []string {
 		logo := costliestJPEG(5000/divisor, "")
-		return largestBatch(20_000, "--on 6 --logo "+writeInput(t, "logo.jpg", append(logo, make([]byte, 20<<20/divisor-len(logo))...)))(t, divisor)
+		return largestBatch("--logo "+writeInput(t, "logo.jpg", append(logo, make([]byte, 20<<20/divisor-len(logo))...)))(t, divisor)
 	},
 	"JPEG artwork": func(t *testing.T, divisor int) []string {
 		front, back := writeInput(t, "front.jpg", paddedJPEG(t, 64<<20/divisor)), writeInput(t, "back.jpg", paddedJPEG(t, 31<<20/divisor))
-		return largestBatch(20_000, "--on 6 --card-area 9,9,190x270 --artwork "+front+" --back "+back)(t, divisor)
+		return largestBatch("--card-area 9,9,190x270 --artwork "+front+" --back "+back)(t, divisor)
+	},
+	"PDF artwork": func(t *testing.T, divisor int) []string {
+		front, back := writeInput(t, "front.pdf", paddedPDF(t, 63<<20/divisor)), writeInput(t, "back.pdf", paddedPDF(t, 32<<20/divisor))
+		return largestBatch("--card-area 9,9,190x270 --artwork "+front+" --back "+back)(t, divisor)
 	},
 	"PNG artwork": func(t *testing.T, divisor int) []string {
 		side := func(name engine.Seed) string {
 			return writeInput(t, "side.png", noisyPNG(t, 5940/divisor, 34<<20/divisor/divisor, name))
 		}
-		return largestBatch(20_000, "--on 6 --card-area 9,9,190x270 --artwork "+side("front")+" --back "+side("back"))(t, divisor)
+		return largestBatch("--card-area 9,9,190x270 --artwork "+side("front")+" --back "+side("back"))(t, divisor)
 	},
 	// An odd tile makes each board invalid, and so quick to judge.
 	"pack": func(t *testing.T, divisor int) []string {
@@ -157,8 +161,9 @@ var largestOrders = map[string]func(t *testing.T, divisor int) []string{
 	},
 }
 
-// largestBatch orders two bingo files of some pieces each, with barcodes.
-func largestBatch(pieces int, flags string) func(*testing.T, int) []string {
+// largestBatch orders two bingo files of the most pieces and cards, with barcodes.
+func largestBatch(flags string) func(*testing.T, int) []string {
+	const pieces = 20_000
 	return func(_ *testing.T, divisor int) []string {
 		return strings.Fields(fmt.Sprintf("bingo --barcode --batch %d --cards %d %s", pieces/divisor, 2*6*(pieces/divisor), flags))
 	}

@@ -34,7 +34,7 @@ func (p *plan) JobBytes() (making, rendering, finishing int) {
 		mostDeadEnds, bytesPerDeadEnd = 1 << 22, 20
 		// A report has up to 3,500 drawings, and a few rows and marks for every level.
 		mostDrawings, bytesPerDrawing, bytesPerReported = 3500, 16 << 10, 4 << 10
-		// pack.json is up to three times the lines, and is held twice.
+		// pack.json is up to three times the lines, and its message is another copy.
 		linesPerObject = 6
 	)
 	levels, line := len(p.source.numbers()), p.source.levelBytes()

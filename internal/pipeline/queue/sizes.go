@@ -8,13 +8,13 @@ import (
 
 // Size returns how many bytes Open would read.
 func (d *Delivery) Size(ctx context.Context) (int, error) {
-	return IncomingResult{payload: d.payload}.Size(ctx)
+	return d.payload.size(ctx)
 }
 
 // InputBytes returns how many bytes [Conn.FetchInputs] would read.
 func (c *Conn) InputBytes(ctx context.Context, order jobs.Order) (total int, _ error) {
 	for _, digest := range order.Inputs {
-		size, err := IncomingResult{payload: payload{conn: c, blob: inputName(order.Name, digest)}}.Size(ctx)
+		size, err := payload{conn: c, blob: inputName(order.Name, digest)}.size(ctx)
 		if err != nil {
 			return 0, err
 		}

@@ -48,6 +48,10 @@ func isString(value string) bool { return strings.HasPrefix(value, `"`) }
 func stringOf(value string) string { return gjson.Parse(value).Str }
 
 func quote(text string) string {
+	// Most are the keys of tiles, of which a pack has millions.
+	if !strings.ContainsFunc(text, func(r rune) bool { return r < 'a' || r > 'z' }) {
+		return `"` + text + `"`
+	}
 	quoted, _ := json.Marshal(text) // Any string can be written.
 	return string(quoted)
 }
@@ -103,9 +107,12 @@ func (o *object) take(key string) string {
 
 // String returns the object as JSON on one line.
 func (o object) String() string {
-	members := make([]string, len(o))
+	text := append(make([]byte, 0, 64), '{')
 	for i, m := range o {
-		members[i] = quote(m.key) + ":" + compact(m.value)
+		if i > 0 {
+			text = append(text, ',')
+		}
+		text = append(append(append(text, quote(m.key)...), ':'), compact(m.value)...)
 	}
-	return "{" + strings.Join(members, ",") + "}"
+	return string(append(text, '}'))
 }

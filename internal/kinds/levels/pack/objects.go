@@ -30,36 +30,40 @@ func Objects(lines []Line, from Pack, units Units) ([]byte, error) {
 		wrapper = object(lines[0].PackKeys)
 	}
 	lines = slices.SortedStableFunc(slices.Values(lines), func(a, b Line) int { return places[a.Number] - places[b.Number] })
-	levels := make([]string, len(lines))
-	for i, line := range lines {
-		level, err := asObject(line.Whole(), entries[line.Number], units)
+	return wrap(wrapper, cmp.Or(from.levelsKey, "levels"), len(lines), func(i int) (string, error) {
+		level, err := asObject(lines[i].Whole(), entries[lines[i].Number], units)
 		if err != nil {
-			return nil, fmt.Errorf("level %d: %w", line.Number, err)
+			return "", fmt.Errorf("level %d: %w", lines[i].Number, err)
 		}
-		levels[i] = level.String()
-	}
-	return wrap(wrapper, cmp.Or(from.levelsKey, "levels"), levels), nil
+		return level.String(), nil
+	})
 }
 
 // wrap gives each level a line of its own, so that two packs can be compared by line.
-func wrap(keys object, levelsKey string, levels []string) []byte {
+// It asks for each level twice, first for its size, so that it holds the text only once.
+func wrap(keys object, levelsKey string, levels int, levelAt func(index int) (string, error)) ([]byte, error) {
 	if keys.has(levelsKey) { // As when packs of two studios are joined.
 		levelsKey = "levels"
 	}
 	const separator, tail = ",\n", "\n]}\n"
 	head := strings.TrimSuffix(append(slices.Clone(keys), member{levelsKey, "[]"}).String(), "]}") + "\n"
 	size := len(head) + len(tail)
-	for _, level := range levels {
+	for i := range levels {
+		level, err := levelAt(i)
+		if err != nil {
+			return nil, err
+		}
 		size += len(separator) + len(level)
 	}
 	text := append(make([]byte, 0, size), head...)
-	for i, level := range levels {
+	for i := range levels {
 		if i > 0 {
 			text = append(text, separator...)
 		}
+		level, _ := levelAt(i) // It has just succeeded.
 		text = append(text, level...)
 	}
-	return append(text, tail...)
+	return append(text, tail...), nil
 }
 
 // asObject takes the zero Entry for a level that is in no pack.

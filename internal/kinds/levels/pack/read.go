@@ -198,7 +198,8 @@ func (p Pack) join() string {
 		levels[i] = entry.source
 	}
 	if p.levelsKey != "" {
-		return string(wrap(object(p.Keys), p.levelsKey, levels))
+		text, _ := wrap(object(p.Keys), p.levelsKey, len(levels), func(i int) (string, error) { return levels[i], nil })
+		return string(text)
 	}
 	return strings.Join(levels, "\n") + "\n"
 }
