@@ -71,7 +71,7 @@ func loadAPI(t *testing.T, checkout string) api {
 	// a cached pass after they have changed.
 	must(t, filepath.WalkDir(filepath.Join(checkout, "pkg"), func(_ string, _ fs.DirEntry, err error) error { return err }))
 
-	list, err := output(t.Context(), checkout, "go", "list", "-deps", "-export", "-f", "{{.ImportPath}} {{.Export}}", "./pkg/...")
+	list, err := rig.RunTool(t.Context(), checkout, "go", "list", "-deps", "-export", "-f", "{{.ImportPath}} {{.Export}}", "./pkg/...")
 	must(t, err)
 	var public []string
 	exportFiles := map[string]string{}

@@ -4,6 +4,7 @@ import (
 	"os"
 	"slices"
 	"strconv"
+	"strings"
 	"testing"
 	"time"
 
@@ -40,7 +41,11 @@ type installation struct {
 	natsURL string
 	s3      *rig.S3
 	// s3Proxy lies between the roles and S3.
-	s3Proxy    *rig.Proxy
+	s3Proxy *rig.Proxy
+	// program finds the build that is started next: the checkout's, or the release's.
+	program func(t testing.TB, name string) string
+	// links, unless it is nil, gains a proxy to NATS for each collector and worker.
+	links      map[*rig.Process]*rig.Proxy
 	collectors []*rig.Process
 	// probes holds the address of each collector's metrics.
 	probes  []string
@@ -48,12 +53,34 @@ type installation struct {
 }
 
 func newInstallation(t *testing.T, natsURL string) *installation {
-	s3 := rig.StartS3(t, rig.S3Options{})
-	return &installation{t: t, natsURL: natsURL, s3: s3, s3Proxy: rig.StartProxy(t, s3.Address)}
+	return newInstallationOn(t, natsURL, rig.MinIO)
+}
+
+func newInstallationOn(t *testing.T, natsURL string, server rig.S3Program) *installation {
+	s3 := rig.StartS3(t, rig.S3Options{Program: server})
+	return &installation{t: t, natsURL: natsURL, s3: s3, s3Proxy: rig.StartProxy(t, s3.Address), program: rig.Command}
 }
 
 func (s *installation) start(program string, args ...string) *rig.Process {
-	return rig.Start(s.t, rig.Cmd{Path: rig.Command(s.t, program), Args: args, Env: append(s.s3.Env(), fixedDate)})
+	return rig.Start(s.t, rig.Cmd{Path: s.program(s.t, program), Args: args, Env: append(s.s3.Env(), fixedDate)})
+}
+
+func (s *installation) startDaemon(program string, args ...string) *rig.Process {
+	if s.links == nil {
+		return s.start(program, append(args, "--nats", s.natsURL)...)
+	}
+	link := rig.StartProxy(s.t, strings.TrimPrefix(s.natsURL, "nats://"))
+	daemon := s.start(program, append(args, "--nats", "nats://"+link.Address)...)
+	s.links[daemon] = link
+	return daemon
+}
+
+// forget drops a collector or a worker that has been stopped for good.
+func (s *installation) forget(daemon *rig.Process) {
+	if i := slices.Index(s.collectors, daemon); i >= 0 {
+		s.collectors, s.probes = slices.Delete(s.collectors, i, i+1), slices.Delete(s.probes, i, i+1)
+	}
+	s.workers = slices.DeleteFunc(s.workers, func(p *rig.Process) bool { return p == daemon })
 }
 
 func (s *installation) storageFlags() []string {
@@ -63,14 +90,14 @@ func (s *installation) storageFlags() []string {
 func (s *installation) addCollector(replicas int) {
 	probe := rig.FreeAddress(s.t)
 	s.probes = append(s.probes, probe)
-	s.collectors = append(s.collectors, s.start("collector", slices.Concat(s.storageFlags(), []string{
-		"--nats", s.natsURL, "--listen", probe, "--replicas", strconv.Itoa(replicas), "--ack-wait", failoverTime.String(), "--lease", failoverTime.String(),
+	s.collectors = append(s.collectors, s.startDaemon("collector", slices.Concat(s.storageFlags(), []string{
+		"--listen", probe, "--replicas", strconv.Itoa(replicas), "--ack-wait", failoverTime.String(), "--lease", failoverTime.String(),
 	})...))
 }
 
 func (s *installation) addWorkers(count int) {
 	for range count {
-		s.workers = append(s.workers, s.start("worker", "--nats", s.natsURL, "--concurrency", "2"))
+		s.workers = append(s.workers, s.startDaemon("worker", "--concurrency", "2"))
 	}
 }
 

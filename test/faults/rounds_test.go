@@ -43,16 +43,19 @@ var processFaults = []fault{
 }
 
 // usualDelay stretches the orders over several faults without costing CPU.
-const usualDelay = 25 * time.Millisecond
+const usualDelay = 100 * time.Millisecond
 
 func TestRounds(t *testing.T) {
 	t.Parallel()
 	eachRound(t, func(t *testing.T, random *rand.Rand) {
 		nats := rig.StartNATS(t, "")
-		runRound(t, random, nats.URL, 1, append(slices.Clone(processFaults),
-			fault{"NATS is killed", func(r *round) { r.crash(nats.Process) }},
-			fault{"NATS is killed and its data wiped", func(*round) { nats.RestartWiped() }},
-		))
+		// versitygw takes far less CPU than MinIO, which the rounds on a cluster use.
+		r := &round{installation: newInstallationOn(t, nats.URL, rig.Versitygw), random: random, replicas: 1}
+		r.links = map[*rig.Process]*rig.Proxy{}
+		r.run(slices.Concat(processFaults, s3LinkFaults, natsLinkFaults, []fault{
+			{"NATS is killed", func(r *round) { r.crash(nats.Process) }},
+			{"NATS is killed and its data wiped", func(*round) { nats.RestartWiped() }},
+		}))
 	})
 }
 
@@ -60,7 +63,8 @@ func TestClusterRounds(t *testing.T) {
 	t.Parallel()
 	eachRound(t, func(t *testing.T, random *rand.Rand) {
 		cluster := rig.StartNATSCluster(t, "")
-		faults := slices.Clone(processFaults)
+		// A client of a cluster learns the servers' own addresses, and would leave its proxy.
+		faults := slices.Concat(processFaults, s3LinkFaults)
 		for _, group := range []string{metaGroup, "TIRADA_JOBS", "KV_TIRADA_LEASE"} {
 			faults = append(faults, fault{"the leader of " + group + " is lost", func(r *round) {
 				leader := leaderOf(t, cluster, group)
@@ -71,7 +75,8 @@ func TestClusterRounds(t *testing.T) {
 				leader.Restart()
 			}})
 		}
-		runRound(t, random, cluster.URL, 3, faults)
+		r := &round{installation: newInstallation(t, cluster.URL), random: random, replicas: 3}
+		r.run(faults)
 	})
 }
 
@@ -87,7 +92,8 @@ func eachRound(t *testing.T, body func(*testing.T, *rand.Rand)) {
 // A round keeps an installation busy with waves of orders while faults are injected.
 type round struct {
 	*installation
-	random *rand.Rand
+	random   *rand.Rand
+	replicas int
 	// producers are those of the latest wave.
 	producers    []*rig.Process
 	waves        int
@@ -95,12 +101,11 @@ type round struct {
 	racingOrders []string
 }
 
-func runRound(t *testing.T, random *rand.Rand, natsURL string, replicas int, faults []fault) {
-	r := &round{installation: newInstallation(t, natsURL), random: random}
+func (r *round) run(faults []fault) {
+	t, random := r.t, r.random
 	r.s3Proxy.SetDelay(usualDelay)
-	r.addWorkers(3)
-	r.addCollector(replicas)
-	r.addCollector(replicas)
+	upgrade := &upgrade{round: r}
+	upgrade.run()
 
 	random.Shuffle(len(faults), func(i, j int) { faults[i], faults[j] = faults[j], faults[i] })
 	for _, fault := range faults {
@@ -120,6 +125,7 @@ func runRound(t *testing.T, random *rand.Rand, natsURL string, replicas int, fau
 	r.s3Proxy.SetDelay(0)
 	r.endWave()
 
+	upgrade.check()
 	for _, o := range r.orders {
 		o.check(t, r.bucket())
 	}
@@ -134,7 +140,7 @@ func runRound(t *testing.T, random *rand.Rand, natsURL string, replicas int, fau
 		role.Terminate()
 		role.Succeed(waitLimit)
 	}
-	t.Logf("%d faults, %d orders", len(faults), len(r.orders)+len(r.racingOrders))
+	t.Logf("%d faults, %d orders", len(faults), len(r.orders)+len(r.racingOrders)+len(upgrade.placed))
 }
 
 const racerSeries = 240
@@ -206,9 +212,13 @@ func (r *round) crash(processes ...*rig.Process) {
 
 func (r *round) freeze(process *rig.Process) {
 	process.Pause()
+	r.outlastFailover()
+	process.Resume()
+}
+
+func (r *round) outlastFailover() {
 	time.Sleep(failoverTime + time.Second)
 	r.pause(time.Second)
-	process.Resume()
 }
 
 func (r *round) activeCollector() *rig.Process {
