@@ -46,15 +46,21 @@ func build(ctx context.Context, r *orderRunner) (orders.Progress, error) {
 		return orders.Progress{}, err
 	}
 	defer freePlan()
+	var folder *orderFolder
+	var opening errgroup.Group
+	opening.Go(func() (err error) {
+		folder, err = openOrderFolder(ctx, l.retryStore, stored)
+		return err
+	})
 	reg, release, err := l.registries.Open(ctx, stored.Registry, owner)
+	folderErr := opening.Wait()
 	if err != nil {
 		return orders.Progress{}, err
 	}
 	// An order's own registry is needed again only if the build is cut short.
 	defer func() { release(stored.Registry != "" || ctx.Err() != nil) }()
-	folder, err := openOrderFolder(ctx, l.retryStore, stored)
-	if err != nil {
-		return orders.Progress{}, err
+	if folderErr != nil {
+		return orders.Progress{}, folderErr
 	}
 
 	b := &builder{

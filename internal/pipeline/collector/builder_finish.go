@@ -1,11 +1,14 @@
 package collector
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io/fs"
 	"maps"
 	"slices"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/tirada/tirada/internal/pipeline/wire"
 	"github.com/tirada/tirada/internal/storage/orders"
@@ -40,11 +43,11 @@ func (b *builder) finish(ctx context.Context) (jobs.Manifest, error) {
 	if err != nil {
 		return manifest, err
 	}
-	if manifest.Files, err = b.folder.manifestEntries(ctx, names); err != nil {
-		return manifest, err
-	}
 	// A cancellation that another collector recorded has not stopped this one.
-	if err := b.runner.checkNotCancelled(ctx); err != nil {
+	var looking errgroup.Group
+	looking.Go(func() error { return b.runner.checkNotCancelled(ctx) })
+	manifest.Files, err = b.folder.manifestEntries(ctx, names)
+	if err := cmp.Or(looking.Wait(), err); err != nil {
 		return manifest, err
 	}
 	err = orders.CreateJSON(ctx, b.folder.store, orders.FileKey(order.Name, jobs.ManifestFile), manifest)
