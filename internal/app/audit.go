@@ -25,6 +25,16 @@ type Audit struct {
 	Faults []error
 }
 
+// FindingsOf returns what an audit measured of one kind, or the zero value.
+func FindingsOf[F kinds.Findings](audit Audit) (own F) {
+	for _, findings := range audit.Findings {
+		if found, ok := findings.(F); ok {
+			return found
+		}
+	}
+	return own
+}
+
 // Audit checks complete orders, each alone and all against each other. An error
 // means that it could not look at everything, and comes with what it had found.
 func (a App) Audit(ctx context.Context, coverage orders.Coverage, audited ...Order) (Audit, error) {

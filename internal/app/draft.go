@@ -3,7 +3,6 @@ package app
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"io/fs"
 	"slices"
 
@@ -21,16 +20,21 @@ import (
 // that an empty value, as from a script's unset variable, is an error and not a
 // fresh name or a random seed.
 type CommonOptions struct {
-	Name   *jobs.Name     `name:"order" placeholder:"ID" help:"The order's name. Give it again to resume the order. The default is a fresh one."`
+	Name   *jobs.Name     `name:"order" label:"Name of the order" placeholder:"ID" help:"The order's name. Give it again to resume the order. The default is a fresh one."`
 	Seed   *engine.Seed   `name:"seed" placeholder:"TEXT" help:"The same seed gives the same puzzles. It is recorded with the order."`
-	Window *orders.Window `name:"window" placeholder:"N" help:"Batches in flight at once. The default is 256, or without {nats} 4 for each worker."`
+	Window *orders.Window `name:"window" label:"Batches in flight" placeholder:"N" help:"Batches in flight at once. The default is 256 on a cluster, and otherwise 4 for each worker."`
+}
+
+// Limits implements [options.Struct].
+func (*CommonOptions) Limits() []options.Limit {
+	return []options.Limit{{Option: "window", Min: 1, Max: int(orders.MaxWindow)}}
 }
 
 // NewOptions returns the options of a kind, at their defaults.
 func (a App) NewOptions(kind jobs.KindName) (options.Set, error) {
 	i := slices.IndexFunc(a.Kinds, func(k kinds.Kind) bool { return k.Name() == kind })
 	if i < 0 {
-		return nil, problem.BadInput(fmt.Errorf("there is no kind %.40q", kind))
+		return nil, problem.BadInput(problem.Invalid("kind", "there is no kind %.40q; use one of %s", kind, a.Kinds))
 	}
 	return a.Kinds[i].NewOptions(), nil
 }
@@ -44,6 +48,8 @@ type Draft struct {
 
 	submission  wire.Submission
 	windowGiven bool
+	// randomSeed says that neither the user nor the kind chose the seed.
+	randomSeed bool
 	// source names a stored order, and finish drafts the rest from it.
 	source jobs.Name
 	finish func(ctx context.Context, source jobs.Order) (Draft, error)
@@ -66,7 +72,7 @@ func NewDraft(ctx context.Context, set options.Set, common CommonOptions, files 
 		}
 	}
 	compose := func(own jobs.Draft, warnings problem.Warnings, err error) (Draft, error) {
-		draft := Draft{Name: choices.Name, Warnings: warnings, windowGiven: common.Window != nil}
+		draft := Draft{Name: choices.Name, Warnings: warnings, windowGiven: common.Window != nil, randomSeed: choices.Seed == "" && own.DefaultSeed == ""}
 		if err == nil {
 			draft.submission, err = producer.Compose(set.Kind(), own, choices)
 		}

@@ -45,9 +45,7 @@ type Export struct {
 // reading them, so that a stream seldom has to break off.
 func (a App) Export(ctx context.Context, order Order, audience Audience) (Export, error) {
 	e := exporter{unverified: order.stored}
-	choose := map[Audience]func() error{
-		ForPress: e.addPress, ForHall: e.addHall, ForVerifier: e.addVerifier, ForAll: e.addAll,
-	}[audience]
+	choose := e.chooser(audience)
 	if choose == nil {
 		return Export{}, problem.BadInput(problem.Invalid("for", "unknown value %.20q; use %s, %s, %s or %s", audience, ForPress, ForHall, ForVerifier, ForAll))
 	}
@@ -62,6 +60,16 @@ func (a App) Export(ctx context.Context, order Order, audience Audience) (Export
 	return e.export, err
 }
 
+// Audiences returns those for whom a complete order has an export.
+func (a App) Audiences(ctx context.Context, order Order) ([]Audience, error) {
+	e := exporter{unverified: order.stored}
+	if err := e.open(ctx, a); err != nil {
+		return nil, err
+	}
+	hasNothing := func(audience Audience) bool { return problem.IsBadInput(e.chooser(audience)()) }
+	return slices.DeleteFunc([]Audience{ForPress, ForHall, ForVerifier, ForAll}, hasNothing), nil
+}
+
 // An exporter gathers the files of one export.
 type exporter struct {
 	// Reading from order fails on a file that differs from the manifest.
@@ -74,6 +82,11 @@ type exporter struct {
 	noInputs error
 
 	export Export
+}
+
+// chooser returns what adds an audience's files, or nil.
+func (e *exporter) chooser(audience Audience) func() error {
+	return map[Audience]func() error{ForPress: e.addPress, ForHall: e.addHall, ForVerifier: e.addVerifier, ForAll: e.addAll}[audience]
 }
 
 func (e *exporter) open(ctx context.Context, a App) (err error) {

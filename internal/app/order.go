@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"time"
 
 	"github.com/tirada/tirada/internal/kinds/bingo"
 	"github.com/tirada/tirada/internal/kinds/levels"
@@ -46,6 +47,15 @@ func (a App) OpenOrder(ctx context.Context, location string) (Order, error) {
 
 // Name returns the order's name.
 func (o Order) Name() jobs.Name { return o.stored.Name }
+
+// Kind returns the order's kind.
+func (o Order) Kind() jobs.KindName { return o.stored.Kind }
+
+// Date returns when the order was placed.
+func (o Order) Date() time.Time { return o.stored.Date }
+
+// Registry returns the name of the order's registry, or "".
+func (o Order) Registry() jobs.Name { return o.stored.Registry }
 
 // Claim checks a claim on a bingo card against the balls called. A pattern that is
 // drawn is read from files.

@@ -36,7 +36,12 @@ func Connect(ctx context.Context, nats queue.Config, timeout time.Duration) (*Pi
 	if err != nil {
 		return nil, problem.BadInput(err)
 	}
-	return &Pipeline{producer.Producer{Conn: conn, Timeout: timeout}, orders.DefaultWindow, conn.Close}, nil
+	return PipelineOn(conn, timeout), nil
+}
+
+// PipelineOn is [Connect] for a connection that is open. Closing the pipeline closes that.
+func PipelineOn(conn *queue.Conn, timeout time.Duration) *Pipeline {
+	return &Pipeline{producer.Producer{Conn: conn, Timeout: timeout}, orders.DefaultWindow, conn.Close}
 }
 
 // CheckWorkers returns an error unless one process can run that many jobs at once.
@@ -57,15 +62,21 @@ func (a App) Start(ctx context.Context, location string, workers int, timeout ti
 	if err != nil {
 		return nil, err
 	}
-	if err := a.probe(ctx, out, timeout); err != nil {
+	return a.StartWith(ctx, standalone.Config{Store: out, Workers: workers}, timeout)
+}
+
+// StartWith is [App.Start] with every setting but the kinds and the notation.
+func (a App) StartWith(ctx context.Context, cfg standalone.Config, timeout time.Duration) (*Pipeline, error) {
+	if err := a.probe(ctx, cfg.Store, timeout); err != nil {
 		return nil, unusableIsBadInput(problem.In("out", err))
 	}
-	conn, stop, err := standalone.Start(ctx, standalone.Config{Kinds: a.Kinds.Catalogue(), Store: out, Workers: workers, Notation: a.Notation})
+	cfg.Kinds, cfg.Notation = a.Kinds.Catalogue(), a.Notation
+	conn, stop, err := standalone.Start(ctx, cfg)
 	if err != nil {
 		return nil, err
 	}
 	// Whatever is in flight is in this process's memory.
-	window := min(orders.Window(4*workers), orders.MaxWindow)
+	window := min(orders.Window(4*cfg.Workers), orders.MaxWindow)
 	return &Pipeline{producer.Producer{Conn: conn, Timeout: max(timeout, time.Second)}, window, stop}, nil
 }
 

@@ -46,7 +46,7 @@ func Main[Grammar any](program Program, grammar *Grammar) {
 	var common commonFlags
 	parser := kong.Must(grammar, append([]kong.Option{
 		kong.Name(program.Name), kong.Description(program.Help), kong.Embed(&common),
-		kong.Vars{"version": program.Name + " " + version()}, kong.DefaultEnvars("TIRADA"),
+		kong.Vars{"version": program.Name + " " + Version()}, kong.DefaultEnvars("TIRADA"),
 		Decimal(), kong.PostBuild(expandHelp),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, FlagsLast: true, WrapUpperBound: 110}),
 	}, program.Options...)...)
@@ -94,7 +94,8 @@ func untilSignal() context.Context {
 //	go build -ldflags "-X github.com/tirada/tirada/internal/cli.stamp=v1.2.3"
 var stamp string
 
-func version() string {
+// Version returns that of this build, and of the Go that made it.
+func Version() string {
 	info, ok := debug.ReadBuildInfo()
 	switch {
 	case !ok:

@@ -3,6 +3,7 @@ package kinds
 
 import (
 	"context"
+	"strings"
 
 	"github.com/tirada/tirada/internal/kinds/bingo"
 	"github.com/tirada/tirada/internal/kinds/levels"
@@ -66,4 +67,19 @@ func (l List) Catalogue() catalogue.Catalogue {
 		all[i] = kind.Kind
 	}
 	return all
+}
+
+// String lists the kinds' names.
+func (l List) String() string {
+	names := make([]string, len(l))
+	for i, kind := range l {
+		names[i] = string(kind.Name())
+	}
+	return strings.Join(names, ", ")
+}
+
+// A Previewer is a [jobs.Plan] that can show how its order will begin.
+type Previewer interface {
+	// Preview returns pages as SVG, up to the first that shows a puzzle.
+	Preview(context.Context) ([][]byte, error)
 }

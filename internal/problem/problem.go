@@ -7,6 +7,7 @@ package problem
 import (
 	"errors"
 	"fmt"
+	"slices"
 )
 
 // An Option is the name of something that a user can set, as an order file has
@@ -117,3 +118,25 @@ func IsBadInput(err error) bool {
 	marked, ok := errors.AsType[markedError](err)
 	return ok && marked.badInput
 }
+
+// Each returns the field errors that [errors.Join] has joined, under any marks. Any
+// other error is alone in its list.
+func Each(err error) []error {
+	for marked, ok := err.(markedError); ok; marked, ok = err.(markedError) { //nolint:errorlint // Only the outermost links matter.
+		err = marked.error
+	}
+	if joined, ok := err.(interface{ Unwrap() []error }); ok && !slices.ContainsFunc(joined.Unwrap(), func(e error) bool { return OptionOf(e) == "" }) {
+		return joined.Unwrap()
+	}
+	return []error{err}
+}
+
+type notFoundError struct{ error }
+
+func (e notFoundError) Unwrap() error { return e.error }
+
+// NotFound is [BadInput] for a request about something that does not exist, such as an order.
+func NotFound(err error) error { return BadInput(notFoundError{err}) }
+
+// IsNotFound reports whether err is marked by [NotFound].
+func IsNotFound(err error) bool { return errors.As(err, new(notFoundError)) }

@@ -102,7 +102,9 @@ func (b *bucket) open(t *testing.T, endpoint string) store.Store {
 	return s
 }
 
-func (b *bucket) flags() []string { return []string{"--out", b.server.Location(), "--s3-endpoint", b.endpoint} }
+func (b *bucket) flags() []string {
+	return []string{"--out", b.server.Location(), "--s3-endpoint", b.endpoint}
+}
 
 func start(t *testing.T, path string, args ...[]string) *rig.Process {
 	return rig.Start(t, rig.Cmd{Path: path, Args: slices.Concat(args...), Env: []string{

@@ -75,7 +75,9 @@ func TestWorkersOnOneOrderScale(t *testing.T) {
 			runRole(t, nats, c.Run)
 			<-c.Activated()
 			for range f.workers {
-				runRole(t, nats, func(ctx context.Context, conn *queue.Conn) { worker.Run(ctx, conn, worker.Config{Kinds: kinds, Concurrency: 1}) })
+				runRole(t, nats, func(ctx context.Context, conn *queue.Conn) {
+					worker.Run(ctx, conn, worker.Config{Kinds: kinds, Concurrency: 1})
+				})
 			}
 
 			batches := f.workers * f.batchesEach

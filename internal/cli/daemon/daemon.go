@@ -1,5 +1,5 @@
-// Package daemon is the programs "worker" and "collector": their flags, and how
-// they start and stop.
+// Package daemon is the programs "worker", "collector" and "console": their flags, and
+// how they start and stop.
 package daemon
 
 import (

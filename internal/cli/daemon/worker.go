@@ -51,7 +51,7 @@ func (f *workerFlags) Run(ctx context.Context) error {
 		server.SetReadiness(conn.Healthy)
 		worker.Run(ctx, conn, worker.Config{
 			Kinds: kinds.Catalogue(), Concurrency: cmp.Or(f.Concurrency, runtime.GOMAXPROCS(0)),
-			Drain: f.Drain, JobLimit: f.JobLimit, Notation: cli.FlagNotation, Metrics: server.Metrics,
+			Drain: f.Drain, JobLimit: f.JobLimit, Notation: cli.FlagNotation, Version: cli.Version(), Metrics: server.Metrics,
 			MemoryLimit: debug.SetMemoryLimit(-1), // which only reads GOMEMLIMIT
 		})
 		return nil

@@ -16,28 +16,31 @@ func (Findings) Kind() jobs.KindName { return kindName }
 
 // GameFindings are about all the orders of one game, taken together.
 type GameFindings struct {
-	Balls bingo.Variant
+	Balls bingo.Variant `json:"balls"`
 	// Series leaves out the cards of a perm that has none.
-	Cards, Series int
+	Cards  int `json:"cards"`
+	Series int `json:"series"`
 	// Layouts counts the different ones. It and the lines are counted for 90 balls only.
-	Layouts              int
-	Lines, RepeatedLines int
+	Layouts       int `json:"layouts"`
+	Lines         int `json:"lines"`
+	RepeatedLines int `json:"repeated_lines"`
 	// Evenness is nil for fewer than [LeastSeriesForEvenness].
-	Evenness *Evenness
+	Evenness *Evenness `json:"evenness,omitzero"`
 	// Sheets counts those that were read back and compared with the cards.
-	Sheets int
+	Sheets int `json:"sheets"`
 	// Origins has the orders that did not make their own cards.
-	Origins []Origin
+	Origins []Origin `json:"origins,omitzero"`
 }
 
 // An Origin says where an order's cards come from.
 type Origin struct {
-	Order jobs.Name
+	Order jobs.Name `json:"order"`
 	// ReissueOf is empty unless the order is a reissue. ComparedWith is then the
 	// audited order with the same cards, if there is one. They are counted once.
-	ReissueOf, ComparedWith jobs.Name
+	ReissueOf    jobs.Name `json:"reissue_of,omitzero"`
+	ComparedWith jobs.Name `json:"compared_with,omitzero"`
 	// Perm is the name of another maker's file, or empty.
-	Perm string
+	Perm string `json:"perm,omitzero"`
 }
 
 // Evenness says how evenly the balls fall on their places: the six cards of a
@@ -45,9 +48,11 @@ type Origin struct {
 type Evenness struct {
 	// Even is the share of series that should have a given ball in a given place.
 	// Least and Most are the extreme shares that do.
-	Even, Least, Most float64
+	Even  float64 `json:"even"`
+	Least float64 `json:"least"`
+	Most  float64 `json:"most"`
 	// Deviations is how far the further of those is from Even.
-	Deviations float64
+	Deviations float64 `json:"deviations"`
 }
 
 // LeastSeriesForEvenness returns where a game's counts come close enough to a

@@ -21,18 +21,18 @@ func (Findings) Kind() jobs.KindName { return kindName }
 
 // SweepFindings are what an audit measured of one sweep.
 type SweepFindings struct {
-	Order    jobs.Name
-	Rules    mahjong.Rules
-	Verdicts Tally
+	Order    jobs.Name     `json:"order"`
+	Rules    mahjong.Rules `json:"rules"`
+	Verdicts Tally         `json:"verdicts"`
 	// Replayed counts the solutions.
-	Replayed int
+	Replayed int `json:"replayed"`
 	// ReadBack names the final files, if all were compared with the levels.
-	ReadBack []string
+	ReadBack []string `json:"read_back,omitzero"`
 	// LackedEarlier says that the sweep to compare with was not beside the folder.
 	// Its levels were then taken to be as changes.csv says.
-	LackedEarlier bool
+	LackedEarlier bool `json:"lacked_earlier"`
 	// LackedPlan says the same of the plan. Targets were then taken to be as the levels say.
-	LackedPlan bool
+	LackedPlan bool `json:"lacked_plan"`
 }
 
 // Audit replays every solution of each sweep, and checks that its files agree.

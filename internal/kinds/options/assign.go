@@ -34,19 +34,25 @@ func Assign(set Set, option problem.Option, text string) error {
 	if i < 0 {
 		return fmt.Errorf("%s orders have no option %.40q", set.Kind().Name(), option)
 	}
-	return problem.In(option, fields[i].assign(text))
+	return fields[i].Assign(text)
 }
+
+// Assign sets the option in the struct that it describes, as [Assign] does.
+func (f Field) Assign(text string) error { return problem.In(f.Name, f.assign(text)) }
 
 func (f Field) assign(text string) error {
 	if f.Choices != nil && !slices.Contains(f.Choices, text) {
-		return fmt.Errorf("unknown value %.40q; use %s", text, strings.Join(f.Choices, " or "))
+		return problem.Errorf("unknown value %.40q; use %s", text, strings.Join(f.Choices, " or "))
 	}
 	if f.value.Kind() != reflect.Slice {
 		return decode(text, f.value)
 	}
 	texts := []string{text}
-	if f.commaSeparates {
+	if f.CommaSeparates {
 		texts = strings.Split(text, ",")
+		for i := range texts {
+			texts[i] = strings.TrimSpace(texts[i])
+		}
 	}
 	for _, text := range texts {
 		element := reflect.New(f.value.Type().Elem()).Elem()
@@ -86,9 +92,9 @@ func decode(text string, target reflect.Value) error {
 func ParseNumber(text string) (int, error) {
 	switch n, err := strconv.Atoi(strings.TrimSpace(text)); {
 	case errors.Is(err, strconv.ErrRange):
-		return 0, fmt.Errorf("%.40s is far too large", text)
+		return 0, problem.Errorf("%.40s is far too large", text)
 	case err != nil:
-		return 0, fmt.Errorf("%.40q is not a whole number; write digits alone, as in 10000", text)
+		return 0, problem.Errorf("%.40q is not a whole number; write digits alone, as in 10000", text)
 	default:
 		return n, nil
 	}

@@ -35,13 +35,14 @@ func (Findings) Kind() jobs.KindName { return kindName }
 
 // OrderFindings are what an audit measured of one order.
 type OrderFindings struct {
-	Order          jobs.Name
-	Puzzles, Words int
+	Order   jobs.Name `json:"order"`
+	Puzzles int       `json:"puzzles"`
+	Words   int       `json:"words"`
 	// HadInputs is false for a copy of the order's folder alone. Then each list is
 	// taken from its first puzzle, and only the built-in words are blocked.
-	HadInputs bool
+	HadInputs bool `json:"had_inputs"`
 	// Pages counts those of the book, if it and the text files were read back.
-	Pages int
+	Pages int `json:"pages"`
 }
 
 // Audit solves every puzzle again, checks that no grid occurs twice among the

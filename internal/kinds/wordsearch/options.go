@@ -10,13 +10,13 @@ import (
 
 // Options are what a user may say of an order of word searches.
 type Options struct {
-	Lists      []string `arg:"" name:"list" help:"Text, CSV or .xlsx files. Each file, or each column, is a list."`
-	Count      int      `name:"count" default:"1" help:"Puzzles for each list."`
-	Size       string   `name:"size" placeholder:"15|12x9" help:"Columns and rows, up to <max>. By default a square that suits each list."`
-	Directions []string `name:"directions" sep:"none" default:"hard" help:"easy (E and S), medium (also NE and SE), hard (all eight), or a list such as E,S,SE. May be repeated."`
-	Blocklist  []string `name:"blocklist" sep:"none" placeholder:"FILE" help:"Words to keep out of the grids, besides the built-in offensive ones. May be repeated."`
-	Batch      int      `name:"batch" default:"1000" help:"Puzzles for each job and JSON Lines file, up to <max>."`
-	DataOnly   bool     `name:"data-only" help:"Write only the JSON Lines, with no book or text files."`
+	Lists      []string `arg:"" name:"list" main:"" label:"Word lists" paste:"Word search.txt" help:"Text, CSV or .xlsx files. Each file, or each column, is a list."`
+	Count      int      `name:"count" main:"" label:"Puzzles for each list" default:"1" help:"Puzzles for each list."`
+	Size       string   `name:"size" main:"" label:"Size of the grid" placeholder:"15|12x9" help:"Columns and rows, up to <max>. By default a square that suits each list."`
+	Directions []string `name:"directions" main:"" suggest:"easy|medium|hard" sep:"none" default:"hard" help:"easy (E and S), medium (also NE and SE), hard (all eight), or a list such as E,S,SE. May be repeated."`
+	Blocklist  []string `name:"blocklist" label:"Words to keep out" paste:"blocklist.txt" sep:"none" placeholder:"FILE" help:"Words to keep out of the grids, besides the built-in offensive ones. May be repeated."`
+	Batch      int      `name:"batch" label:"Puzzles in each data file" default:"1000" help:"Puzzles for each job and JSON Lines file, up to <max>."`
+	DataOnly   bool     `name:"data-only" label:"Data only, with no PDFs" help:"Write only the JSON Lines, with no book or text files."`
 
 	Reading ReadingOptions `embed:"" group:"Lists"`
 	Book    BookOptions    `embed:"" group:"Book"`
@@ -24,25 +24,25 @@ type Options struct {
 
 // BookOptions say how the puzzles are printed.
 type BookOptions struct {
-	Title           string           `name:"title" placeholder:"TEXT" help:"Add a title page, and make the number of pages even."`
-	Paper           render.Paper     `name:"paper" default:"A4" help:"A4, A5, A3, Letter, Legal, Tabloid, or a size such as 6x9in or 170x240mm."`
-	LargePrint      bool             `name:"large-print" help:"Set puzzles and lists in 16 points or more; with {answers-per-page} 1, answers too."`
-	AnswersPerPage  int              `name:"answers-per-page" default:"6" help:"The most answers on a page, 1 to <max>. There are fewer where the letters would be too small."`
+	Title           string           `name:"title" main:"" label:"Title of the book" placeholder:"TEXT" help:"Add a title page, and make the number of pages even."`
+	Paper           render.Paper     `name:"paper" main:"" suggest:"A4|A5|Letter|6x9in|8x10in" default:"A4" help:"A4, A5, A3, Letter, Legal, Tabloid, or a size such as 6x9in or 170x240mm."`
+	LargePrint      bool             `name:"large-print" main:"" help:"Set puzzles and lists in 16 points or more; with {answers-per-page} 1, answers too."`
+	AnswersPerPage  int              `name:"answers-per-page" label:"Answers on a page" default:"6" help:"The most answers on a page, 1 to <max>. There are fewer where the letters would be too small."`
 	Font            string           `name:"font" placeholder:"FILE" help:"A TrueType or OpenType font in place of Liberation Sans."`
 	Gutter          render.Length    `name:"gutter" default:"6mm" help:"Extra margin at the spine; 0 for loose sheets."`
 	Bleed           render.Length    `name:"bleed" placeholder:"3mm" help:"Bleed around the paper. None by default."`
 	CropMarks       bool             `name:"crop-marks" help:"Add crop marks outside the paper."`
-	OutputCondition render.Condition `name:"output-condition" default:"FOGRA39" help:"PDF/X output condition: FOGRA39, FOGRA47, FOGRA51, FOGRA52, IFRA26, SWOP, GRACoL or JC200103."`
+	OutputCondition render.Condition `name:"output-condition" label:"Press profile" offer:"FOGRA39|FOGRA47|FOGRA51|FOGRA52|IFRA26|SWOP|GRACoL|JC200103" default:"FOGRA39" help:"PDF/X output condition: FOGRA39, FOGRA47, FOGRA51, FOGRA52, IFRA26, SWOP, GRACoL or JC200103."`
 }
 
 // ReadingOptions say how to read a user's words, for making and for solving.
 type ReadingOptions struct {
-	Lang     string          `name:"lang" default:"en" help:"Spelling and filler: de, el, en, es, fr, it, nl, pl, pt, ru, sv, tr or uk. en keeps accents as they are."`
-	Header   wordlist.Header `name:"header" default:"auto" enum:"auto,yes,no" help:"Whether a file's first row holds titles: auto, yes or no."`
-	Words    []string        `name:"words" sep:"none" placeholder:"COLUMN" help:"The column of a table that holds the words, by its title or letter. May be repeated."`
-	Clues    string          `name:"clues" placeholder:"COLUMN" help:"The column that holds each word's clue."`
-	Themes   string          `name:"themes" placeholder:"COLUMN" help:"The column that names each row's list. With no column of words, the rest of the row is its words."`
-	Sheet    []string        `name:"sheet" sep:"none" placeholder:"NAME" help:"The sheet of a workbook to read. May be repeated."`
+	Lang     string          `name:"lang" main:"" label:"Language of the words" offer:"en=English|es=Spanish|de=German|el=Greek|fr=French|it=Italian|nl=Dutch|pl=Polish|pt=Portuguese|ru=Russian|sv=Swedish|tr=Turkish|uk=Ukrainian" default:"en" help:"Spelling and filler: de, el, en, es, fr, it, nl, pl, pt, ru, sv, tr or uk. en keeps accents as they are."`
+	Header   wordlist.Header `name:"header" label:"First row holds titles" offer:"auto=Work it out|yes=Yes|no=No" default:"auto" enum:"auto,yes,no" help:"Whether a file's first row holds titles: auto, yes or no."`
+	Words    []string        `name:"words" label:"Columns of words" sep:"none" placeholder:"COLUMN" help:"The column of a table that holds the words, by its title or letter. May be repeated."`
+	Clues    string          `name:"clues" label:"Column of clues" placeholder:"COLUMN" help:"The column that holds each word's clue."`
+	Themes   string          `name:"themes" label:"Column of themes" placeholder:"COLUMN" help:"The column that names each row's list. With no column of words, the rest of the row is its words."`
+	Sheet    []string        `name:"sheet" label:"Sheets to read" sep:"none" placeholder:"NAME" help:"The sheet of a workbook to read. May be repeated."`
 	Encoding string          `name:"encoding" placeholder:"NAME" help:"The encoding of files that are not UTF-8, such as macintosh, cp850 or utf-16le. The default is the Windows code page of the language."`
 }
 

@@ -99,16 +99,22 @@ func (p *plan) Make(ctx context.Context, place jobs.Place) ([]jobs.Item, error) 
 	}
 	items := make([]jobs.Item, share.count)
 	for i := range items {
-		puzzle, err := generator.Generate(ctx, p.seed.Rand(string(kindName), share.list, share.offset+i, place.TopUp))
-		if misfit, ok := errors.AsType[*wordsearch.FitError](err); ok {
-			return nil, jobs.Final(fmt.Errorf("the list %q: %w; %w", p.Lists[share.list].Title, err, cureFor(misfit)))
-		}
+		puzzle, err := p.generate(ctx, generator, share.list, share.offset+i, place.TopUp)
 		if err != nil {
 			return nil, err
 		}
 		items[i] = encodeItem(puzzle)
 	}
 	return items, nil
+}
+
+// generate makes the puzzle at an index of a list.
+func (p *plan) generate(ctx context.Context, generator *wordsearch.Generator, list, index, topUp int) (wordsearch.Puzzle, error) {
+	puzzle, err := generator.Generate(ctx, p.seed.Rand(string(kindName), list, index, topUp))
+	if misfit, ok := errors.AsType[*wordsearch.FitError](err); ok {
+		err = jobs.Final(fmt.Errorf("the list %q: %w; %w", p.Lists[list].Title, err, cureFor(misfit)))
+	}
+	return puzzle, err
 }
 
 func (p *plan) Check(place jobs.Place, candidates []jobs.Item) ([][]jobs.Key, error) {
@@ -175,10 +181,7 @@ func (p *plan) Finish(ctx context.Context, batches []jobs.Batch) (jobs.Outcome, 
 	if p.Book == nil {
 		return jobs.Outcome{Summary: p.summary()}, nil
 	}
-	chapters := make([]book.Chapter, len(p.Lists))
-	for i, list := range p.Lists {
-		chapters[i] = book.Chapter{Title: list.Title, Directions: p.Directions}
-	}
+	chapters := p.emptyChapters()
 	for _, batch := range batches {
 		list, puzzles, err := p.puzzlesOf(batch)
 		if err != nil {
@@ -196,6 +199,14 @@ func (p *plan) Finish(ctx context.Context, batches []jobs.Batch) (jobs.Outcome, 
 	files := textFiles(chapters)
 	files[bookFile] = pdf
 	return jobs.Outcome{Files: files, Summary: p.summary()}, nil
+}
+
+func (p *plan) emptyChapters() []book.Chapter {
+	chapters := make([]book.Chapter, len(p.Lists))
+	for i, list := range p.Lists {
+		chapters[i] = book.Chapter{Title: list.Title, Directions: p.Directions}
+	}
+	return chapters
 }
 
 // summary lets the user see that each list was read as they meant it.

@@ -23,6 +23,7 @@ type leader struct {
 	results resultRouter
 	monitor *queueMonitor
 	locks   orderLocks
+	workers workerList
 
 	transfers *semaphore.Weighted
 	// These bound the orders that have their inputs in memory, outside the budget.
@@ -68,6 +69,7 @@ func lead(ctx context.Context, c *Collector, conn *queue.Conn, lease *queue.Leas
 			l.results.deliver(ctx, result)
 		})
 	})
+	group.Go(func() error { return conn.WorkerReports(ctx, l.workers.add) })
 	group.Go(func() error { return conn.Serve(ctx, c.activate, requestHandler{l}.answer) })
 	group.Go(func() error { return l.monitor.run(ctx) })
 	group.Go(func() error { return l.reconcile(ctx) })

@@ -65,7 +65,11 @@ func (o Offline) names(ctx context.Context) (running, ended []jobs.Name, _ error
 	if err != nil {
 		return nil, nil, err
 	}
-	stateless, err := o.stateless(ctx, listed)
+	folders, err := o.Store.Folders(ctx, ".")
+	if err != nil {
+		return nil, nil, err
+	}
+	stateless, err := o.stateless(ctx, folders, listed)
 	for _, status := range append(statuses, stateless...) {
 		if status.State == orders.Running {
 			running = append(running, status.Order)
@@ -93,11 +97,7 @@ func (o Offline) lastStates(ctx context.Context, listed []orders.Listed) ([]wire
 
 // stateless reads the folders that are not listed, since the states of a complete order
 // may be deleted.
-func (o Offline) stateless(ctx context.Context, listed []orders.Listed) ([]wire.Status, error) {
-	folders, err := o.Store.Folders(ctx, ".")
-	if err != nil {
-		return nil, err
-	}
+func (o Offline) stateless(ctx context.Context, folders []string, listed []orders.Listed) ([]wire.Status, error) {
 	hasStates := make(map[jobs.Name]bool, len(listed))
 	for _, order := range listed {
 		hasStates[order.Name] = true

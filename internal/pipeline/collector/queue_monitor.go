@@ -29,6 +29,8 @@ type queueMonitor struct {
 	sawResult atomic.Bool
 	// blocker is set while NATS delivers nothing, or jobs wait and no worker does them.
 	blocker sharedError
+	// backlog is as of the last look.
+	backlog atomic.Pointer[queue.Backlog]
 }
 
 // run returns when ctx ends, or when the streams have to be made again.
@@ -42,6 +44,7 @@ func (m *queueMonitor) run(ctx context.Context) error {
 			since = time.Now()
 		}
 		m.blocker.set(cmp.Or(m.conn.Healthy(), m.diagnose(backlog, time.Since(since))))
+		m.backlog.Store(&backlog)
 		m.metrics.jobsWaiting.Set(float64(backlog.Waiting))
 		m.countOrders()
 	}

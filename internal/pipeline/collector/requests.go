@@ -26,9 +26,12 @@ func (h requestHandler) answer(ctx context.Context, request wire.Request) (reply
 	ctx, stop := h.storageWatch.whileAnswering(ctx)
 	defer stop()
 	var err error
-	if request.Verb == wire.List {
+	switch request.Verb {
+	case wire.List:
 		reply.Listing, err = h.list(ctx, request.Page)
-	} else {
+	case wire.ShowAll:
+		reply.Overview = h.overview()
+	default:
 		reply.Orders, err = h.route(ctx, request)
 	}
 	if errors.Is(err, context.Canceled) {

@@ -31,11 +31,17 @@ type Server struct {
 	serving sync.WaitGroup
 }
 
+// New returns a server that has no port of its own, and is not ready.
+func New() *Server {
+	s := &Server{Metrics: prometheus.NewRegistry()}
+	s.SetReadiness(func() error { return errors.New("starting") })
+	return s
+}
+
 // Start listens on host:port. With an empty address it opens no port. The server
 // is not ready before [Server.SetReadiness], nor after ctx ends.
 func Start(ctx context.Context, address string) (*Server, error) {
-	s := &Server{Metrics: prometheus.NewRegistry()}
-	s.SetReadiness(func() error { return errors.New("starting") })
+	s := New()
 	if address == "" {
 		return s, nil
 	}
@@ -43,8 +49,19 @@ func Start(ctx context.Context, address string) (*Server, error) {
 	if err != nil {
 		return nil, problem.Invalid("listen", "%w; give a free port, as in :8080", err)
 	}
-	s.Metrics.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
+	s.http.Handler, s.http.ReadHeaderTimeout = s.Handler(ctx), 10*time.Second
+	s.serving.Go(func() {
+		if err := s.http.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
+			zerolog.Ctx(ctx).Error().Err(err).Msg("stopped serving probes and metrics")
+		}
+	})
+	zerolog.Ctx(ctx).Info().Stringer("address", listener.Addr()).Msg("serving probes and metrics")
+	return s, nil
+}
 
+// Handler answers the [Paths]. It may be called once, and [Start] does if it opens a port.
+func (s *Server) Handler(ctx context.Context) http.Handler {
+	s.Metrics.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	routes := http.NewServeMux()
 	routes.Handle("GET /metrics", promhttp.HandlerFor(s.Metrics, promhttp.HandlerOpts{}))
 	routes.Handle("GET /healthz", probe(func() error { return nil }))
@@ -54,15 +71,11 @@ func Start(ctx context.Context, address string) (*Server, error) {
 		}
 		return (*s.ready.Load())()
 	}))
-	s.http.Handler, s.http.ReadHeaderTimeout = routes, 10*time.Second
-	s.serving.Go(func() {
-		if err := s.http.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
-			zerolog.Ctx(ctx).Error().Err(err).Msg("stopped serving probes and metrics")
-		}
-	})
-	zerolog.Ctx(ctx).Info().Stringer("address", listener.Addr()).Msg("serving probes and metrics")
-	return s, nil
+	return routes
 }
+
+// Paths are the routes of the probes and the metrics.
+var Paths = []string{"/healthz", "/readyz", "/metrics"}
 
 // SetReadiness makes /readyz show the error of ready, which must not block.
 func (s *Server) SetReadiness(ready func() error) { s.ready.Store(&ready) }

@@ -61,11 +61,23 @@ func (p Producer) Retry(ctx context.Context, order jobs.Name) (wire.Status, erro
 
 // List returns a page of the orders.
 func (p Producer) List(ctx context.Context, page wire.Page) (wire.Listing, error) {
-	listing, err := p.ask(ctx, wire.Request{Verb: wire.List, Page: page})
-	if err == nil && page > 1 && listing.Page != page {
+	reply, err := p.ask(ctx, wire.Request{Verb: wire.List, Page: page})
+	if err == nil && page > 1 && reply.Page != page {
 		return wire.Listing{}, problem.Errorf("this collector lists only the first page; upgrade it, or give {out} in place of {nats}")
 	}
-	return listing, err
+	return reply.Listing, err
+}
+
+// Overview returns how the whole pipeline stands.
+func (p Producer) Overview(ctx context.Context) (wire.Overview, error) {
+	switch reply, err := p.ask(ctx, wire.Request{Verb: wire.ShowAll}); {
+	case reply.Overview != nil:
+		return *reply.Overview, nil
+	case err == nil || problem.IsBadInput(err):
+		return wire.Overview{}, problem.Errorf("the collector is of an earlier release, and gives no overview; upgrade it")
+	default:
+		return wire.Overview{}, err
+	}
 }
 
 // Follow passes each new status of a running order to show, and returns the one
@@ -85,11 +97,11 @@ func (p Producer) Follow(ctx context.Context, status wire.Status, show func(wire
 }
 
 func (p Producer) askOne(ctx context.Context, request wire.Request) (wire.Status, error) {
-	listing, err := p.ask(ctx, request)
+	reply, err := p.ask(ctx, request)
 	if err != nil {
 		return wire.Status{}, err
 	}
-	orders := listing.Orders
+	orders := reply.Orders
 	if len(orders) != 1 {
 		return wire.Status{}, fmt.Errorf("the collector answered for %d orders and not for %s alone", len(orders), request.Order)
 	}
@@ -100,17 +112,15 @@ func (p Producer) askOne(ctx context.Context, request wire.Request) (wire.Status
 // over from another.
 const quietTime = time.Second
 
-func (p Producer) ask(ctx context.Context, request wire.Request) (listing wire.Listing, err error) {
+func (p Producer) ask(ctx context.Context, request wire.Request) (reply wire.Reply, err error) {
 	ctx, cancel := p.Conn.While(ctx)
 	defer cancel()
 	began := time.Now()
 	log := zerolog.Ctx(ctx).Sample(&zerolog.BurstSampler{Burst: 1, Period: 30 * time.Second})
-	err = backoff.Retry(ctx, func() error {
-		reply, err := p.Conn.Ask(ctx, request)
-		if err == nil && reply.Refusal != nil {
+	err = backoff.Retry(ctx, func() (err error) {
+		if reply, err = p.Conn.Ask(ctx, request); err == nil && reply.Refusal != nil {
 			return reply.Refusal
 		}
-		listing = reply.Listing
 		return err
 	}, func(err error) bool {
 		waited := time.Since(began)
@@ -125,18 +135,18 @@ func (p Producer) ask(ctx context.Context, request wire.Request) (listing wire.L
 	refusal, refused := errors.AsType[*wire.Refusal](err)
 	switch {
 	case err == nil:
-		return listing, nil
+		return reply, nil
 	case ctx.Err() != nil:
-		return wire.Listing{}, context.Cause(ctx)
+		return wire.Reply{}, context.Cause(ctx)
 	case refused && refusal.Reason == wire.BadRequest:
 		if refusal.Option != "" {
 			err = problem.About(refusal.Option, err)
 		}
-		return wire.Listing{}, problem.BadInput(err)
+		return wire.Reply{}, problem.BadInput(err)
 	case errors.Is(err, queue.ErrNoCollector):
-		return wire.Listing{}, problem.Errorf("%w after %v; start one on the same {nats}, or raise {timeout}", err, p.Timeout)
+		return wire.Reply{}, problem.Errorf("%w after %v; start one on the same {nats}, or raise {timeout}", err, p.Timeout)
 	default:
-		return wire.Listing{}, err
+		return wire.Reply{}, err
 	}
 }
 

@@ -32,6 +32,7 @@ const (
 	jobPrefix      = "tirada.jobs."
 	resultPrefix   = "tirada.results."
 	controlSubject = "tirada.control"
+	workersSubject = "tirada.workers"
 )
 
 // A Lane is a line of jobs. Workers take from each in turn, so the jobs of one

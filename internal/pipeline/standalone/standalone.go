@@ -6,6 +6,7 @@ import (
 	"context"
 	"sync"
 
+	"github.com/prometheus/client_golang/prometheus"
 	"github.com/rs/zerolog"
 
 	"github.com/tirada/tirada/internal/pipeline/catalogue"
@@ -24,6 +25,12 @@ type Config struct {
 	Workers int
 	// Notation words the options in errors that leave the process as text.
 	Notation problem.Notation
+	// Lasting is for a process that outlives its orders. It resumes every unfinished
+	// one, and waits out full storage, as a separate collector does.
+	Lasting bool
+	// Version is shown to operators, and Metrics may be nil.
+	Version string
+	Metrics prometheus.Registerer
 }
 
 // Start returns a connection for a producer, and a function that stops everything
@@ -43,7 +50,7 @@ func Start(ctx context.Context, cfg Config) (_ *queue.Conn, stop func(), _ error
 		conn.Close()
 	}
 
-	c := collector.New(collector.Config{Kinds: cfg.Kinds, Store: cfg.Store, Embedded: true, Notation: cfg.Notation})
+	c := collector.New(collector.Config{Kinds: cfg.Kinds, Store: cfg.Store, Embedded: !cfg.Lasting, Notation: cfg.Notation, Metrics: cfg.Metrics})
 	roles.Go(func() { c.Run(rolesCtx, conn) })
 	select {
 	case <-c.Activated():
@@ -58,7 +65,9 @@ func Start(ctx context.Context, cfg Config) (_ *queue.Conn, stop func(), _ error
 		log = log.Level(zerolog.WarnLevel)
 	}
 	roles.Go(func() {
-		worker.Run(log.WithContext(rolesCtx), conn, worker.Config{Kinds: cfg.Kinds, Concurrency: cfg.Workers, Notation: cfg.Notation})
+		worker.Run(log.WithContext(rolesCtx), conn, worker.Config{
+			Kinds: cfg.Kinds, Concurrency: cfg.Workers, Notation: cfg.Notation, Version: cfg.Version, Metrics: cfg.Metrics,
+		})
 	})
 	return conn, stop, nil
 }

@@ -26,6 +26,8 @@ const (
 	Watch Verb = "watch"
 	// List answers with a page of the orders.
 	List Verb = "list"
+	// ShowAll answers with an [Overview].
+	ShowAll Verb = "overview"
 	// Cancel stops an order and keeps what it has stored.
 	Cancel Verb = "cancel"
 	// Retry continues a failed or cancelled order.
@@ -82,10 +84,11 @@ func DecodeRequest(data []byte) (Request, error) {
 	return request, nil
 }
 
-// A Reply answers a request with either statuses or a refusal.
+// A Reply answers a request with statuses, an overview or a refusal.
 type Reply struct {
 	Listing
-	Refusal *Refusal `json:"refusal,omitempty"`
+	Overview *Overview `json:"overview,omitempty"`
+	Refusal  *Refusal  `json:"refusal,omitempty"`
 }
 
 // A Page is a part of the list of orders, from 1. Each has [PageSize] that have ended,
@@ -139,5 +142,5 @@ type Status struct {
 	// Warnings come only in the answer to a submission, already worded.
 	Warnings []string `json:"warnings,omitempty"`
 	// Ordered comes only in the answer to [Describe], and has no seed.
-	Ordered *jobs.Order `json:"ordered,omitempty"`
+	Ordered *jobs.Order `json:"ordered,omitempty" hidden:"true"`
 }

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
@@ -38,6 +39,8 @@ type Config struct {
 	MemoryLimit int64
 	// Notation words the options in errors that leave the process as text.
 	Notation problem.Notation
+	// Version is shown to operators.
+	Version string
 	// Metrics may be nil.
 	Metrics prometheus.Registerer
 }
@@ -50,6 +53,7 @@ type worker struct {
 	// slots is first come, first served, which makes the lanes take turns.
 	slots   *semaphore.Weighted
 	running sync.WaitGroup
+	busy    atomic.Int32
 }
 
 // Run works until ctx ends, through any outage of NATS, and then drains.
@@ -67,6 +71,7 @@ func Run(ctx context.Context, conn *queue.Conn, cfg Config) {
 	for _, lane := range queue.Lanes {
 		taking.Go(func() { w.take(ctx, jobCtx, lane) })
 	}
+	taking.Go(func() { w.report(ctx) })
 	taking.Wait()
 
 	zerolog.Ctx(ctx).Info().Msg("draining")
@@ -123,6 +128,8 @@ func (w *worker) start(ctx, jobCtx context.Context, delivery *queue.Delivery) {
 	}
 	w.running.Go(func() {
 		defer w.slots.Release(slots)
+		w.busy.Add(1)
+		defer w.busy.Add(-1)
 		w.metrics.running.Inc()
 		defer w.metrics.running.Dec()
 		w.metrics.count(a.run(log.WithContext(jobCtx)))

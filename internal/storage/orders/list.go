@@ -77,9 +77,15 @@ func (l Listed) Read(ctx context.Context, s store.Store) (State, error) {
 	if l.Ended != "" {
 		return l.Ended, nil
 	}
-	var entry StateEntry
-	err := ReadJSON(ctx, s, stateKey(l.Name, l.Number), &entry)
+	entry, err := l.Entry(ctx, s)
 	return entry.State, err
+}
+
+// Entry reads the order's last state when it was listed.
+func (l Listed) Entry(ctx context.Context, s store.Store) (StateEntry, error) {
+	entry := StateEntry{Number: l.Number}
+	err := ReadJSON(ctx, s, stateKey(l.Name, l.Number), &entry)
+	return entry, err
 }
 
 // Mark spares later listings reading the order's last state, if that is an end. It

@@ -53,33 +53,68 @@ func Render(ctx context.Context, design Design, chapters []Chapter) ([]byte, err
 	return doc.Finish()
 }
 
-// draw puts the whole book in a new document, of PDF or of SVG.
-func draw(ctx context.Context, newDocument func(render.Setup) (*render.Document, error), design Design, chapters []Chapter) (*render.Document, error) {
+// OpeningSVG returns the title page, if there is one, and the pages of the first
+// puzzle, as SVG. They look as those of [Render] do.
+func OpeningSVG(design Design, chapters []Chapter) (pages [][]byte, _ error) {
+	p, entries, _, err := begin(render.NewSVGDocument, design, chapters)
+	if err != nil || len(entries) == 0 {
+		return nil, err
+	}
+	front := p.doc.Pages()
+	p.addAtItsPage(entries[0])
+	for page := 1; page <= p.doc.Pages(); page++ {
+		if page > front && page < entries[0].page {
+			continue // It is blank.
+		}
+		svg, err := p.doc.SVG(page)
+		if err != nil {
+			return nil, err
+		}
+		pages = append(pages, svg)
+	}
+	return pages, nil
+}
+
+// begin numbers the book's pages, and draws those before the puzzles.
+func begin(newDocument func(render.Setup) (*render.Document, error), design Design, chapters []Chapter) (*pageDrawer, []*entry, []answerPage, error) {
 	style, err := newStyle(design)
 	if err != nil {
-		return nil, err
+		return nil, nil, nil, err
 	}
 	entries, answerPages, err := paginate(style, chapters)
 	if err != nil {
-		return nil, err
+		return nil, nil, nil, err
 	}
 	doc, err := newDocument(design.Setup)
 	if err != nil {
-		return nil, err
+		return nil, nil, nil, err
 	}
 	p := &pageDrawer{style, doc, map[letterStyle]*render.Label{}}
-
 	if p.TitlePage != "" {
 		doc.Page(p.drawTitlePage)
 	}
+	return p, entries, answerPages, nil
+}
+
+func (p *pageDrawer) addAtItsPage(e *entry) {
+	for range e.page - 1 - p.doc.Pages() {
+		p.doc.Page(drawBlankPage)
+	}
+	p.addPuzzle(e)
+}
+
+// draw puts the whole book in a new document, of PDF or of SVG.
+func draw(ctx context.Context, newDocument func(render.Setup) (*render.Document, error), design Design, chapters []Chapter) (*render.Document, error) {
+	p, entries, answerPages, err := begin(newDocument, design, chapters)
+	if err != nil {
+		return nil, err
+	}
+	doc := p.doc
 	for _, e := range entries {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		for range e.page - 1 - doc.Pages() {
-			doc.Page(drawBlankPage)
-		}
-		p.addPuzzle(e)
+		p.addAtItsPage(e)
 	}
 	for _, page := range answerPages {
 		if err := ctx.Err(); err != nil {

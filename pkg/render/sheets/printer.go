@@ -143,7 +143,31 @@ func (p *Printer) Print(ctx context.Context, sheets iter.Seq[int], source Source
 // A sheet looks the same whichever others are printed with it. The file is
 // PDF/X-1a, unless [Printer.Warnings] says that its artwork breaks that standard.
 func (p *Printer) PrintFaces(ctx context.Context, sheets iter.Seq[int], source func(card int) (bingo.Face, error)) ([]byte, error) {
-	doc, err := render.NewDocument(p.setup())
+	doc, err := p.draw(ctx, render.NewDocument, sheets, source)
+	if err != nil {
+		return nil, err
+	}
+	return doc.Finish()
+}
+
+// OpeningSVG returns the run's pages as SVG, up to the first sheet with cards and its
+// back. They look as those of [Printer.PrintFaces] do.
+func (p *Printer) OpeningSVG(ctx context.Context, source func(card int) (bingo.Face, error)) ([][]byte, error) {
+	doc, err := p.draw(ctx, render.NewSVGDocument, Range{First: 1, Last: 1 + p.run.covers()}.All(), source)
+	if err != nil {
+		return nil, err
+	}
+	pages := make([][]byte, doc.Pages())
+	for i := range pages {
+		if pages[i], err = doc.SVG(i + 1); err != nil {
+			return nil, err
+		}
+	}
+	return pages, nil
+}
+
+func (p *Printer) draw(ctx context.Context, newDocument func(render.Setup) (*render.Document, error), sheets iter.Seq[int], source func(card int) (bingo.Face, error)) (*render.Document, error) {
+	doc, err := newDocument(p.setup())
 	if err != nil {
 		return nil, err
 	}
@@ -159,7 +183,7 @@ func (p *Printer) PrintFaces(ctx context.Context, sheets iter.Seq[int], source f
 			return nil, err
 		}
 	}
-	return doc.Finish()
+	return doc, nil
 }
 
 // PackingList returns a PDF/X-1a file that says which file holds which serials,

@@ -1,0 +1,122 @@
+package app
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+	"testing/fstest"
+	"unicode"
+
+	"github.com/agnivade/levenshtein"
+
+	"github.com/tirada/tirada/internal/kinds/options"
+	"github.com/tirada/tirada/internal/problem"
+	"github.com/tirada/tirada/pkg/jobs"
+)
+
+// A Request is an order as text, the way that a form or the API gives it. Its options
+// can name no file but its own.
+type Request struct {
+	Kind jobs.KindName
+	// Values has the text of each option that was given, the common ones included.
+	Values map[problem.Option][]string
+	Files  fstest.MapFS
+}
+
+// NewRequest returns a request with no options.
+func NewRequest(kind jobs.KindName) Request {
+	return Request{kind, map[problem.Option][]string{}, fstest.MapFS{}}
+}
+
+// Add gives an option one more value.
+func (r Request) Add(option problem.Option, text string) {
+	r.Values[option] = append(r.Values[option], text)
+}
+
+// AddFile stores a file under the last part of its name, and returns its path. Files
+// of one name get numbered folders, since a name may become a title.
+func (r Request) AddFile(name string, data []byte) string {
+	name = path.Base(strings.Map(plainNameRune, name))
+	if strings.Trim(name, "./") == "" {
+		name = "file"
+	}
+	own := name
+	for n := 2; r.Files[own] != nil; n++ {
+		own = path.Join("copy "+strconv.Itoa(n), name)
+	}
+	r.Files[own] = &fstest.MapFile{Data: data}
+	return own
+}
+
+func plainNameRune(r rune) rune {
+	switch {
+	case r == '\\':
+		return '/'
+	case unicode.IsControl(r):
+		return ' '
+	default:
+		return r
+	}
+}
+
+// Fields describes all that a request of a kind may say.
+func (a App) Fields(kind jobs.KindName) ([]options.Field, error) {
+	set, err := a.NewOptions(kind)
+	if err != nil {
+		return nil, err
+	}
+	return fieldsOf(set, new(CommonOptions)), nil
+}
+
+func fieldsOf(set options.Set, common *CommonOptions) []options.Field {
+	return append(options.Fields(set), options.Fields(common)...)
+}
+
+// Draft is [NewDraft] for a request. Where several values cannot be read, the error
+// joins one for each; see [problem.Each].
+func (a App) Draft(ctx context.Context, request Request) (Draft, error) {
+	set, err := a.NewOptions(request.Kind)
+	if err != nil {
+		return Draft{}, err
+	}
+	var common CommonOptions
+	var faults []error
+	fields := fieldsOf(set, &common)
+	for _, option := range slices.Sorted(maps.Keys(request.Values)) {
+		faults = append(faults, assign(fields, option, request.Values[option]))
+	}
+	if err := errors.Join(faults...); err != nil {
+		return Draft{}, problem.BadInput(err)
+	}
+	return NewDraft(ctx, set, common, request.Files)
+}
+
+func assign(fields []options.Field, option problem.Option, texts []string) error {
+	i := slices.IndexFunc(fields, func(f options.Field) bool { return f.Name == option })
+	switch {
+	case i < 0:
+		return unknownOption(fields, option)
+	case len(texts) > 1 && !fields[i].IsList:
+		return problem.Invalid(option, "it takes one value, and has %d; keep one", len(texts))
+	}
+	for _, text := range texts {
+		if err := fields[i].Assign(text); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func unknownOption(fields []options.Field, option problem.Option) error {
+	option = option[:min(len(option), 40)]
+	typed := strings.ReplaceAll(strings.ToLower(string(option)), "_", "-")
+	distance := func(f options.Field) int { return levenshtein.ComputeDistance(typed, string(f.Name)) }
+	if nearest := slices.MinFunc(fields, func(a, b options.Field) int { return distance(a) - distance(b) }); distance(nearest) < min(3, len(typed)/2) {
+		return problem.Invalid(option, "there is no such option; did you mean %s?", nearest.Name)
+	}
+	return problem.Invalid(option, "orders of this kind have no such option; leave it out")
+}

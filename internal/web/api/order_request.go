@@ -1,0 +1,155 @@
+package api
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"io"
+	"maps"
+	"mime"
+	"net/http"
+	"slices"
+	"strings"
+
+	"github.com/danielgtaylor/huma/v2"
+	"github.com/danielgtaylor/huma/v2/adapters/humago"
+
+	"github.com/tirada/tirada/internal/app"
+	"github.com/tirada/tirada/internal/problem"
+	"github.com/tirada/tirada/internal/web/form"
+	"github.com/tirada/tirada/internal/web/reply"
+	"github.com/tirada/tirada/pkg/jobs"
+)
+
+// An orderRequest is an order as JSON, or as a form with files. Its options are checked
+// by their kind and not by a schema, so that errors are those of the command line.
+type orderRequest struct{ http *http.Request }
+
+// Resolve implements [huma.Resolver].
+func (in *orderRequest) Resolve(ctx huma.Context) []error {
+	in.http, _ = humago.Unwrap(ctx)
+	return nil
+}
+
+func (in *orderRequest) read() (app.Request, error) {
+	switch contentType, _, _ := mime.ParseMediaType(in.http.Header.Get("Content-Type")); contentType {
+	case "multipart/form-data":
+		return readMultipart(in.http)
+	case "application/json", "":
+		return readJSON(in.http.Body)
+	default:
+		return app.Request{}, reply.Refuse(http.StatusUnsupportedMediaType, "the body is %.60q; send Content-Type: application/json, or multipart/form-data", contentType)
+	}
+}
+
+type jsonOrder struct {
+	Kind    jobs.KindName     `json:"kind"`
+	Order   *string           `json:"order"`
+	Options jsonOptions       `json:"options"`
+	Files   map[string]string `json:"files"`
+}
+
+type jsonOptions map[problem.Option]json.RawMessage
+
+func readJSON(body io.Reader) (app.Request, error) {
+	var order jsonOrder
+	if err := decodeWhole(body, &order); err != nil {
+		return app.Request{}, err
+	}
+	request := app.NewRequest(order.Kind)
+	if order.Order != nil {
+		request.Add("order", *order.Order)
+	}
+	for _, name := range slices.Sorted(maps.Keys(order.Files)) {
+		if request.AddFile(name, []byte(order.Files[name])) != name {
+			return app.Request{}, problem.BadInput(problem.Invalid("files", "%.80q is not a plain name for a file; leave any folder out", name))
+		}
+	}
+	return request, order.Options.addTo(request)
+}
+
+// decodeWhole refuses a key that would otherwise be dropped, and text after the value.
+func decodeWhole[T any](body io.Reader, value *T) error {
+	decoder := json.NewDecoder(body)
+	decoder.DisallowUnknownFields()
+	err := decoder.Decode(value)
+	if err == nil {
+		if _, err = decoder.Token(); errors.Is(err, io.EOF) {
+			return nil
+		} else if err == nil {
+			err = errors.New("more follows the JSON value")
+		}
+	}
+	if wrongType, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && wrongType.Field != "" {
+		return problem.BadInput(problem.Invalid(problem.Option(wrongType.Field), "it cannot be a JSON %s; see /api/openapi.json", wrongType.Value))
+	}
+	return form.Unreadable(err)
+}
+
+// addTo gives each value as the text that was written, so 007 and 1.50 stay as they are.
+func (o jsonOptions) addTo(request app.Request) error {
+	for option, written := range o {
+		var values []json.RawMessage
+		if json.Unmarshal(written, &values) != nil {
+			values = []json.RawMessage{written}
+		}
+		for _, value := range values {
+			var text string
+			switch {
+			case bytes.ContainsAny(value[:1], "[{n"):
+				return problem.BadInput(problem.Invalid(option, "%.40s is no value for it; give text, a number, true or false, or a list of those", value))
+			case json.Unmarshal(value, &text) != nil:
+				text = string(value)
+			}
+			request.Add(option, text)
+		}
+	}
+	return nil
+}
+
+// namedFiles is the field of files that options refer to by name.
+const namedFiles = "files"
+
+// readMultipart takes "kind", "options" as JSON, and any option as a field or a file.
+func readMultipart(r *http.Request) (app.Request, error) {
+	posted, err := form.Read(r)
+	if err != nil {
+		return app.Request{}, err
+	}
+	request := app.NewRequest(jobs.KindName(posted.Get("kind")))
+	posted.Del("kind")
+	for _, file := range posted.Files {
+		switch file.Field {
+		case "options":
+			posted.Add(file.Field, string(file.Data))
+		case namedFiles:
+			if request.AddFile(file.Name, file.Data) != file.Name {
+				return app.Request{}, problem.BadInput(problem.Invalid(namedFiles, "two files are named %.80q; rename one", file.Name))
+			}
+		default:
+			request.Add(problem.Option(file.Field), request.AddFile(file.Name, file.Data))
+		}
+	}
+	for _, written := range posted.Values["options"] {
+		var options jsonOptions
+		if err := decodeWhole(strings.NewReader(written), &options); err != nil {
+			return app.Request{}, problem.In("options", err)
+		}
+		if err := options.addTo(request); err != nil {
+			return app.Request{}, err
+		}
+	}
+	posted.Del("options")
+	for field, texts := range posted.Values {
+		for _, text := range texts {
+			request.Add(problem.Option(field), text)
+		}
+	}
+	// An option may both name its file and be the field in which that came.
+	for option, texts := range request.Values {
+		if request.Files[texts[0]] != nil {
+			request.Values[option] = slices.Compact(texts)
+		}
+	}
+	return request, nil
+}

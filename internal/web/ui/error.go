@@ -1,0 +1,29 @@
+package ui
+
+import (
+	"maps"
+	"net/http"
+	"net/url"
+
+	"github.com/tirada/tirada/internal/web/reply"
+)
+
+type errorView struct {
+	Status  int
+	Message string
+}
+
+// WriteError is the [reply.ErrorWriter] of the pages. It sends a visitor who has not
+// logged in to the login, and back afterwards.
+func (p *Pages) WriteError(w http.ResponseWriter, r *http.Request, err error) {
+	status := reply.Status(r.Context(), err)
+	// A script has a page that may hold typing, and offers the login beside it.
+	if isScript := r.Header.Get("X-Requested-With") != ""; status == http.StatusUnauthorized && r.Method == http.MethodGet && !isScript {
+		http.Redirect(w, r, "/login?"+url.Values{"next": {r.URL.RequestURI()}}.Encode(), http.StatusSeeOther)
+		return
+	}
+	maps.Copy(w.Header(), reply.Headers(status))
+	if render(p, w, r, status, "error", errorView{status, asFlag.Describe(err)}) != nil {
+		http.Error(w, err.Error(), status)
+	}
+}
