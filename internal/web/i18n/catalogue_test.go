@@ -147,7 +147,7 @@ func TestEveryTextHasOneTranslationAndNoneIsUnused(t *testing.T) {
 			if other, found := spanish[english]; found && other != translated {
 				t.Errorf("%q is both %q and %q", english, other, translated)
 			}
-			if spanish[english] = translated; file != messagesFile && !wanted[english] {
+			if spanish[english] = translated; !holdsMessages(file) && !wanted[english] {
 				t.Errorf("%s: nothing uses %q", file, english)
 			}
 		}
@@ -168,9 +168,11 @@ func TestEveryTranslatedMessageIsStillInTheCode(t *testing.T) {
 			}
 		})
 	}
-	for format := range spanishFiles(t)[messagesFile] {
-		if !literals[format] {
-			t.Errorf("no code has the format %q", format)
+	for file, formats := range spanishFiles(t) {
+		for format := range formats {
+			if holdsMessages(file) && !literals[format] {
+				t.Errorf("%s: no code has the format %q", file, format)
+			}
 		}
 	}
 }

@@ -35,17 +35,19 @@ type Languages []*Language
 // Load returns every language.
 func Load() (Languages, error) {
 	spanish := &Language{Tag: language.Spanish, Name: "Español", texts: map[string]string{}}
+	var formats map[string]string
 	files, err := fs.Glob(catalogues, "es/*.json")
 	for _, file := range files {
 		data, _ := catalogues.ReadFile(file) // It has just been listed.
 		if err := json.Unmarshal(data, &spanish.texts); err != nil {
 			return nil, fmt.Errorf("%s: %w", file, err)
 		}
-		if file == "es/"+messagesFile {
-			if spanish.patterns, err = readPatterns(data); err != nil {
-				return nil, fmt.Errorf("%s: %w", file, err)
-			}
+		if holdsMessages(file) {
+			_ = json.Unmarshal(data, &formats) // It has just been read once.
 		}
+	}
+	if err == nil {
+		spanish.patterns, err = compilePatterns(formats)
 	}
 	return Languages{{Tag: language.English, Name: "English"}, spanish}, err
 }

@@ -2,18 +2,18 @@ package i18n
 
 import (
 	"cmp"
-	"encoding/json"
 	"maps"
+	"path"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 )
 
-// messagesFile has the formats of errors, warnings and summaries. These reach the
-// console as finished English, from storage or another process, so they are recognised
-// by their formats and not looked up.
-const messagesFile = "messages.json"
+// holdsMessages reports whether a file has the formats of errors, warnings and summaries.
+// These reach the console as finished English, from storage or another process, so they
+// are recognised by their formats and not looked up.
+func holdsMessages(file string) bool { return strings.HasPrefix(path.Base(file), "messages") }
 
 // A pattern recognises the messages of one format.
 type pattern struct {
@@ -55,11 +55,7 @@ func replaceVerbs(format string, literal func(string) string, fill func(verb) st
 
 func asFlags(format string) string { return mention.ReplaceAllString(format, "--$1") }
 
-func readPatterns(file []byte) ([]pattern, error) {
-	var formats map[string]string
-	if err := json.Unmarshal(file, &formats); err != nil {
-		return nil, err
-	}
+func compilePatterns(formats map[string]string) ([]pattern, error) {
 	var patterns []pattern
 	for _, format := range slices.Sorted(maps.Keys(formats)) {
 		p := pattern{translated: asFlags(formats[format])}
