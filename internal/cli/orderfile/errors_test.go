@@ -19,6 +19,7 @@ var faults = map[string]string{
 	"\n# note\nFirst_Serial: 1":           `:4: unknown option "First_Serial"; did you mean "first-serial"?`,
 	"--paper: A4":                         `:2: unknown option "--paper"; did you mean "paper"?`,
 	"customer: x":                         `:2: unknown option "customer"; "producer bingo --help" lists`,
+	"list: a.txt":                         `:2: list is an option of "producer wordsearch", not of "producer bingo"`,
 	"size: 15":                            `:2: size is an option of "producer wordsearch", not of "producer bingo"`,
 	"token: hunter2":                      ":2: token is a secret, and order files get copied and shared; set the environment variable TEST_TOKEN",
 	"queue: nats://me:pw@host":            ":2: queue has a password or token in it",
@@ -68,11 +69,12 @@ func TestFaultsAreNamedByLine(t *testing.T) {
 
 func TestFaultsOfTheWholeFile(t *testing.T) {
 	for content, want := range map[string]string{
-		"":            " sets no options",
-		"# later\n":   " sets no options",
-		"series=10":   ":1: this is not an option",
-		"- size: 15":  ":1: this is not an option",
-		"list: a.txt": ":1: list is an argument, not an option",
+		"":           " sets no options",
+		"# later\n":  " sets no options",
+		"series=10":  ":1: this is not an option",
+		"- size: 15": ":1: this is not an option",
+		"list: []":   ":1: list is empty",
+		"lists: a":   `:1: unknown option "lists"; did you mean "list"?`,
 	} {
 		path := order(t, content)
 		if err := run(t, "wordsearch", "a.txt", "--file", path).err; err == nil || !strings.HasPrefix(err.Error(), path+want) {

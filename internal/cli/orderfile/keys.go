@@ -1,6 +1,7 @@
 package orderfile
 
 import (
+	"cmp"
 	"fmt"
 	"reflect"
 	"slices"
@@ -48,20 +49,16 @@ func actsEarly(flag *kong.Flag) bool {
 	return beforeReset || beforeResolve
 }
 
+func chosenCommand(ctx *kong.Context) *kong.Node { return cmp.Or(ctx.Selected(), ctx.Model.Node) }
+
 func unknownKey(ctx *kong.Context, key string) error {
-	command := ctx.Selected()
-	if command == nil {
-		command = ctx.Model.Node
-	}
-	if slices.ContainsFunc(command.Positional, func(argument *kong.Positional) bool { return argument.Name == key }) {
-		return fmt.Errorf("%s is an argument, not an option; give it on the command line, after %q", key, command.FullPath())
-	}
+	command := chosenCommand(ctx)
 	for _, other := range ctx.Model.Leaves(true) {
-		if named(other.Flags, key) != nil {
+		if named(other.Flags, key) != nil || named(argumentsOf(other), key) != nil {
 			return fmt.Errorf("%s is an option of %q, not of %q; change the command or remove the line", key, other.FullPath(), command.FullPath())
 		}
 	}
-	if guess := nearest(ctx.Flags(), key); guess != "" {
+	if guess := nearest(append(ctx.Flags(), argumentsOf(command)...), key); guess != "" {
 		return fmt.Errorf("unknown option %.40q; did you mean %q?", key, guess)
 	}
 	return fmt.Errorf("unknown option %.40q; \"%s --help\" lists the options", key, command.FullPath())

@@ -18,10 +18,10 @@
 //	}
 //	return orderfile.Locate(parsed, parsed.Run())
 //
-// The keys are the long flags of the chosen command and of those above it. The
-// command line wins over the file, and the file over environment variables and
-// defaults. A value reaches its flag as the text that was written, so 1.50, 007
-// and no stay as they are.
+// The keys are the long flags of the chosen command and of those above it, and the
+// names of its arguments. The command line wins over the file, and the file over
+// environment variables and defaults. A value reaches its flag as the text that was
+// written, so 1.50, 007 and no stay as they are.
 //
 // Three things about a flag matter here:
 //
@@ -42,10 +42,8 @@ import (
 	"github.com/alecthomas/kong"
 
 	"github.com/tirada/tirada/internal/userfile"
+	"github.com/tirada/tirada/internal/userfile/orderyaml"
 )
-
-// maxBytes is a hundred times the size of an order that sets every option.
-const maxBytes = 64 << 10
 
 // A Flag is the path of an order file, which is read while kong parses.
 type Flag string
@@ -63,8 +61,8 @@ func (Flag) BeforeResolve(ctx *kong.Context, trace *kong.Path) error {
 	}
 	f := &file{path: string(path), settings: make(map[string]setting)}
 	if err := f.load(ctx); err != nil {
-		if fault, ok := errors.AsType[lineError](err); ok {
-			return f.at(fault.line, fault.cause)
+		if fault, ok := errors.AsType[orderyaml.LineError](err); ok {
+			return f.at(fault.Line, fault.Cause)
 		}
 		return err
 	}
@@ -86,43 +84,53 @@ type setting struct {
 }
 
 func (f *file) load(ctx *kong.Context) error {
-	text, err := userfile.ReadText(userfile.Disk, f.path, maxBytes)
+	text, err := userfile.ReadText(userfile.Disk, f.path, orderyaml.MaxBytes)
 	if err != nil {
 		return err
 	}
-	entries, err := parse(text.Content)
+	entries, err := orderyaml.Parse(text.Content)
 	if err != nil {
 		return err
 	}
 	if len(entries) == 0 {
-		return fmt.Errorf("%s sets no options; %s", f.path, syntaxAdvice)
+		return fmt.Errorf("%s sets no options; %s", f.path, orderyaml.SyntaxAdvice)
 	}
-	given := givenFlags(ctx)
 	for _, e := range entries {
-		flag, err := flagFor(ctx, e.key)
-		if err != nil {
-			return lineError{e.line, err}
+		set := f.setFlag
+		if named(argumentsOf(chosenCommand(ctx)), e.Key) != nil {
+			set = f.setArgument
 		}
-		value, err := f.valueFor(flag, e)
-		if err == nil {
-			err = tryValue(flag, value)
+		if err := set(ctx, e); err != nil {
+			return f.at(e.Line, err)
 		}
-		if err != nil {
-			return lineError{e.line, err}
-		}
-		if slices.Contains(given, flag) {
+		if _, used := f.settings[e.Key]; !used {
 			continue
 		}
-		f.settings[flag.Name] = setting{e.line, value}
-		warn := func(text string) { fmt.Fprintf(ctx.Stderr, "%s:%d: warning: %s %s\n", f.path, e.line, e.key, text) }
-		if e.doubt != "" {
-			warn(e.doubt)
+		warn := func(text string) { fmt.Fprintf(ctx.Stderr, "%s:%d: warning: %s %s\n", f.path, e.Line, e.Key, text) }
+		if e.Doubt != "" {
+			warn(e.Doubt)
 		}
-		if read := strings.Join(e.values, ", "); text.Assumed && utf8.RuneCountInString(read) != len(read) {
+		if read := strings.Join(e.Values, ", "); text.Assumed && utf8.RuneCountInString(read) != len(read) {
 			warn(fmt.Sprintf("was read in %s, as %q; if that is wrong, save the file as UTF-8", text.Encoding, read))
 		}
 	}
 	return nil
+}
+
+// setFlag checks an entry, and keeps it unless the command line has the flag.
+func (f *file) setFlag(ctx *kong.Context, e orderyaml.Entry) error {
+	flag, err := flagFor(ctx, e.Key)
+	if err != nil {
+		return err
+	}
+	value, err := f.valueFor(flag, e)
+	if err == nil {
+		err = tryValue(flag, value)
+	}
+	if err == nil && !slices.Contains(givenFlags(ctx), flag) {
+		f.settings[flag.Name] = setting{e.Line, value}
+	}
+	return err
 }
 
 func (f *file) at(line int, err error) error { return fmt.Errorf("%s:%d: %w", f.path, line, err) }

@@ -16,6 +16,7 @@ import (
 
 	"github.com/tirada/tirada/internal/cli"
 	"github.com/tirada/tirada/internal/cli/orderfile"
+	"github.com/tirada/tirada/internal/problem"
 	"github.com/tirada/tirada/pkg/jobs"
 	"github.com/tirada/tirada/pkg/render"
 )
@@ -51,7 +52,7 @@ type producer struct {
 
 	Bingo      bingo `cmd:""`
 	Wordsearch struct {
-		List []string `arg:""`
+		List []string `arg:"" sep:"none" placeholder:"FILE"`
 		Size int
 	} `cmd:""`
 }
@@ -222,5 +223,28 @@ func TestEncodings(t *testing.T) {
 		if o.Bingo.Series != 2 || o.Bingo.Title != "Peña 5 €" || warned != (name == "Windows") {
 			t.Errorf("%s: read %+v, with warnings %q", name, o.Bingo, o.warnings.String())
 		}
+	}
+}
+
+func TestArguments(t *testing.T) {
+	for _, tc := range []struct {
+		content     string
+		typed, want []string
+	}{
+		{"list: cats, dogs.txt", nil, []string{"jobs/cats, dogs.txt"}},
+		{"list: [a.txt, ../-b.txt]", nil, []string{"jobs/a.txt", "-b.txt"}},
+		{"list: [a.txt, b.txt]", []string{"c.txt"}, []string{"c.txt"}},
+	} {
+		got := mustRun(t, append([]string{"wordsearch", "--file", order(t, tc.content)}, tc.typed...)...)
+		if diff := cmp.Diff(tc.want, got.Wordsearch.List); diff != "" {
+			t.Errorf("%q with %q (-want +got):\n%s", tc.content, tc.typed, diff)
+		}
+		located := orderfile.Locate(got.ctx, problem.Invalid("list", "too long")).Error()
+		if strings.HasPrefix(located, "jobs/order.yaml:1: ") != (tc.typed == nil) {
+			t.Errorf("%q with %q has its fault at %q", tc.content, tc.typed, located)
+		}
+	}
+	if err := run(t, "wordsearch", "--file", order(t, "size: 9")).err; err == nil || !strings.Contains(err.Error(), "<list>") {
+		t.Errorf("with no list anywhere, got %v", err)
 	}
 }

@@ -11,23 +11,24 @@ import (
 
 	"github.com/tirada/tirada/internal/kinds/options"
 	"github.com/tirada/tirada/internal/problem"
+	"github.com/tirada/tirada/internal/userfile/orderyaml"
 	"github.com/tirada/tirada/pkg/jobs"
 
 	"github.com/alecthomas/kong"
 )
 
-// valueFor returns an entry's value in the form that kong decodes for the flag.
-func (f *file) valueFor(flag *kong.Flag, e entry) (any, error) {
+// textsFor returns an entry's values as they would be typed for the flag.
+func (f *file) textsFor(flag *kong.Flag, e orderyaml.Entry) ([]string, error) {
 	takesList := flag.IsSlice() || strings.Contains(flag.PlaceHolder, ",")
-	if e.isList && !takesList {
-		return nil, fmt.Errorf("%s takes one value, not a list; put it in quotes if the brackets belong to it", e.key)
+	if e.IsList && !takesList {
+		return nil, fmt.Errorf("%s takes one value, not a list; put it in quotes if the brackets belong to it", e.Key)
 	}
-	values := slices.Clone(e.values)
-	if flag.IsSlice() && !e.isList {
+	values := slices.Clone(e.Values)
+	if flag.IsSlice() && !e.IsList {
 		values = kong.SplitEscaped(values[0], flag.Tag.Sep)
 	}
 	for i, text := range values {
-		if flag.IsSlice() && !e.isList {
+		if flag.IsSlice() && !e.IsList {
 			text = strings.TrimSpace(text)
 		}
 		var err error
@@ -35,8 +36,16 @@ func (f *file) valueFor(flag *kong.Flag, e entry) (any, error) {
 			return nil, err
 		}
 	}
+	return values, nil
+}
+
+// valueFor returns an entry's value in the form that kong decodes for the flag.
+func (f *file) valueFor(flag *kong.Flag, e orderyaml.Entry) (any, error) {
 	const noSeparator = -1
+	values, err := f.textsFor(flag, e)
 	switch {
+	case err != nil:
+		return nil, err
 	case !flag.IsSlice():
 		return strings.Join(values, ","), nil
 	case flag.Tag.Sep != noSeparator:

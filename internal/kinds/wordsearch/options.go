@@ -10,7 +10,7 @@ import (
 
 // Options are what a user may say of an order of word searches.
 type Options struct {
-	Lists      []string `arg:"" name:"list" main:"" label:"Word lists" paste:"Word search.txt" help:"Text, CSV or .xlsx files. Each file, or each column, is a list."`
+	Lists      []string `arg:"" name:"list" main:"" label:"Word lists" paste:"Word search.txt" sep:"none" placeholder:"FILE" help:"Text, CSV or .xlsx files. Each file, or each column, is a list."`
 	Count      int      `name:"count" main:"" label:"Puzzles for each list" default:"1" help:"Puzzles for each list."`
 	Size       string   `name:"size" main:"" label:"Size of the grid" placeholder:"15|12x9" help:"Columns and rows, up to <max>. By default a square that suits each list."`
 	Directions []string `name:"directions" main:"" suggest:"easy|medium|hard" sep:"none" default:"hard" help:"easy (E and S), medium (also NE and SE), hard (all eight), or a list such as E,S,SE. May be repeated."`

@@ -1,4 +1,6 @@
-package orderfile
+// Package orderyaml is the syntax of order files: a YAML mapping of options to text, or
+// to lists of text. It knows no option.
+package orderyaml
 
 import (
 	"cmp"
@@ -15,34 +17,39 @@ import (
 	"github.com/goccy/go-yaml/token"
 )
 
+// MaxBytes is a hundred times the size of an order that sets every option.
+const MaxBytes = 64 << 10
+
 const (
-	syntaxAdvice = `write each option on its own line, unindented, as in "series: 100"`
+	// SyntaxAdvice is the cure for a file that is not a list of options.
+	SyntaxAdvice = `write each option on its own line, unindented, as in "series: 100"`
 	quoteAdvice  = "put the whole value in single quotes"
 )
 
-// An entry is a key of the file, with its text or texts as they were written.
-type entry struct {
-	key    string
-	line   int
-	values []string // one, unless isList
-	isList bool
-	doubt  string // why a value may not be what was meant, or ""
+// An Entry is a key of the file, with its text or texts as they were written.
+type Entry struct {
+	Key    string
+	Line   int
+	Values []string // one, unless IsList
+	IsList bool
+	Doubt  string // why a value may not be what was meant, or ""
 }
 
-type lineError struct {
-	line  int
-	cause error
+// A LineError is a fault in one line of a file.
+type LineError struct {
+	Line  int
+	Cause error
 }
 
-func (e lineError) Error() string { return fmt.Sprintf("line %d: %v", e.line, e.cause) }
+func (e LineError) Error() string { return fmt.Sprintf("line %d: %v", e.Line, e.Cause) }
 
 func faultAt(t *token.Token, format string, args ...any) error {
-	return lineError{t.Position.Line, fmt.Errorf(format, args...)}
+	return LineError{t.Position.Line, fmt.Errorf(format, args...)}
 }
 
-// parse reads a YAML mapping whose values are scalars or lists of scalars. It
+// Parse reads a YAML mapping whose values are scalars or lists of scalars. It
 // works on the syntax tree, where 007 is not yet 7 and no alias is expanded.
-func parse(text string) ([]entry, error) {
+func Parse(text string) ([]Entry, error) {
 	text = tidy(text)
 	tokens := lexer.Tokenize(text)
 	if err := precheck(text, tokens); err != nil {
@@ -51,12 +58,12 @@ func parse(text string) ([]entry, error) {
 	tree, err := parser.Parse(tokens, 0, parser.AllowDuplicateMapKey())
 	if fault, ok := errors.AsType[yaml.Error](err); ok && fault.GetToken() != nil {
 		return nil, faultAt(fault.GetToken(), "not valid YAML (%.80s); %s, and put text with punctuation in single quotes",
-			strings.Join(strings.Fields(fault.GetMessage()), " "), syntaxAdvice)
+			strings.Join(strings.Fields(fault.GetMessage()), " "), SyntaxAdvice)
 	}
 	if err != nil {
-		return nil, lineError{1, errors.New("not valid YAML; " + syntaxAdvice)}
+		return nil, LineError{1, errors.New("not valid YAML; " + SyntaxAdvice)}
 	}
-	var entries []entry
+	var entries []Entry
 	for _, document := range tree.Docs {
 		switch body := document.Body.(type) {
 		case nil, *ast.DirectiveNode:
@@ -68,34 +75,34 @@ func parse(text string) ([]entry, error) {
 				return nil, err
 			}
 		default:
-			return nil, faultAt(body.GetToken(), "this is not an option; %s", syntaxAdvice)
+			return nil, faultAt(body.GetToken(), "this is not an option; %s", SyntaxAdvice)
 		}
 	}
 	return entries, nil
 }
 
-func entriesOf(mapping *ast.MappingNode) ([]entry, error) {
-	var entries []entry
+func entriesOf(mapping *ast.MappingNode) ([]Entry, error) {
+	var entries []Entry
 	for _, pair := range mapping.Values {
 		at := pair.Key.GetToken()
 		key, ok := textOf(pair.Key)
 		if !ok {
-			return nil, faultAt(at, "this is not an option; %s", syntaxAdvice)
+			return nil, faultAt(at, "this is not an option; %s", SyntaxAdvice)
 		}
-		if i := slices.IndexFunc(entries, func(e entry) bool { return e.key == key }); i >= 0 {
-			return nil, faultAt(at, "%.40q is already set on line %d; keep one of the two", key, entries[i].line)
+		if i := slices.IndexFunc(entries, func(e Entry) bool { return e.Key == key }); i >= 0 {
+			return nil, faultAt(at, "%.40q is already set on line %d; keep one of the two", key, entries[i].Line)
 		}
-		e, nodes := entry{key: key, line: at.Position.Line}, []ast.Node{pair.Value}
+		e, nodes := Entry{Key: key, Line: at.Position.Line}, []ast.Node{pair.Value}
 		if list, ok := pair.Value.(*ast.SequenceNode); ok {
-			e.isList, nodes = true, list.Values
+			e.IsList, nodes = true, list.Values
 		}
 		for _, node := range nodes {
 			text, err := valueOf(node)
 			if err != nil {
 				return nil, faultAt(at, "%.40q %w", key, err)
 			}
-			e.values = append(e.values, text)
-			e.doubt = cmp.Or(e.doubt, doubtAbout(node.GetToken()))
+			e.Values = append(e.Values, text)
+			e.Doubt = cmp.Or(e.Doubt, doubtAbout(node.GetToken()))
 		}
 		entries = append(entries, e)
 	}
@@ -108,7 +115,7 @@ func valueOf(node ast.Node) (string, error) {
 	case node.GetToken().Type == token.ImplicitNullType:
 		return "", errors.New(`lacks a value; give one, write "" for none, or remove the line`)
 	case !ok:
-		return "", fmt.Errorf("has options or lists inside it; %s, or %s", syntaxAdvice, quoteAdvice)
+		return "", fmt.Errorf("has options or lists inside it; %s, or %s", SyntaxAdvice, quoteAdvice)
 	case node.GetToken().Type == token.DoubleQuoteType && strings.ContainsFunc(text, unicode.IsControl):
 		// As in "C:\art\tree.png".
 		return "", errors.New("has a backslash that double quotes turn into a control character; use single quotes")

@@ -1,4 +1,4 @@
-package orderfile
+package orderyaml
 
 import (
 	"errors"
@@ -31,7 +31,7 @@ func tidy(text string) string {
 // mean it, or would explain badly.
 func precheck(text string, tokens token.Tokens) error {
 	if at := tabIndent.FindStringIndex(text); at != nil {
-		return lineError{1 + strings.Count(text[:at[0]], "\n"), errors.New("the line is indented with a tab, which YAML forbids; use spaces")}
+		return LineError{1 + strings.Count(text[:at[0]], "\n"), errors.New("the line is indented with a tab, which YAML forbids; use spaces")}
 	}
 	if len(tokens) > maxTokens {
 		return faultAt(tokens[maxTokens], "the file has more than about %d values; shorten it", maxTokens/2)

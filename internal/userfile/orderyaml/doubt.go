@@ -1,4 +1,4 @@
-package orderfile
+package orderyaml
 
 import (
 	"fmt"
@@ -21,7 +21,7 @@ func doubtAbout(value *token.Token) string {
 		return ""
 	}
 	if line := optionLine.FindStringSubmatch(strings.TrimSpace(value.Origin)); line != nil {
-		return fmt.Sprintf("takes in the indented line %.40q; if that is an option, %s", line[1], syntaxAdvice)
+		return fmt.Sprintf("takes in the indented line %.40q; if that is an option, %s", line[1], SyntaxAdvice)
 	}
 	// As in "footer: License # 12345".
 	if next := value.Next; next != nil && next.Type == token.CommentType && next.Position.Line == value.Position.Line && startsWithNumber.MatchString(next.Value) {
