@@ -4,17 +4,15 @@ import (
 	"context"
 	"errors"
 	"maps"
-	"path"
 	"slices"
-	"strconv"
 	"strings"
 	"testing/fstest"
-	"unicode"
 
 	"github.com/agnivade/levenshtein"
 
 	"github.com/tirada/tirada/internal/kinds/options"
 	"github.com/tirada/tirada/internal/problem"
+	"github.com/tirada/tirada/internal/userfile"
 	"github.com/tirada/tirada/pkg/jobs"
 )
 
@@ -25,11 +23,13 @@ type Request struct {
 	// Values has the text of each option that was given, the common ones included.
 	Values map[problem.Option][]string
 	Files  fstest.MapFS
+	// Warnings tell what a repeat may lack, since its order did not record it.
+	Warnings problem.Warnings
 }
 
 // NewRequest returns a request with no options.
 func NewRequest(kind jobs.KindName) Request {
-	return Request{kind, map[problem.Option][]string{}, fstest.MapFS{}}
+	return Request{Kind: kind, Values: map[problem.Option][]string{}, Files: fstest.MapFS{}}
 }
 
 // Add gives an option one more value.
@@ -37,31 +37,8 @@ func (r Request) Add(option problem.Option, text string) {
 	r.Values[option] = append(r.Values[option], text)
 }
 
-// AddFile stores a file under the last part of its name, and returns its path. Files
-// of one name get numbered folders, since a name may become a title.
-func (r Request) AddFile(name string, data []byte) string {
-	name = path.Base(strings.Map(plainNameRune, name))
-	if strings.Trim(name, "./") == "" {
-		name = "file"
-	}
-	own := name
-	for n := 2; r.Files[own] != nil; n++ {
-		own = path.Join("copy "+strconv.Itoa(n), name)
-	}
-	r.Files[own] = &fstest.MapFile{Data: data}
-	return own
-}
-
-func plainNameRune(r rune) rune {
-	switch {
-	case r == '\\':
-		return '/'
-	case unicode.IsControl(r):
-		return ' '
-	default:
-		return r
-	}
-}
+// AddFile stores a file as [userfile.Add] does, and returns its path.
+func (r Request) AddFile(name string, data []byte) string { return userfile.Add(r.Files, name, data) }
 
 // Fields describes all that a request of a kind may say.
 func (a App) Fields(kind jobs.KindName) ([]options.Field, error) {
@@ -79,9 +56,17 @@ func fieldsOf(set options.Set, common *CommonOptions) []options.Field {
 // Draft is [NewDraft] for a request. Where several values cannot be read, the error
 // joins one for each; see [problem.Each].
 func (a App) Draft(ctx context.Context, request Request) (Draft, error) {
-	set, err := a.NewOptions(request.Kind)
+	set, common, err := a.optionsOf(request)
 	if err != nil {
 		return Draft{}, err
+	}
+	return NewDraft(ctx, set, *common, request.Files)
+}
+
+func (a App) optionsOf(request Request) (options.Set, *CommonOptions, error) {
+	set, err := a.NewOptions(request.Kind)
+	if err != nil {
+		return nil, nil, err
 	}
 	var common CommonOptions
 	var faults []error
@@ -89,10 +74,7 @@ func (a App) Draft(ctx context.Context, request Request) (Draft, error) {
 	for _, option := range slices.Sorted(maps.Keys(request.Values)) {
 		faults = append(faults, assign(fields, option, request.Values[option]))
 	}
-	if err := errors.Join(faults...); err != nil {
-		return Draft{}, problem.BadInput(err)
-	}
-	return NewDraft(ctx, set, common, request.Files)
+	return set, &common, problem.BadInput(errors.Join(faults...))
 }
 
 func assign(fields []options.Field, option problem.Option, texts []string) error {

@@ -24,22 +24,22 @@ const (
 type designFile struct {
 	input    jobs.InputName
 	maxBytes int
-	path     func(*LookOptions) string
+	path     func(*LookOptions) *string
 }
 
 var designFiles = []designFile{
-	{logoInput, render.MaxLogoBytes, func(l *LookOptions) string { return l.Logo }},
-	{artworkInput, render.MaxArtworkBytes, func(l *LookOptions) string { return l.Artwork }},
-	{coverInput, render.MaxArtworkBytes, func(l *LookOptions) string { return l.Cover }},
-	{backInput, render.MaxArtworkBytes, func(l *LookOptions) string { return l.Back }},
-	{fontInput, render.MaxFontBytes, func(l *LookOptions) string { return l.Font }},
+	{logoInput, render.MaxLogoBytes, func(l *LookOptions) *string { return &l.Logo }},
+	{artworkInput, render.MaxArtworkBytes, func(l *LookOptions) *string { return &l.Artwork }},
+	{coverInput, render.MaxArtworkBytes, func(l *LookOptions) *string { return &l.Cover }},
+	{backInput, render.MaxArtworkBytes, func(l *LookOptions) *string { return &l.Back }},
+	{fontInput, render.MaxFontBytes, func(l *LookOptions) *string { return &l.Font }},
 }
 
 // pathOf returns the file that an option names, or "" if it takes none.
 func (l *LookOptions) pathOf(option problem.Option) string {
 	for _, f := range designFiles {
 		if problem.Option(f.input) == option {
-			return f.path(l)
+			return *f.path(l)
 		}
 	}
 	return ""
@@ -48,7 +48,7 @@ func (l *LookOptions) pathOf(option problem.Option) string {
 // readDesignFiles returns the files that the design names, or nil if it names none.
 func (o *Options) readDesignFiles(files fs.FS) (inputs jobs.Inputs, err error) {
 	for _, f := range designFiles {
-		path := f.path(&o.Look)
+		path := *f.path(&o.Look)
 		if path == "" {
 			continue
 		}

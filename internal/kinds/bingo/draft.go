@@ -159,12 +159,18 @@ func (o *Options) count() (series, cards int, err error) {
 	return 0, *o.Cards, cardsLimit.Check(*o.Cards)
 }
 
+// The defaults of the method pool.
+const (
+	usualPool     = 30
+	usualPerCatch = 2
+)
+
 func (o *Options) fishing() (bingo.Options, error) {
 	const otherMethod = "it belongs to the other method; add {method} pool"
 	fishing := bingo.Options{Rules: bingo.Rules(strings.ToLower(*cmp.Or(o.Rules, new(string(bingo.Spanish))))), Method: o.Method}
 	switch {
 	case o.Method == bingo.Pool:
-		fishing.Pool, fishing.PerCatch = *cmp.Or(o.Pool, new(30)), *cmp.Or(o.PerCatch, new(2))
+		fishing.Pool, fishing.PerCatch = *cmp.Or(o.Pool, new(usualPool)), *cmp.Or(o.PerCatch, new(usualPerCatch))
 	case o.Pool != nil:
 		return fishing, problem.Invalid("pool", otherMethod)
 	case o.PerCatch != nil:

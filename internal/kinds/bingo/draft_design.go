@@ -10,6 +10,8 @@ import (
 	"github.com/tirada/tirada/pkg/render/sheets"
 )
 
+const usualGutter = 4 * render.Millimetre
+
 func (o *Options) design() (sheets.Design, error) {
 	press, look := &o.Press, &o.Look
 	if err := o.checkDesignOptions(); err != nil {
@@ -27,7 +29,7 @@ func (o *Options) design() (sheets.Design, error) {
 		WholeProof: o.Proof && len(colours) > 1,
 	}
 	if press.SeriesPerSheet > 1 {
-		design.Gutter = *cmp.Or(press.Gutter, new(4*render.Millimetre))
+		design.Gutter = *cmp.Or(press.Gutter, new(usualGutter))
 	}
 	// Released orders have none of these keys, so they are left out at their defaults.
 	if *o.Balls != bingo.Balls90 {

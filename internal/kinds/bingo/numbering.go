@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"strconv"
 	"strings"
 
 	"github.com/tirada/tirada/internal/kinds/options"
@@ -30,6 +31,14 @@ func (f *FirstSerial) UnmarshalText(text []byte) (err error) {
 	}
 	f.Number, err = options.ParseNumber(string(text))
 	return err
+}
+
+// MarshalText reverses [FirstSerial.UnmarshalText].
+func (f FirstSerial) MarshalText() ([]byte, error) {
+	if f.Next {
+		return []byte("next"), nil
+	}
+	return strconv.AppendInt(nil, int64(f.Number), 10), nil
 }
 
 var errNextAlone = problem.Invalid("first-serial", "next continues the numbers of a registry, and this order has none; add {registry} NAME, or give a number")

@@ -82,10 +82,7 @@ func (d *drafter) chooseGame(o LevelOptions) (err error) {
 		return problem.Invalid("redeal", "%s, so a new deal may be for the wrong game; use {match} %d, or {match} %d if you mean to change it", evidence, other, d.match())
 	}
 	warnOfOtherMatch(d.pack, d.Rules, &d.warnings)
-	recorded := mahjong.Casual
-	if slices.Contains(d.pack.Players, mahjong.Careful) {
-		recorded = mahjong.Careful
-	}
+	recorded := playerOf(d.pack)
 	player := *cmp.Or(o.Player, &recorded)
 	if player != mahjong.Casual {
 		d.Player = player
@@ -99,6 +96,14 @@ func (d *drafter) chooseGame(o LevelOptions) (err error) {
 		d.warnings.Add("player", "", "under these rules the careful player can see no more than the casual one, so the two win equally often")
 	}
 	return asFieldError(player.Validate())
+}
+
+// playerOf returns the player of a sweep that names none.
+func playerOf(p pack.Pack) mahjong.Player {
+	if slices.Contains(p.Players, mahjong.Careful) {
+		return mahjong.Careful
+	}
+	return mahjong.Casual
 }
 
 func (d *drafter) readLayouts(o LevelOptions) error {

@@ -71,12 +71,14 @@ func (o *Options) draft(ctx context.Context, reader wordlist.Reader) (jobs.Draft
 	return draft, err
 }
 
+const usualDirections = "hard"
+
 // parameters reads the options, and fills in the part of a spec that they settle.
 func (o *Options) parameters(language wordsearch.Language, spec *wordsearch.Spec) (p parameters, err error) {
 	spec.Language = language
 	named := o.Directions
 	if len(named) == 0 {
-		named = []string{"hard"}
+		named = []string{usualDirections}
 	}
 	for _, text := range named {
 		directions, err := wordsearch.ParseDirections(text)

@@ -37,6 +37,7 @@ func New(installation *app.Installation, limits guard.Limits, version string) ht
 	s := &server{installation, humago.New(routes, config(version)), limits}
 	s.orderRoutes()
 	s.placeRoutes()
+	s.repeatRoutes()
 	s.fileRoutes()
 	s.checkRoutes()
 	s.operationsRoutes()

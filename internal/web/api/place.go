@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"slices"
 
+	"github.com/tirada/tirada/internal/app"
 	"github.com/tirada/tirada/internal/pipeline/wire"
 	"github.com/tirada/tirada/internal/web/guard"
 )
@@ -31,7 +32,12 @@ func (s *server) place(ctx context.Context, in *orderRequest) (*placed, error) {
 	if err != nil {
 		return nil, err
 	}
+	return s.placeRequest(ctx, request)
+}
+
+func (s *server) placeRequest(ctx context.Context, request app.Request) (*placed, error) {
 	result, err := s.Place(ctx, request)
+	result.Warnings = slices.Concat(request.Warnings, result.Warnings)
 	if err != nil {
 		return nil, withWarnings(ctx, err, result.Warnings)
 	}
