@@ -149,9 +149,9 @@ func (o *Options) count() (series, cards int, err error) {
 	case o.Series != nil:
 		return *o.Series, 0, nil
 	case o.Cards == nil && *o.Balls == bingo.Balls90:
-		return 0, 0, problem.Errorf("say how many to make, with {series} or {cards}")
+		return 0, 0, problem.About("cards", problem.Errorf("say how many to make, with {series} or {cards}"))
 	case o.Cards == nil:
-		return 0, 0, problem.Errorf("say how many to make, with {cards}")
+		return 0, 0, problem.About("cards", problem.Errorf("say how many to make, with {cards}"))
 	}
 	if *o.Balls == bingo.Balls90 && *o.Cards%bingo.CardsPerSeries == 0 {
 		return *o.Cards / bingo.CardsPerSeries, 0, cardsLimit.Check(*o.Cards)

@@ -71,7 +71,7 @@ func (c *Console) NewRequest(route string, body io.Reader) *http.Request {
 }
 
 var client = &http.Client{
-	Transport: &http.Transport{MaxIdleConnsPerHost: 100}, Timeout: 5 * time.Minute,
+	Transport: &http.Transport{MaxIdleConnsPerHost: 100, ExpectContinueTimeout: time.Minute}, Timeout: 5 * time.Minute,
 	CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 }
 

@@ -1,7 +1,6 @@
 package api
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
 	"io"
@@ -13,6 +12,7 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
+	"github.com/tidwall/gjson"
 
 	"github.com/tirada/tirada/internal/app"
 	"github.com/tirada/tirada/internal/problem"
@@ -45,11 +45,9 @@ func (in *orderRequest) read() (app.Request, error) {
 type jsonOrder struct {
 	Kind    jobs.KindName     `json:"kind"`
 	Order   *string           `json:"order"`
-	Options jsonOptions       `json:"options"`
+	Options json.RawMessage       `json:"options"`
 	Files   map[string]string `json:"files"`
 }
-
-type jsonOptions map[problem.Option]json.RawMessage
 
 func readJSON(body io.Reader) (app.Request, error) {
 	var order jsonOrder
@@ -65,11 +63,11 @@ func readJSON(body io.Reader) (app.Request, error) {
 			return app.Request{}, problem.BadInput(problem.Invalid("files", "%.80q is not a plain name for a file; leave any folder out", name))
 		}
 	}
-	return request, order.Options.addTo(request)
+	return request, addOptions(request, order.Options)
 }
 
 // decodeWhole refuses a key that would otherwise be dropped, and text after the value.
-func decodeWhole[T any](body io.Reader, value *T) error {
+func decodeWhole(body io.Reader, value *jsonOrder) error {
 	decoder := json.NewDecoder(body)
 	decoder.DisallowUnknownFields()
 	err := decoder.Decode(value)
@@ -83,25 +81,35 @@ func decodeWhole[T any](body io.Reader, value *T) error {
 	if wrongType, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && wrongType.Field != "" {
 		return problem.BadInput(problem.Invalid(problem.Option(wrongType.Field), "it cannot be a JSON %s; see /api/openapi.json", wrongType.Value))
 	}
+	if key, isUnknown := strings.CutPrefix(err.Error(), "json: unknown field "); isUnknown {
+		return problem.BadInput(problem.Invalid(problem.Option(strings.Trim(key, `"`)), "an order has no such key; put options inside options"))
+	}
 	return form.Unreadable(err)
 }
 
-// addTo gives each value as the text that was written, so 007 and 1.50 stay as they are.
-func (o jsonOptions) addTo(request app.Request) error {
-	for option, written := range o {
-		var values []json.RawMessage
-		if json.Unmarshal(written, &values) != nil {
-			values = []json.RawMessage{written}
+// addOptions gives each value as the text that was written, so 007 and 1.50 stay as they
+// are. It keeps a key that comes twice, which a map would drop in silence.
+func addOptions(request app.Request, object []byte) error {
+	options := gjson.ParseBytes(object)
+	if len(object) == 0 {
+		return nil
+	} else if !options.IsObject() || !json.Valid(object) {
+		return problem.BadInput(problem.Invalid("options", "it is not a JSON object; write it as in %s", `{"series":500}`))
+	}
+	for key, written := range options.ForEach {
+		option, values := problem.Option(key.Str), []gjson.Result{written}
+		if written.IsArray() {
+			values = written.Array()
 		}
 		for _, value := range values {
-			var text string
-			switch {
-			case bytes.ContainsAny(value[:1], "[{n"):
-				return problem.BadInput(problem.Invalid(option, "%.40s is no value for it; give text, a number, true or false, or a list of those", value))
-			case json.Unmarshal(value, &text) != nil:
-				text = string(value)
+			switch value.Type {
+			case gjson.Null, gjson.JSON:
+				return problem.BadInput(problem.Invalid(option, "%.40s is no value for it; give text, a number, true or false, or a list of those", value.Raw))
+			case gjson.String:
+				request.Add(option, value.Str)
+			default:
+				request.Add(option, value.Raw)
 			}
-			request.Add(option, text)
 		}
 	}
 	return nil
@@ -131,11 +139,7 @@ func readMultipart(r *http.Request) (app.Request, error) {
 		}
 	}
 	for _, written := range posted.Values["options"] {
-		var options jsonOptions
-		if err := decodeWhole(strings.NewReader(written), &options); err != nil {
-			return app.Request{}, problem.In("options", err)
-		}
-		if err := options.addTo(request); err != nil {
+		if err := addOptions(request, []byte(written)); err != nil {
 			return app.Request{}, err
 		}
 	}

@@ -6,11 +6,13 @@ import (
 	"errors"
 	"maps"
 	"net/http"
+	"regexp"
 	"strings"
 	"sync"
 
 	"github.com/danielgtaylor/huma/v2"
 
+	"github.com/tirada/tirada/internal/pipeline/wire"
 	"github.com/tirada/tirada/internal/problem"
 	"github.com/tirada/tirada/internal/web/reply"
 )
@@ -49,14 +51,24 @@ func problemOf(ctx context.Context, err error) *Problem {
 	if known, ok := errors.AsType[*Problem](err); ok {
 		return known
 	}
-	return newProblem(reply.Status(ctx, err), problem.Plain.Describe(err), problem.Each(err))
+	return newProblem(reply.Status(ctx, err), describe(err), problem.Each(err))
+}
+
+var flagDashes = regexp.MustCompile(`(^| )--([a-z])`)
+
+// describe writes options by their names. A collector has already written them as flags.
+func describe(err error) string {
+	if errors.As(err, new(*wire.Refusal)) {
+		return flagDashes.ReplaceAllString(err.Error(), "$1$2")
+	}
+	return problem.Plain.Describe(err)
 }
 
 func newProblem(status int, detail string, faults []error) *Problem {
 	p := &Problem{Title: http.StatusText(status), Status: status, Detail: detail}
 	for _, fault := range faults {
 		if option := problem.OptionOf(fault); option != "" {
-			p.Errors = append(p.Errors, Message{option, problem.Plain.Describe(fault)})
+			p.Errors = append(p.Errors, Message{option, describe(fault)})
 			p.Option = p.Errors[0].Option
 		}
 	}
