@@ -104,8 +104,8 @@ func TestAPreviewIsTheOrdersFirstPage(t *testing.T) {
 		order, pdf string
 		pages      []int
 	}{
-		"stack": {`"kind":"bingo","options":{"seed":"s","series":40,"paper":"A3","series-per-sheet":2,"cut-and-stack":true}`, "batch-00001.pdf", []int{1}},
-		"proof": {`"kind":"bingo","options":{"seed":"s","balls":75,"cards":40,"on":4,"proof":true}`, "batch-00001.pdf", []int{1}},
+		"stack": {`"kind":"bingo","options":{"seed":"s","series":40,"paper":"A3","series-per-sheet":2,"cut-and-stack":true}`, "batch-000001.pdf", []int{1}},
+		"proof": {`"kind":"bingo","options":{"seed":"s","balls":75,"cards":40,"on":4,"proof":true}`, "batch-000001.pdf", []int{1}},
 		"book":  {`"kind":"wordsearch","options":{"seed":"s","list":["a.txt","b.txt"],"count":7,"title":"Zoo"},"files":{"a.txt":"cat,dog,owl","b.txt":"ant,bee,fly"}`, "book.pdf", []int{1, 3}},
 	} {
 		order := `{"order":"` + name + `",` + test.order + "}"
@@ -122,7 +122,7 @@ func TestAPreviewIsTheOrdersFirstPage(t *testing.T) {
 
 	// A reissue's own cards are in play, and stay out of its preview.
 	reissue := consoletest.Decode[api.Preview](t, c.Call("POST /previews", `{"kind":"bingo","options":{"cards-from":"stack"}}`), http.StatusOK)
-	code := strings.Split(strings.Split(string(readFile(t, c.Out, "stack", "batch-00001.csv")), "\n")[1], ",")[2]
+	code := strings.Split(strings.Split(string(readFile(t, c.Out, "stack", "batch-000001.csv")), "\n")[1], ",")[2]
 	if reissue.Count != 40 || len(reissue.Pages) != 1 || strings.Contains(reissue.Pages[0], code) {
 		t.Errorf("the preview of a reissue has %d pages of %d series, or the code %s", len(reissue.Pages), reissue.Count, code)
 	}
@@ -144,7 +144,7 @@ func TestPlacingAnOrderAgainIsSafe(t *testing.T) {
 		t.Errorf("another order of that name gives %+v", other)
 	}
 
-	card := strings.Split(strings.Split(string(readFile(t, c.Out, "spring", "batch-00001.csv")), "\n")[1], ",")
+	card := strings.Split(strings.Split(string(readFile(t, c.Out, "spring", "batch-000001.csv")), "\n")[1], ",")
 	called := strings.Join(slices.DeleteFunc(card[3:], func(cell string) bool { return cell == "" }), ",")
 	verdict := consoletest.Decode[bingo.Verdict](t, c.Call("POST /orders/spring/claims", `{"card":"1","called":"`+called+`"}`), http.StatusOK)
 	if !verdict.FullHouse {
@@ -235,10 +235,10 @@ func TestADamagedFileBreaksItsDownloadOff(t *testing.T) {
 	t.Parallel()
 	c := consoletest.Start(t, consoletest.Options{})
 	c.Complete(`{"kind":"bingo","order":"spring","options":{"series":200,"batch":100}}`)
-	second := filepath.Join(c.Out, "spring", "batch-00002.pdf")
+	second := filepath.Join(c.Out, "spring", "batch-000002.pdf")
 	must(t, os.Chmod(second, 0o666))
 	must(t, os.WriteFile(second, []byte("%PDF-"), 0o666))
-	if answer := c.Call("GET /orders/spring/files/batch-00002.pdf", ""); answer.Status != http.StatusInternalServerError {
+	if answer := c.Call("GET /orders/spring/files/batch-000002.pdf", ""); answer.Status != http.StatusInternalServerError {
 		t.Errorf("the file is answered with %d", answer.Status)
 	}
 	if _, err := rig.Fetch(c.URL+"/api/v1/orders/spring/exports/press", nil); err == nil {

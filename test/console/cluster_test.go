@@ -83,7 +83,7 @@ func TestAnOrderOnSeparateProcessesInABrowser(t *testing.T) {
 	tab.Await(`document.querySelector("#cancel")`)
 	cluster.start("worker")
 	tab.AwaitText("h1", "Complete")
-	if names := namesInZip(t, tab.Download("#export-hall")); !strings.Contains(names, "batch-00001.csv") {
+	if names := namesInZip(t, tab.Download("#export-hall")); !strings.Contains(names, "batch-000001.csv") {
 		t.Errorf("the hall gets %s", names)
 	}
 
@@ -117,7 +117,7 @@ func TestAKilledConsoleResumesItsOrdersAndShowsOneThatFails(t *testing.T) {
 	if _, err := os.Stat(filepath.Join(c.Out, "damaged", "manifest.json")); err == nil {
 		t.Fatal("the order ended before the console did")
 	}
-	must(t, os.WriteFile(filepath.Join(c.Out, "damaged", "batch-00060.csv"), []byte("not ours"), 0o666))
+	must(t, os.WriteFile(filepath.Join(c.Out, "damaged", "batch-000060.csv"), []byte("not ours"), 0o666))
 	c.Restart()
 	c.AwaitState("resumed", orders.Complete)
 	c.AwaitState("damaged", orders.Failed)
@@ -135,9 +135,9 @@ func TestAKilledConsoleResumesItsOrdersAndShowsOneThatFails(t *testing.T) {
 	c.Call("POST /orders/christmas/cancel", "")
 
 	tab.Click("#order-damaged")
-	tab.AwaitText("#order", "batch-00060.csv")
+	tab.AwaitText("#order", "batch-000060.csv")
 	tab.Inspect("order-failed")
-	must(t, os.Remove(filepath.Join(c.Out, "damaged", "batch-00060.csv")))
+	must(t, os.Remove(filepath.Join(c.Out, "damaged", "batch-000060.csv")))
 	tab.Click("#retry")
 	tab.AwaitText("h1", "Complete")
 }

@@ -73,12 +73,12 @@ func TestAPastedListSurvivesAReloadAndAChangeOfLanguage(t *testing.T) {
 	const list = "otter\nbadger\nheron\notter"
 	tab.Type(`[name="list.name"]`, "River/bank")
 	tab.Type("#pasted-list", list)
-	awaitPreviewOf(tab, "River-bank")
+	awaitPreviewOf(tab, "River")
 	tab.AwaitText("#notes-list", "River-bank.txt:4")
 	tab.Inspect("form-words-warning")
 
 	tab.Reload()
-	awaitPreviewOf(tab, "River-bank")
+	awaitPreviewOf(tab, "River")
 	tab.Click(`a[lang="es"]`)
 	tab.AwaitText("#place", "Hacer el pedido")
 	if got := tab.Value("#pasted-list"); got != list {

@@ -41,22 +41,22 @@ func TestAnOrdersPageInABrowser(t *testing.T) {
 	tab.AwaitText("#audit", "1,500 cards are valid")
 	tab.Inspect("order-complete")
 
-	if names := namesInZip(t, tab.Download("#export-press")); names != "batch-00001.pdf batch-00002.pdf batch-00003.pdf packing.pdf SHA256SUMS" {
+	if names := namesInZip(t, tab.Download("#export-press")); names != "batch-000001.pdf batch-000002.pdf batch-000003.pdf packing.pdf SHA256SUMS" {
 		t.Errorf("the press gets %s", names)
 	}
-	if got := tab.Download(`a[href$="batch-00002.pdf"]`); string(readFile(t, got)) != string(readFile(t, c.Out, "spring", "batch-00002.pdf")) {
+	if got := tab.Download(`a[href$="batch-000002.pdf"]`); string(readFile(t, got)) != string(readFile(t, c.Out, "spring", "batch-000002.pdf")) {
 		t.Error("the download is not the stored file")
 	}
 	tab.Type("#reprint-numbers", "9999")
 	tab.Click("#reprint")
 	tab.AwaitText("#reprint-error", "9999 is outside the order")
 	tab.Type("#reprint-numbers", "7,120-121")
-	if pages := pdftest.Open(t, readFile(t, tab.Download("#reprint"))).Pages(); pages != 3 {
+	if pages := len(pdftest.Open(t, readFile(t, tab.Download("#reprint"))).Pages()); pages != 3 {
 		t.Errorf("the reprint has %d pages", pages)
 	}
 
 	// No page gives away the seed or a check code.
-	code := strings.Split(strings.Split(string(readFile(t, c.Out, "spring", "batch-00001.csv")), "\n")[1], ",")[2]
+	code := strings.Split(strings.Split(string(readFile(t, c.Out, "spring", "batch-000001.csv")), "\n")[1], ",")[2]
 	for _, path := range []string{"/orders", "/orders/spring", "/new/bingo?repeat=spring", "/operations", "/api/v1/orders", "/api/v1/orders/spring"} {
 		page := c.Page(path)
 		if text := string(page.Body); page.Status != 200 || len(code) != 6 || strings.Contains(text, "a-secret-seed") || strings.Contains(text, code) {
@@ -64,11 +64,11 @@ func TestAnOrdersPageInABrowser(t *testing.T) {
 		}
 	}
 
-	csv := filepath.Join(c.Out, "spring", "batch-00002.csv")
+	csv := filepath.Join(c.Out, "spring", "batch-000002.csv")
 	must(t, os.Chmod(csv, 0o666))
 	must(t, os.WriteFile(csv, []byte(markup), 0o666))
 	tab.Click("#run-audit")
-	tab.AwaitText("#audit", "batch-00002.csv")
+	tab.AwaitText("#audit", "batch-000002.csv")
 	tab.AwaitText("#audit", "Do not print")
 	tab.Inspect("order-faulty")
 }

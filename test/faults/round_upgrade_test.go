@@ -22,6 +22,9 @@ import (
 // upgradeRegistry gets entries from both releases.
 const upgradeRegistry = "north"
 
+// upgradeDelay makes storage slow enough for batches to be committed in groups.
+const upgradeDelay = 100 * time.Millisecond
+
 var storedInRegistry = regexp.MustCompile(`old-bingo.*batch stored`)
 
 // An upgrade opens a round. It starts with the last release's collectors and workers,
@@ -32,6 +35,7 @@ type upgrade struct {
 }
 
 func (u *upgrade) run() {
+	u.s3Proxy.SetDelay(upgradeDelay)
 	u.program = rig.Released
 	u.addWorkers(3)
 	u.addCollector(u.replicas)
@@ -58,7 +62,7 @@ func (u *upgrade) replaceInMidOrder() {
 
 	// Storage is too slow for the orders to end before the last replacement.
 	u.s3Proxy.SetDelay(time.Second)
-	defer u.s3Proxy.SetDelay(usualDelay)
+	defer u.s3Proxy.SetDelay(upgradeDelay)
 	released := slices.Concat(u.workers, u.collectors)
 	u.random.Shuffle(len(released), func(i, j int) { released[i], released[j] = released[j], released[i] })
 	for _, daemon := range released {

@@ -36,14 +36,14 @@ var processFaults = []fault{
 	}},
 	{"S3 is killed, and comes back slow", func(r *round) {
 		r.crash(r.s3.Process)
-		r.s3Proxy.SetDelay(300 * time.Millisecond)
+		r.s3Proxy.SetDelay(3 * usualDelay)
 		r.pause(2 * time.Second)
 		r.s3Proxy.SetDelay(usualDelay)
 	}},
 }
 
 // usualDelay stretches the orders over several faults without costing CPU.
-const usualDelay = 100 * time.Millisecond
+const usualDelay = 300 * time.Millisecond
 
 func TestRounds(t *testing.T) {
 	t.Parallel()
@@ -103,9 +103,9 @@ type round struct {
 
 func (r *round) run(faults []fault) {
 	t, random := r.t, r.random
-	r.s3Proxy.SetDelay(usualDelay)
 	upgrade := &upgrade{round: r}
 	upgrade.run()
+	r.s3Proxy.SetDelay(usualDelay)
 
 	random.Shuffle(len(faults), func(i, j int) { faults[i], faults[j] = faults[j], faults[i] })
 	for _, fault := range faults {

@@ -45,7 +45,7 @@ func (in *orderRequest) read() (app.Request, error) {
 type jsonOrder struct {
 	Kind    jobs.KindName     `json:"kind"`
 	Order   *string           `json:"order"`
-	Options json.RawMessage       `json:"options"`
+	Options json.RawMessage   `json:"options"`
 	Files   map[string]string `json:"files"`
 }
 
