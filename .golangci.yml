@@ -83,6 +83,16 @@ linters:
             - {pkg: github.com/tirada/tirada/internal/kinds/wordsearch/command, desc: nothing below the command line knows of it}
             - {pkg: github.com/schollz/progressbar, desc: only a face prints for a person}
             - {pkg: golang.org/x/term, desc: only a face prints for a person}
+        below-the-console:
+          files: ["**/internal/**", "!$test", "!**/internal/web/**", "!**/internal/cli/daemon/**"]
+          deny:
+            - {pkg: github.com/tirada/tirada/internal/web, desc: nothing below the console knows of it}
+            - {pkg: github.com/danielgtaylor/huma, desc: only the console's API imports huma}
+        console:
+          files: ["**/internal/web/**", "!$test"]
+          deny:
+            - {pkg: os$, desc: a request can name no file of the server's}
+            - {pkg: github.com/tirada/tirada/internal/userfile, desc: a request can name no file of the server's}
         pipeline:
           files: ["**/internal/pipeline/**", "**/internal/storage/**", "**/pkg/jobs/**", "!$test"]
           deny:

@@ -20,7 +20,7 @@ import (
 // that an empty value, as from a script's unset variable, is an error and not a
 // fresh name or a random seed.
 type CommonOptions struct {
-	Name   *jobs.Name     `name:"order" label:"Name of the order" placeholder:"ID" help:"The order's name. Give it again to resume the order. The default is a fresh one."`
+	Name   *jobs.Name     `name:"order" label:"Name of the order" placeholder:"ID" hint:"Placing it twice under one name makes only one order." help:"The order's name. Give it again to resume the order. The default is a fresh one."`
 	Seed   *engine.Seed   `name:"seed" placeholder:"TEXT" help:"The same seed gives the same puzzles. It is recorded with the order."`
 	Window *orders.Window `name:"window" label:"Batches in flight" placeholder:"N" help:"Batches in flight at once. The default is 256 on a cluster, and otherwise 4 for each worker."`
 }

@@ -81,6 +81,7 @@ func (in *Installation) ListRegistries(ctx context.Context) ([]registry.Summary,
 
 // CheckNamedRegistry is [App.CheckRegistry] in the installation's storage.
 func (in *Installation) CheckNamedRegistry(ctx context.Context, name jobs.Name) (registry.Report, error) {
+	in.registries.forget(struct{}{})
 	err := name.Validate()
 	if err == nil {
 		if err = registry.CheckKnown(ctx, in.store, name); err == nil {

@@ -60,7 +60,23 @@ func (a App) Draft(ctx context.Context, request Request) (Draft, error) {
 	if err != nil {
 		return Draft{}, err
 	}
-	return NewDraft(ctx, set, *common, request.Files)
+	draft, err := NewDraft(ctx, set, *common, request.Files)
+	for i, warning := range draft.Warnings {
+		if warning.Option == "" {
+			draft.Warnings[i].Option = request.optionAt(options.Fields(set), warning.Place)
+		}
+	}
+	return draft, err
+}
+
+// optionAt returns the option in whose file a place such as "words.txt:7" lies, or "".
+func (r Request) optionAt(fields []options.Field, place string) problem.Option {
+	for _, field := range fields {
+		if field.Type == options.Path && slices.ContainsFunc(r.Values[field.Name], func(file string) bool { return strings.HasPrefix(place, file) }) {
+			return field.Name
+		}
+	}
+	return ""
 }
 
 func (a App) optionsOf(request Request) (options.Set, *CommonOptions, error) {

@@ -125,13 +125,9 @@ func TestAKilledConsoleResumesItsOrdersAndShowsOneThatFails(t *testing.T) {
 	c.Call("POST /orders", `{"kind":"bingo","order":"christmas","options":{"series":3000000,"method":"pool","data-only":true}}`)
 	tab.Open(c.URL + "/orders/christmas")
 	tab.AwaitText(".figures", "Time left")
-	c.Pause() // It would take a core from the browser.
 	tab.Inspect("order-running")
-	c.Resume()
 	tab.Open(c.URL + "/orders")
-	c.Pause()
 	tab.Inspect("orders-busy")
-	c.Resume()
 	c.Call("POST /orders/christmas/cancel", "")
 
 	tab.Click("#order-damaged")

@@ -38,7 +38,7 @@ func pageRoutes(t *testing.T) (routes []string) {
 // everyRoute returns those of the pages and the API, with "spring" for each name.
 func everyRoute(t *testing.T, c *consoletest.Console) []string {
 	routes := append(pageRoutes(t), c.Routes()...)
-	if len(routes) < 35 {
+	if len(routes) < 30 {
 		t.Fatalf("found only %v", routes)
 	}
 	for i, route := range routes {

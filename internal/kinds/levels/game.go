@@ -13,8 +13,8 @@ import (
 // Game holds the options that give the rules. One that is nil has the value that a
 // pack records, or else its default.
 type Game struct {
-	Match *int              `name:"match" main:"" label:"Tiles in a set" offer:"2=Pairs|3=Triples" placeholder:"2|3" help:"Tiles in a set: 2 for pairs, which is the default, or 3 for triples."`
-	Tray  *int              `name:"tray" main:"" label:"Slots in the tray" placeholder:"N" help:"The player's slots. The default is 4, or 7 with {match} 3."`
+	Match *int              `name:"match" main:"" label:"Tiles in a set" offer:"2=Pairs|3=Triples" placeholder:"2|3" hint:"Pairs, unless a pack says otherwise." help:"Tiles in a set: 2 for pairs, which is the default, or 3 for triples."`
+	Tray  *int              `name:"tray" main:"" label:"Slots in the tray" placeholder:"N" hint:"Usually 4, or 7 for triples." help:"The player's slots. The default is 4, or 7 with {match} 3."`
 	Slots *int              `name:"slots" label:"Slots that must suffice" placeholder:"N" help:"Slots within which each level must be cleared, counting the arriving tile. The default is {match}."`
 	Rule  *mahjong.Rule     `name:"rule" offer:"tray=Tray|classic=Classic" enum:"tray,classic" placeholder:"tray|classic" help:"With tray, the default, picked tiles wait for their set. With classic, a whole set must be free at once."`
 	Free  *mahjong.Blocking `name:"free" label:"A free tile has" offer:"sides=An open top and side|cover=An open top" enum:"sides,cover" placeholder:"sides|cover" help:"With sides, the default, a free tile needs an open side. With cover, only a tile above blocks."`

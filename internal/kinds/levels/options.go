@@ -10,12 +10,12 @@ import (
 
 // Options are what a user may say of a sweep.
 type Options struct {
-	Range        *options.Ranges `name:"range" main:"" label:"Levels" start:"1-50" placeholder:"1-1500" help:"Levels to sweep, up to <max> of them, such as 1-100,700. With {pack} or {plan}, all of it by default. Any that a pack lacks fail."`
+	Range        *options.Ranges `name:"range" main:"" label:"Levels" start:"1-50" placeholder:"1-1500" hint:"Such as 1-100,700. Leave it empty for all of a pack or a plan." help:"Levels to sweep, up to <max> of them, such as 1-100,700. With {pack} or {plan}, all of it by default. Any that a pack lacks fail."`
 	LevelOptions `embed:""`
 	PackFormat   packFormat `name:"pack-format" offer:"arrays=Arrays|objects=Arrays and objects" enum:"arrays,objects" default:"arrays" help:"With objects, also write pack.json, whose tiles are objects, as game engines read them."`
 	Redeal       []string   `name:"redeal" label:"Deal again" placeholder:"LEVELS" help:"Deal these levels again on their own skeletons, and leave the rest as they are: failed, outlying, off-target, or numbers, as in failed,5,9-12."`
 	FailOn       []string   `name:"fail-on" label:"Also fail on" suggest:"duplicate|off-target|changed|outlying" placeholder:"FINDING" help:"Fail the sweep for these too: duplicate, off-target, changed or outlying."`
-	Compare      jobs.Name  `name:"compare" main:"" label:"Compare with sweep" placeholder:"ORDER" help:"List the levels whose board, verdict or difficulty changed since the sweep with this name, in the same storage."`
+	Compare      jobs.Name  `name:"compare" main:"" label:"Compare with sweep" placeholder:"ORDER" hint:"The name of an earlier sweep, to list what has changed." help:"List the levels whose board, verdict or difficulty changed since the sweep with this name, in the same storage."`
 	Batch        int        `name:"batch" label:"Levels in each data file" default:"50" help:"Levels in each job and batch file."`
 	Steps        int        `name:"steps" label:"Steps in a search" default:"1000000" help:"Most steps in one search. A level that needs more is undecided."`
 	Stray        int        `name:"stray" label:"Points that make an outlier" default:"15" help:"Flag a level whose win rate is more than this many points from the mean of its neighbours, or from its target."`
@@ -23,7 +23,7 @@ type Options struct {
 
 // LevelOptions are those that, with the seed, decide what each level is.
 type LevelOptions struct {
-	Pack    []string        `name:"pack" main:"" label:"Your own pack" paste:"pack.jsonl" sep:"none" placeholder:"PATH" help:"Take your own boards, with or without solutions, from this file or folder, and make none. May be repeated."`
+	Pack    []string        `name:"pack" main:"" label:"Your own pack" paste:"pack.jsonl" sep:"none" placeholder:"PATH" hint:"Your own boards, with or without solutions. With a pack, no levels are made." help:"Take your own boards, with or without solutions, from this file or folder, and make none. May be repeated."`
 	Units   pack.Units      `name:"units" label:"Units of the pack" offer:"halves=Half tiles|tiles=Whole tiles" enum:"halves,tiles" default:"halves" help:"What the coordinates of {pack} and of pack.json count: half tiles or whole ones."`
 	Layouts []string        `name:"layouts" label:"Your own skeletons" sep:"none" placeholder:"PATH" help:"Deal on the skeletons in this KMahjongg, Kyodai, xmahjongg, GNOME or mah file, or folder of them, and not on the built-in ones. May be repeated."`
 	Box     *box.Size       `name:"box" label:"Box for new skeletons" placeholder:"7x9x5" help:"Give each level a symmetric skeleton of its own, within this many tiles across, down, and layers."`

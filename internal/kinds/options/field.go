@@ -36,8 +36,8 @@ type Field struct {
 	MayNameOrder bool
 	// Help has its limit filled in. See [problem.Notation.Expand] for the rest.
 	Help string
-	// HelpTemplate is the help as it is written, with <max> for the most of Limit.
-	HelpTemplate         string
+	// Hint is the help for a form, in which <max> still stands for the most of Limit.
+	Hint                 string
 	Limit                Limit
 	Default, Placeholder string
 	// Choices, if any, are all that [Field.Assign] takes.
@@ -75,10 +75,13 @@ func describe(field leaf, value reflect.Value) Field {
 	f := Field{
 		Name: problem.Option(name), Type: field.optionType(), IsRequired: field.has("arg") || field.has("required"), MayNameOrder: field.has("order-or-path"),
 		IsList: value.Kind() == reflect.Slice, CommaSeparates: tag("sep") != "none" && !field.has("arg"),
-		Help: tag("help"), HelpTemplate: tag("help"), Default: tag("default"), Placeholder: tag("placeholder"), Choices: split(tag("enum"), ","),
+		Help: tag("help"), Hint: tag("help"), Default: tag("default"), Placeholder: tag("placeholder"), Choices: split(tag("enum"), ","),
 		Label: cmp.Or(tag("label"), strings.ToUpper(name[:1])+strings.ReplaceAll(name[1:], "-", " ")), Group: field.group,
 		IsMain: field.has("main"), Start: tag("start"), PasteName: tag("paste"), Suggestions: split(tag("suggest"), "|"),
 		value: value,
+	}
+	if field.has("hint") {
+		f.Hint = tag("hint")
 	}
 	offers := split(tag("offer"), "|")
 	if offers == nil {

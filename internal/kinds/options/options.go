@@ -18,6 +18,7 @@
 // These are for forms, and may all be left out:
 //
 //	label    what a customer calls it, if not its name
+//	hint     a sentence in place of the help, or nothing if the label says all
 //	main     it is one of the few that are shown at once
 //	start    its value in a new form
 //	offer    its choices and what a customer calls them, as in "uk=British|spanish=Spanish"

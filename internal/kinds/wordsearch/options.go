@@ -10,10 +10,10 @@ import (
 
 // Options are what a user may say of an order of word searches.
 type Options struct {
-	Lists      []string `arg:"" name:"list" main:"" label:"Word lists" paste:"Word search.txt" sep:"none" placeholder:"FILE" help:"Text, CSV or .xlsx files. Each file, or each column, is a list."`
-	Count      int      `name:"count" main:"" label:"Puzzles for each list" default:"1" help:"Puzzles for each list."`
+	Lists      []string `arg:"" name:"list" main:"" label:"Word lists" paste:"Word search.txt" sep:"none" placeholder:"FILE" hint:"Text with a word on each line, a CSV file or an Excel workbook. Each file, or each column, is a list." help:"Text, CSV or .xlsx files. Each file, or each column, is a list."`
+	Count      int      `name:"count" main:"" label:"Puzzles for each list" default:"1" hint:"" help:"Puzzles for each list."`
 	Size       string   `name:"size" main:"" label:"Size of the grid" placeholder:"15|12x9" help:"Columns and rows, up to <max>. By default a square that suits each list."`
-	Directions []string `name:"directions" main:"" suggest:"easy|medium|hard" sep:"none" default:"hard" help:"easy (E and S), medium (also NE and SE), hard (all eight), or a list such as E,S,SE. May be repeated."`
+	Directions []string `name:"directions" main:"" suggest:"easy|medium|hard" sep:"none" default:"hard" hint:"easy is across and down, medium adds two diagonals, and hard is all eight. Or list them, as in E,S,SE." help:"easy (E and S), medium (also NE and SE), hard (all eight), or a list such as E,S,SE. May be repeated."`
 	Blocklist  []string `name:"blocklist" label:"Words to keep out" paste:"blocklist.txt" sep:"none" placeholder:"FILE" help:"Words to keep out of the grids, besides the built-in offensive ones. May be repeated."`
 	Batch      int      `name:"batch" label:"Puzzles in each data file" default:"1000" help:"Puzzles for each job and JSON Lines file, up to <max>."`
 	DataOnly   bool     `name:"data-only" label:"Data only, with no PDFs" help:"Write only the JSON Lines, with no book or text files."`
@@ -24,21 +24,21 @@ type Options struct {
 
 // BookOptions say how the puzzles are printed.
 type BookOptions struct {
-	Title           string           `name:"title" main:"" label:"Title of the book" placeholder:"TEXT" help:"Add a title page, and make the number of pages even."`
-	Paper           render.Paper     `name:"paper" main:"" suggest:"A4|A5|Letter|6x9in|8x10in" default:"A4" help:"A4, A5, A3, Letter, Legal, Tabloid, or a size such as 6x9in or 170x240mm."`
+	Title           string           `name:"title" main:"" label:"Title of the book" placeholder:"TEXT" hint:"With one, the book gets a title page." help:"Add a title page, and make the number of pages even."`
+	Paper           render.Paper     `name:"paper" main:"" suggest:"A4|A5|Letter|6x9in|8x10in" default:"A4" hint:"A name, or a size such as 170x240mm." help:"A4, A5, A3, Letter, Legal, Tabloid, or a size such as 6x9in or 170x240mm."`
 	LargePrint      bool             `name:"large-print" main:"" help:"Set puzzles and lists in 16 points or more; with {answers-per-page} 1, answers too."`
 	AnswersPerPage  int              `name:"answers-per-page" label:"Answers on a page" default:"6" help:"The most answers on a page, 1 to <max>. There are fewer where the letters would be too small."`
 	Font            string           `name:"font" placeholder:"FILE" help:"A TrueType or OpenType font in place of Liberation Sans."`
 	Gutter          render.Length    `name:"gutter" default:"6mm" help:"Extra margin at the spine; 0 for loose sheets."`
 	Bleed           render.Length    `name:"bleed" placeholder:"3mm" help:"Bleed around the paper. None by default."`
 	CropMarks       bool             `name:"crop-marks" help:"Add crop marks outside the paper."`
-	OutputCondition render.Condition `name:"output-condition" label:"Press profile" offer:"FOGRA39|FOGRA47|FOGRA51|FOGRA52|IFRA26|SWOP|GRACoL|JC200103" default:"FOGRA39" help:"PDF/X output condition: FOGRA39, FOGRA47, FOGRA51, FOGRA52, IFRA26, SWOP, GRACoL or JC200103."`
+	OutputCondition render.Condition `name:"output-condition" label:"Press profile" offer:"FOGRA39|FOGRA47|FOGRA51|FOGRA52|IFRA26|SWOP|GRACoL|JC200103" default:"FOGRA39" hint:"The PDF/X output condition that your printer asks for." help:"PDF/X output condition: FOGRA39, FOGRA47, FOGRA51, FOGRA52, IFRA26, SWOP, GRACoL or JC200103."`
 }
 
 // ReadingOptions say how to read a user's words, for making and for solving.
 type ReadingOptions struct {
-	Lang     string          `name:"lang" main:"" label:"Language of the words" offer:"en=English|es=Spanish|de=German|el=Greek|fr=French|it=Italian|nl=Dutch|pl=Polish|pt=Portuguese|ru=Russian|sv=Swedish|tr=Turkish|uk=Ukrainian" default:"en" help:"Spelling and filler: de, el, en, es, fr, it, nl, pl, pt, ru, sv, tr or uk. en keeps accents as they are."`
-	Header   wordlist.Header `name:"header" label:"First row holds titles" offer:"auto=Work it out|yes=Yes|no=No" default:"auto" enum:"auto,yes,no" help:"Whether a file's first row holds titles: auto, yes or no."`
+	Lang     string          `name:"lang" main:"" label:"Language of the words" offer:"en=English|es=Spanish|de=German|el=Greek|fr=French|it=Italian|nl=Dutch|pl=Polish|pt=Portuguese|ru=Russian|sv=Swedish|tr=Turkish|uk=Ukrainian" default:"en" hint:"It decides the spelling and the filler letters." help:"Spelling and filler: de, el, en, es, fr, it, nl, pl, pt, ru, sv, tr or uk. en keeps accents as they are."`
+	Header   wordlist.Header `name:"header" label:"First row holds titles" offer:"auto=Work it out|yes=Yes|no=No" default:"auto" enum:"auto,yes,no" hint:"" help:"Whether a file's first row holds titles: auto, yes or no."`
 	Words    []string        `name:"words" label:"Columns of words" sep:"none" placeholder:"COLUMN" help:"The column of a table that holds the words, by its title or letter. May be repeated."`
 	Clues    string          `name:"clues" label:"Column of clues" placeholder:"COLUMN" help:"The column that holds each word's clue."`
 	Themes   string          `name:"themes" label:"Column of themes" placeholder:"COLUMN" help:"The column that names each row's list. With no column of words, the rest of the row is its words."`

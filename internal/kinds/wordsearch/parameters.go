@@ -86,7 +86,7 @@ func (p parameters) checkCounts(lists int) error {
 	}
 	switch {
 	case lists < 1 || lists > maxLists:
-		return fmt.Errorf("the order has %d lists; give 1 to %d", lists, maxLists)
+		return problem.About("list", problem.Errorf("the order has %d lists; give 1 to %d", lists, maxLists))
 	case p.Count < 1 || p.Count > maxPuzzles/lists:
 		return problem.Invalid("count", "%d is out of range; use 1 to %d", p.Count, maxPuzzles/lists)
 	case p.Book != nil && p.Count*lists > maxInBook:

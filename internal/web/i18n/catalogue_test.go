@@ -106,7 +106,7 @@ func optionTexts(t *testing.T) []string {
 		fields, err := app.App{Kinds: kinds.All()}.Fields(kind.Name())
 		must(t, err)
 		for _, field := range fields {
-			texts = append(texts, field.Label, field.HelpTemplate, field.Group)
+			texts = append(texts, field.Label, field.Hint, field.Group)
 			for _, offer := range field.Offers {
 				if offer.Label != offer.Value {
 					texts = append(texts, offer.Label)

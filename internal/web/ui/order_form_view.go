@@ -72,6 +72,18 @@ func (c control) IsInvalid() bool {
 	return slices.ContainsFunc(c.Notes, func(n note) bool { return n.IsError })
 }
 
+// rank puts required files first, and other files last.
+func (c control) rank() int {
+	switch {
+	case c.IsRequired:
+		return 0
+	case c.Type != options.Path:
+		return 1
+	default:
+		return 2
+	}
+}
+
 // HasLines reports whether the control takes a value on each line.
 func (c control) HasLines() bool {
 	return c.IsList && !c.CommaSeparates && (c.Suggestions == nil || strings.Contains(c.Value, "\n"))
@@ -109,6 +121,8 @@ func (p *Pages) orderFormView(r *http.Request, f orderForm) *orderFormView {
 			v.addToGroup(c)
 		}
 	}
+	// A field for files takes a whole row, and would leave a hole in the one before it.
+	slices.SortStableFunc(v.Main, func(a, b *control) int { return a.rank() - b.rank() })
 	return v
 }
 

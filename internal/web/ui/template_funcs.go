@@ -31,7 +31,10 @@ func templateFuncs(l *i18n.Language) template.FuncMap {
 		"percent": func(share float64) string { return l.T("%.0f%%", 100*share) },
 		"bytes": func(n int) string {
 			value, prefix := humanize.ComputeSI(float64(n))
-			return strings.TrimSpace(l.T("%.3g", value) + " " + prefix + "B")
+			if value < 10 && prefix != "" {
+				return l.T("%.1f %s", value, prefix+"B")
+			}
+			return l.T("%.0f %s", value, prefix+"B")
 		},
 		"seconds": func(s float64) string { return time.Duration(s * float64(time.Second)).Round(time.Second).String() },
 		"svgURL":  svgURL,

@@ -45,7 +45,7 @@ func (w wording) withLabels(text string) string {
 }
 
 func (w wording) help(field options.Field) string {
-	help := strings.ReplaceAll(w.Text(field.HelpTemplate), "<max>", w.T("%d", field.Limit.Max))
+	help := strings.ReplaceAll(w.Text(field.Hint), "<max>", w.T("%d", field.Limit.Max))
 	return w.withLabels(asFlag.Expand(help))
 }
 

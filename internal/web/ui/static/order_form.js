@@ -12,6 +12,7 @@ const typingPause = 250;
 /** @type {number | undefined} */
 let timer;
 let previewing = new AbortController();
+let goodPages = [...preview.querySelectorAll("img")];
 
 function stopPreview() {
   clearTimeout(timer);
@@ -29,12 +30,16 @@ async function showPreview() {
   preview.ariaBusy = null;
   if (!answer?.page) return;
   showTrouble("");
-  // The last good page stays, dimmed, while a number is half typed.
-  const fresh = answer.page.getElementById("preview");
-  if (fresh?.classList.contains("outdated") && preview.querySelector("img")) {
-    fresh.replaceChildren(...[...preview.children].map((page) => page.cloneNode()));
-  }
   swap(answer.page);
+}
+
+/** The last good pages stay, dimmed, while a number is half typed. */
+function keepPages() {
+  if (!preview.classList.contains("outdated")) {
+    goodPages = [...preview.querySelectorAll("img")];
+  } else if (goodPages.length > 0) {
+    preview.replaceChildren(...goodPages);
+  }
 }
 
 /** Marks each field that has an error, and unfolds any that has a note. */
@@ -121,4 +126,5 @@ form.addEventListener("click", (event) => {
   changed();
 });
 document.addEventListener("regions-swapped", markFields);
+document.addEventListener("regions-swapped", keepPages);
 restore();
