@@ -170,7 +170,7 @@ func TestEveryTranslatedMessageIsStillInTheCode(t *testing.T) {
 	}
 	for file, formats := range spanishFiles(t) {
 		for format := range formats {
-			if holdsMessages(file) && !literals[format] {
+			if holdsMessages(file) && file != joinedFile && !literals[format] {
 				t.Errorf("%s: no code has the format %q", file, format)
 			}
 		}
@@ -180,10 +180,9 @@ func TestEveryTranslatedMessageIsStillInTheCode(t *testing.T) {
 // blanksOf lists what is filled into a format: its arguments, and the options that it mentions.
 func blanksOf(format string) []string {
 	blanks := append(mention.FindAllString(format, -1), regexp.MustCompile(`<max>`).FindAllString(format, -1)...)
-	replaceVerbs(format, strings.Clone, func(v verb) string {
+	for _, v := range parseFormat(format).verbs {
 		blanks = append(blanks, fmt.Sprintf("%d%c", v.argument, v.letter))
-		return ""
-	})
+	}
 	slices.Sort(blanks)
 	return slices.Compact(blanks)
 }

@@ -26,7 +26,7 @@ type Language struct {
 	Name string
 
 	texts    map[string]string
-	patterns []pattern
+	patterns []*pattern
 }
 
 // Languages are those that the console speaks, English first.
@@ -46,9 +46,7 @@ func Load() (Languages, error) {
 			_ = json.Unmarshal(data, &formats) // It has just been read once.
 		}
 	}
-	if err == nil {
-		spanish.patterns, err = compilePatterns(formats)
-	}
+	spanish.patterns = compilePatterns(formats)
 	return Languages{{Tag: language.English, Name: "English"}, spanish}, err
 }
 

@@ -16,7 +16,8 @@ import (
 // which messages are translated.
 var asFlag problem.Notation = func(option problem.Option) string { return "--" + string(option) }
 
-var flagMention = regexp.MustCompile(`\B--[a-z][a-z0-9-]*`)
+// flagMention also matches a quotation, so that a flag in a user's own text is passed over.
+var flagMention = regexp.MustCompile(`\B--[a-z][a-z0-9-]*|\B"(?:[^"\\]|\\.)*"`)
 
 // A wording puts messages into a reader's language, with options called by their labels.
 type wording struct {
