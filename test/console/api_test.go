@@ -104,7 +104,7 @@ func TestAPreviewIsTheOrdersFirstPage(t *testing.T) {
 		order, pdf string
 		pages      []int
 	}{
-		"stack": {`"kind":"bingo","options":{"seed":"s","series":40,"paper":"200x297mm","cut-size":"90x270mm","series-per-sheet":2,"cut-and-stack":true}`, "batch-000001.pdf", []int{1}},
+		"stack": {`"kind":"bingo","options":{"seed":"s","series":40,"cut-size":"90x270mm","series-per-sheet":2,"cut-and-stack":true}`, "batch-000001.pdf", []int{1}},
 		"proof": {`"kind":"bingo","options":{"seed":"s","balls":75,"cards":40,"on":4,"proof":true}`, "batch-000001.pdf", []int{1}},
 		"book":  {`"kind":"wordsearch","options":{"seed":"s","list":["a.txt","b.txt"],"count":7,"title":"Zoo"},"files":{"a.txt":"cat,dog,owl","b.txt":"ant,bee,fly"}`, "book.pdf", []int{1, 3}},
 	} {
