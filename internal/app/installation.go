@@ -166,6 +166,13 @@ func (in *Installation) draft(ctx context.Context, request Request) (Draft, erro
 	if err != nil {
 		return first, err
 	}
+	if first.source != "" {
+		// The collector would refuse these too, but name no option.
+		if _, err := in.CompleteOrder(ctx, first.source); problem.IsBadInput(err) {
+			fields, _ := in.Fields(request.Kind) // It has been drafted.
+			return first, problem.BadInput(problem.In(request.optionAt(fields, string(first.source)), err))
+		}
+	}
 	draft, err := in.pipeline.Complete(ctx, first)
 	draft.Warnings = slices.Concat(first.Warnings, draft.Warnings)
 	return draft, err

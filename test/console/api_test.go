@@ -191,6 +191,7 @@ func TestBadRequestsNameWhatIsWrong(t *testing.T) {
 		{"POST /orders", bingo(`"series":1,"file":"order.yaml"`), 422, "file", "no such option"},
 		{"POST /orders", bingo(`"series":1,"logo":"` + serversFile + `"`), 422, "logo", "does not exist"},
 		{"POST /previews", bingo(`"cards-from":"../spring"`), 422, "cards-from", "does not exist"},
+		{"POST /orders", bingo(`"cards-from":"summer"`), 422, "cards-from", "no order"},
 		{"POST /orders", `{"kind":"levels","options":{"pack":["/"]}}`, 422, "pack", "does not exist"},
 		{"POST /orders", `{"kind":"bingo","order":"../up","options":{"series":1}}`, 422, "order", "not a valid name"},
 		{"POST /orders", `{"kind":"wordsearch","files":{"../a.txt":"cat"}}`, 422, "files", "not a plain name"},

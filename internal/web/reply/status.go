@@ -41,7 +41,8 @@ func statusOf(err error) int {
 	switch {
 	case hasStatus:
 		return refused.status
-	case problem.IsNotFound(err):
+	// An option that names what is missing is at fault, and not the address.
+	case problem.IsNotFound(err) && problem.OptionOf(err) == "":
 		return http.StatusNotFound
 	case problem.IsBadInput(err):
 		return http.StatusUnprocessableEntity

@@ -77,7 +77,7 @@ func (p *Pages) orderView(r *http.Request) (view orderView, err error) {
 	words := p.wordingFor(r, view.Kind)
 	view.Cause = words.of(view.LastError)
 	for line := range strings.Lines(view.Summary) {
-		view.SummaryLines = append(view.SummaryLines, words.of(strings.TrimSpace(line)))
+		view.SummaryLines = append(view.SummaryLines, words.withLabels(words.Message(strings.TrimSpace(line))))
 	}
 	if view.State != orders.Running {
 		if err := p.addFiles(r, &view); err != nil {

@@ -36,7 +36,7 @@ type orderForm struct {
 func (p *Pages) openOrderForm(r *http.Request) (f orderForm, err error) {
 	kind, asked := jobs.KindName(r.PathValue("kind")), r.URL.Query()
 	if f.fields, err = p.tirada.Fields(kind); err != nil {
-		return f, problem.NotFound(err)
+		return f, problem.NotFound(problem.Errorf("there is no kind %.40q; use one of %s", kind, p.tirada.Kinds))
 	}
 	switch {
 	case asked.Has("example"):

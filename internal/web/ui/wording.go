@@ -50,11 +50,12 @@ func (w wording) help(field options.Field) string {
 	return w.withLabels(asFlag.Expand(help))
 }
 
+var startsWithName = regexp.MustCompile(`^\S*[./_:]|^[^:]*\.\w{2,5}:`)
+
 // sentence gives a message a capital and a full stop. One that starts with a file's
 // name or a path keeps its case.
 func sentence(text string) string {
-	firstWord, _, _ := strings.Cut(text, " ")
-	if first, size := utf8.DecodeRuneInString(text); text != "" && !strings.ContainsAny(firstWord, "./_:") {
+	if first, size := utf8.DecodeRuneInString(text); text != "" && !startsWithName.MatchString(text) {
 		text = string(unicode.ToUpper(first)) + text[size:]
 	}
 	if text != "" && !strings.ContainsAny(text[len(text)-1:], ".?!") {
