@@ -33,6 +33,11 @@ func TestOrderingBingoInABrowser(t *testing.T) {
 	awaitPreviewOf(tab, "Friday &lt;img")
 	awaitPreviewOf(tab, "data:image/png")
 
+	tab.Click("#enlarge")
+	tab.Await(`document.querySelector("#enlarged[open] img").width > 800`)
+	tab.Inspect("form-bingo-enlarged")
+	tab.Press(kb.Escape)
+
 	// An error stands by its field, even one that was folded away, and nothing is lost.
 	tab.Click("details:has(#option-bleed) summary")
 	tab.Type("#option-bleed", "wide")

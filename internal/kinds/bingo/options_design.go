@@ -30,7 +30,7 @@ type LookOptions struct {
 	Style        sheets.Style `name:"style" main:"" offer:"plain=Plain|bold=Bold" placeholder:"plain|bold" hint:"Bold has a solid border and a large card number." help:"plain, or bold for a solid border and a large card number. By default plain for 90 balls, and bold for the other games."`
 	Title        string       `name:"title" main:"" placeholder:"TEXT" hint:"" help:"Heading of each piece."`
 	Footer       string       `name:"footer" label:"Small print" placeholder:"TEXT" help:"Small print under each piece."`
-	Price        string       `name:"price" placeholder:"TEXT" help:"Price as it is to be printed, such as \"2 €\"."`
+	Price        string       `name:"price" main:"" placeholder:"TEXT" help:"Price as it is to be printed, such as \"2 €\"."`
 	Set          string       `name:"set" label:"Set number" placeholder:"TEXT" help:"Set number, printed on every card and carton label."`
 	Maker        string       `name:"maker" label:"Maker's mark" placeholder:"TEXT" help:"Maker's mark, printed on every card and carton label."`
 	Logo         string       `name:"logo" main:"" type:"path" placeholder:"FILE" help:"PNG or JPEG for the heading, up to 25 megapixels."`

@@ -49,6 +49,9 @@ func (p *Pages) openOrderForm(r *http.Request) (f orderForm, err error) {
 			if field.Start != "" {
 				f.start.Add(field.Name, field.Start)
 			}
+			if language := p.languageOf(r).Tag.String(); field.Name == "lang" && language != field.Default {
+				f.start.Add(field.Name, language)
+			}
 		}
 	}
 	if err == nil && f.start.Kind != kind {

@@ -137,7 +137,7 @@ func (v *orderFormView) newControl(field options.Field, f orderForm) *control {
 		return c
 	}
 	// A placeholder in capitals names a type, which only the command line needs.
-	if c.Placeholder = cmp.Or(field.Default, field.Placeholder); isTypeName.MatchString(c.Placeholder) && field.Default == "" {
+	if c.Placeholder = cmp.Or(field.Default, strings.ReplaceAll(field.Placeholder, "|", " / ")); isTypeName.MatchString(c.Placeholder) && field.Default == "" {
 		c.Placeholder = ""
 	}
 	if c.Value = f.typed.Get(name); len(field.Offers) == 0 {

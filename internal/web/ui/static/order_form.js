@@ -116,6 +116,18 @@ async function submitted(event) {
   }
 }
 
+function offerEnlarging() {
+  const button = /** @type {HTMLElement} */ (document.getElementById("enlarge"));
+  const dialog = /** @type {HTMLDialogElement} */ (document.getElementById("enlarged"));
+  const [close, pages] = dialog.children;
+  button.hidden = false;
+  button.addEventListener("click", () => {
+    pages.replaceChildren(...goodPages.map((page) => page.cloneNode()));
+    dialog.showModal();
+  });
+  close.addEventListener("click", () => dialog.close());
+}
+
 form.addEventListener("input", changed);
 form.addEventListener("submit", submitted);
 form.addEventListener("click", (event) => {
@@ -127,4 +139,5 @@ form.addEventListener("click", (event) => {
 });
 document.addEventListener("regions-swapped", markFields);
 document.addEventListener("regions-swapped", keepPages);
+offerEnlarging();
 restore();
