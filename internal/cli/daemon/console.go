@@ -10,8 +10,6 @@ import (
 	"runtime"
 	"time"
 
-	"github.com/rs/zerolog"
-
 	"github.com/tirada/tirada/internal/app"
 	"github.com/tirada/tirada/internal/cli"
 	"github.com/tirada/tirada/internal/pipeline/health"
@@ -60,12 +58,7 @@ func (f *consoleFlags) Validate() error {
 }
 
 func (f *consoleFlags) Run(ctx context.Context, streams cli.Streams) error {
-	err := f.serve(ctx, streams)
-	if ctx.Err() != nil {
-		zerolog.Ctx(ctx).Info().Msg("stopped")
-		return nil
-	}
-	return err
+	return unlessStopped(ctx, f.serve(ctx, streams))
 }
 
 func (f *consoleFlags) serve(ctx context.Context, streams cli.Streams) error {

@@ -52,9 +52,14 @@ func run(ctx context.Context, name string, flags roleFlags, work role) error {
 	} else {
 		err = problem.BadInput(err)
 	}
-	if ctx.Err() != nil {
-		zerolog.Ctx(ctx).Info().Msg("stopped")
-		return nil
+	return unlessStopped(ctx, err)
+}
+
+// unlessStopped drops the error of a program that was told to stop.
+func unlessStopped(ctx context.Context, err error) error {
+	if ctx.Err() == nil {
+		return err
 	}
-	return err
+	zerolog.Ctx(ctx).Info().Msg("stopped")
+	return nil
 }

@@ -14,7 +14,7 @@ import (
 )
 
 func TestPlantedFaultsAreCaught(t *testing.T) {
-	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
 		w.Header().Set("Content-Security-Policy", "style-src 'self'")
 		_, _ = io.WriteString(w, `<!doctype html><p style="color: red"><input><img width=500 height=5 alt="" src="data:,"><pre>`+strings.Repeat("wide", 30)+`</pre><script>alert(1); missing()</script>`)
 	}))

@@ -103,7 +103,7 @@ func WriteError(w http.ResponseWriter, r *http.Request, err error) {
 
 // useProblems gives huma's own refusals, and its description of all errors, the same form.
 var useProblems = sync.OnceFunc(func() {
-	huma.NewError = func(status int, message string, causes ...error) huma.StatusError { //nolint:reassign // It is how huma is configured.
+	huma.NewError = func(status int, message string, causes ...error) huma.StatusError {
 		for i, cause := range causes {
 			if detail, ok := errors.AsType[*huma.ErrorDetail](cause); ok {
 				// A location is such as "query.page" or "body.card".

@@ -34,9 +34,9 @@ const (
 	// at once, or two of the largest.
 	uploadBytes = 2 * MaxUpload
 	leastUpload = uploadBytes / 8
-	// MaxWork and MaxDownloads are how many run at once.
-	MaxWork      = 4
-	MaxDownloads = 16
+	// These count the requests that run at once.
+	maxWork      = 4
+	maxDownloads = 16
 
 	// turnLimit is how long a request waits for its turn.
 	turnLimit = 2 * time.Second
@@ -48,7 +48,7 @@ type Limits struct{ free map[Load]*semaphore.Weighted }
 // NewLimits returns limits with nothing running.
 func NewLimits() Limits {
 	return Limits{map[Load]*semaphore.Weighted{
-		Upload: semaphore.NewWeighted(uploadBytes), Work: semaphore.NewWeighted(MaxWork), Download: semaphore.NewWeighted(MaxDownloads),
+		Upload: semaphore.NewWeighted(uploadBytes), Work: semaphore.NewWeighted(maxWork), Download: semaphore.NewWeighted(maxDownloads),
 	}}
 }
 
