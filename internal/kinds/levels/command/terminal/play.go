@@ -11,6 +11,7 @@ import (
 	"os"
 
 	"github.com/tirada/tirada/internal/cli"
+	"github.com/tirada/tirada/internal/kinds/levels/play"
 	"github.com/tirada/tirada/pkg/engine/mahjong"
 )
 
@@ -19,15 +20,14 @@ Type numbers to pick tiles, or: (h)int, (u)ndo, (s)huffle, (r)estart, solve, hel
 
 // Play runs a game until it is won, the player quits or the input ends.
 func Play(ctx context.Context, streams cli.Streams, level mahjong.Level, random *rand.Rand) error {
-	game, err := level.Rules.NewGame(level.Board)
+	game, err := play.New(level, random)
 	if err != nil {
 		return err
 	}
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	s := &session{
-		level: level, game: game, random: random,
-		faces: facesOf(level.Board), colour: showsColour(streams.Out),
+		game: game, faces: facesOf(level.Board), colour: showsColour(streams.Out),
 		stale: true, messages: []string{instructions},
 	}
 	if level.Rules.WithoutDefaults() != (mahjong.Rules{}) {

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/tirada/tirada/internal/cli"
+	"github.com/tirada/tirada/internal/kinds/levels/play"
 	"github.com/tirada/tirada/internal/testutil/boardtest"
 	"github.com/tirada/tirada/pkg/engine"
 	"github.com/tirada/tirada/pkg/engine/mahjong"
@@ -16,7 +17,7 @@ import (
 
 const seed engine.Seed = "test"
 
-func play(t *testing.T, board mahjong.Board, input string) string {
+func playPairs(t *testing.T, board mahjong.Board, input string) string {
 	t.Helper()
 	return playBy(t, mahjong.Rules{}, board, input)
 }
@@ -41,7 +42,7 @@ Level 1: 6 of 6 tiles left
 Free: A0 A5
 Tray: [ ] [ ] [ ] [ ]
 `
-	if got := play(t, board, ""); !strings.HasPrefix(got, want) {
+	if got := playPairs(t, board, ""); !strings.HasPrefix(got, want) {
 		t.Errorf("got %s", got)
 	}
 }
@@ -61,7 +62,7 @@ func TestCommands(t *testing.T) {
 		{"AABB", "x", "neither a tile's number nor a command; type help for the list.\n> \n"},
 		{"AABB", "q 0\n0", "(q)uit.\n> "},
 	} {
-		if got := play(t, boardtest.Stack(test.stack), test.input); !strings.HasSuffix(got, test.want) {
+		if got := playPairs(t, boardtest.Stack(test.stack), test.input); !strings.HasSuffix(got, test.want) {
 			t.Errorf("%q on stack %s: got %s", test.input, test.stack, got)
 		}
 	}
@@ -95,7 +96,7 @@ func TestBuiltInSkeletonsFitEightyColumnsAndShowEveryFreeTile(t *testing.T) {
 	colours := regexp.MustCompile("\x1b\\[[0-9;]+m")
 	for _, skeleton := range mahjong.Skeletons() {
 		board, _ := skeleton.Deal(mahjong.Symbols, seed.Rand("deal"))
-		game, err := mahjong.NewGame(board)
+		game, err := play.New(mahjong.Level{Board: board}, nil)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -139,7 +140,7 @@ func FuzzPlay(f *testing.F) {
 
 func TestASkippedRestOfALineIsAnnounced(t *testing.T) {
 	for input, want := range map[string]int{"1 0 3\n": 1, "1\n": 0} {
-		if got := play(t, boardtest.Row("ABBA"), input); strings.Count(got, `The rest of the line was skipped, from "0" on.`) != want {
+		if got := playPairs(t, boardtest.Row("ABBA"), input); strings.Count(got, `The rest of the line was skipped, from "0" on.`) != want {
 			t.Errorf("%q gives %s", input, got)
 		}
 	}

@@ -39,8 +39,8 @@ func (s *session) screen() string {
 	lines = append(lines, s.messages...)
 	switch status := s.game.Status(); {
 	case status == mahjong.Won:
-		lines = append(lines, fmt.Sprintf("Level %d is won.", s.level.Number))
-	case status == mahjong.Lost && s.stale && s.classic():
+		lines = append(lines, fmt.Sprintf("Level %d is won.", s.game.Level.Number))
+	case status == mahjong.Lost && s.stale && s.game.IsClassic():
 		lines = append(lines, "No set is free and the game is lost. Undo, shuffle or restart.")
 	case status == mahjong.Lost && s.stale:
 		lines = append(lines, "The tray is full and the game is lost. Undo or restart.")
@@ -60,9 +60,9 @@ func (s *session) position() []string {
 			remaining = append(remaining, tile)
 		}
 	}
-	title := fmt.Sprintf("Level %d", s.level.Number)
-	if s.level.Skeleton != "" {
-		title += ", " + s.level.Skeleton
+	title := fmt.Sprintf("Level %d", s.game.Level.Number)
+	if s.game.Level.Skeleton != "" {
+		title += ", " + s.game.Level.Skeleton
 	}
 	lines := []string{"", fmt.Sprintf("%s: %d of %d tiles left", title, len(remaining), len(board))}
 	lines = append(lines, s.draw(board, remaining)...)
@@ -79,11 +79,11 @@ func (s *session) position() []string {
 		lines[len(lines)-1] += name
 	}
 
-	slots := slices.Repeat([]string{"[ ]"}, s.level.Rules.WithDefaults().Tray)
+	slots := slices.Repeat([]string{"[ ]"}, s.game.Level.Rules.WithDefaults().Tray)
 	for i, symbol := range s.game.Tray() {
 		slots[i] = fmt.Sprintf("[%c]", s.faces[symbol])
 	}
-	if s.classic() {
+	if s.game.IsClassic() {
 		return append(lines, "Picked: "+strings.Join(slots, " "))
 	}
 	return append(lines, "Tray: "+strings.Join(slots, " "))

@@ -3,20 +3,16 @@ package terminal
 import (
 	"context"
 	"fmt"
-	"math/rand/v2"
-	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 
+	"github.com/tirada/tirada/internal/kinds/levels/play"
 	"github.com/tirada/tirada/pkg/engine/mahjong"
-	"github.com/tirada/tirada/pkg/engine/mahjong/gate"
 )
 
 type session struct {
-	level  mahjong.Level
-	game   *mahjong.Game
-	random *rand.Rand
+	game   *play.Session
 	faces  map[mahjong.Symbol]rune
 	colour bool
 
@@ -28,8 +24,6 @@ type session struct {
 }
 
 func (s *session) over() bool { return s.quit || s.game.Status() == mahjong.Won }
-
-func (s *session) classic() bool { return s.level.Rules.Rule == mahjong.ClassicRule }
 
 // runLine stops at the first word that fails, since later ones count on it.
 func (s *session) runLine(ctx context.Context, text string) {
@@ -60,9 +54,7 @@ func (s *session) command(ctx context.Context, word string) (done bool) {
 	case "s", "shuffle":
 		return s.shuffle()
 	case "r", "restart":
-		for s.game.Undo() {
-			s.stale = true
-		}
+		s.stale = s.game.Restart() || s.stale
 	case "solve":
 		s.solve(ctx)
 	case "?", "help":
@@ -89,14 +81,12 @@ func (s *session) pick(word string) bool {
 }
 
 func (s *session) shuffle() bool {
-	board, tray := s.game.Board(), s.game.Tray()
-	if s.game.Shuffle(s.random) != nil {
+	switch shuffled, err := s.game.Shuffle(); {
+	case err != nil:
 		return s.refuse("The tray is full; undo before you shuffle.")
-	}
-	switch {
-	case !slices.EqualFunc(board, s.game.Board(), func(a, b mahjong.Tile) bool { return a.Position == b.Position }):
+	case shuffled == play.TilesMoved:
 		s.say("Some tiles could never be free together, so they were laid out below the board.")
-	case !s.classic() && !slices.Equal(tray, s.game.Tray()):
+	case shuffled == play.TrayShuffled:
 		s.say("No set had room in the tray, so its last tile was shuffled too.")
 	}
 	s.stale = true
@@ -118,27 +108,20 @@ func (s *session) hint() {
 	s.stale = s.stale || found && s.colour
 }
 
-// solve shows a way from the first board: the level's own, if it is right.
 func (s *session) solve(ctx context.Context) {
-	verdict, solution, rules := mahjong.Solved, s.level.Solution, s.level.Rules.WithDefaults()
-	if solution == nil || gate.Inspect(s.level) != nil {
-		for ; ; rules.Slots++ {
-			// The board is valid, and the game ends with the context.
-			verdict, solution, _ = rules.Solver(mahjong.DefaultSteps).Solve(ctx, s.level.Board)
-			if verdict == mahjong.Solved || rules.Slots == rules.Tray {
-				break
-			}
-		}
+	solution, err := play.Solve(ctx, s.game.Level)
+	if err != nil {
+		return // The board is valid, and the game ends with the context.
 	}
-	how := fmt.Sprintf("%d slots", rules.Slots)
-	if s.classic() {
+	how := fmt.Sprintf("%d slots", solution.Slots)
+	if s.game.IsClassic() {
 		how = "the classic rule"
 	}
-	if verdict != mahjong.Solved {
-		s.say(fmt.Sprintf("With %s this level is %s.", how, verdict))
+	if solution.Verdict != mahjong.Solved {
+		s.say(fmt.Sprintf("With %s this level is %s.", how, solution.Verdict))
 		return
 	}
-	s.say(fmt.Sprintf("From the start, with %s: %s", how, strings.Trim(fmt.Sprint([]int(solution)), "[]")))
+	s.say(fmt.Sprintf("From the start, with %s: %s", how, strings.Trim(fmt.Sprint([]int(solution.Picks)), "[]")))
 }
 
 func (s *session) say(message string) { s.messages = append(s.messages, message) }
