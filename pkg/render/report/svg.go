@@ -14,9 +14,8 @@ import (
 // Symbols 0 to 47 each have a picture of their own. Any other has the picture of
 // its remainder by 48, with its number on a badge.
 func BoardSVG(level mahjong.Level) ([]byte, error) {
-	if !drawable(level.Board) {
-		return nil, fmt.Errorf("level %d cannot be drawn: a board has 1 to %d tiles, with coordinates within %d of 0",
-			level.Number, mahjong.MaxTiles, mahjong.MaxCoordinate)
+	if err := checkDrawable(level); err != nil {
+		return nil, err
 	}
 	const border, smallest, largest = 24 * pt, 50 * mm, 1500 * mm
 	s := stackOf(level)
@@ -31,4 +30,12 @@ func BoardSVG(level mahjong.Level) ([]byte, error) {
 		newTileSet(document).drawStack(c, paper.Rect().Inset(border), s, tileWidth)
 	})
 	return document.SVG(1)
+}
+
+func checkDrawable(level mahjong.Level) error {
+	if !drawable(level.Board) {
+		return fmt.Errorf("level %d cannot be drawn: a board has 1 to %d tiles, with coordinates within %d of 0",
+			level.Number, mahjong.MaxTiles, mahjong.MaxCoordinate)
+	}
+	return nil
 }

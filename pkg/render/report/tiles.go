@@ -41,9 +41,12 @@ type stack struct {
 }
 
 type stackedTile struct {
-	at     render.Point
-	symbol mahjong.Symbol
-	look   tileLook
+	at       render.Point
+	position mahjong.Position
+	symbol   mahjong.Symbol
+	look     tileLook
+	// depth is the shade that it has if it is blocked.
+	depth int
 	// blank says that it is drawn without its face.
 	blank bool
 }
@@ -70,12 +73,13 @@ func stackOf(level mahjong.Level) stack {
 		above, first := len(layers)-1-i, len(s.tiles)
 		shift := tileThickness * render.Length(above)
 		for j, tile := range l.tiles {
-			look := tileLook{state: l.states[j]}
+			look, depth := tileLook{state: l.states[j]}, min(above, darkestShade)
 			if look.state == blocked {
-				look.shade = min(above, darkestShade)
+				look.shade = depth
 			}
 			s.tiles = append(s.tiles, stackedTile{
-				at: l.tileCorner(j, whole, render.Point{X: shift, Y: shift}, tileWidth/2), symbol: tile.Symbol, look: look,
+				at:       l.tileCorner(j, whole, render.Point{X: shift, Y: shift}, tileWidth/2),
+				position: tile.Position, symbol: tile.Symbol, look: look, depth: depth,
 				blank: taken[mahjong.Position{X: tile.X, Y: tile.Y, Z: tile.Z + 1}], // wholly hidden
 			})
 		}
@@ -112,17 +116,20 @@ func (t *tileSet) drawStack(c *render.Canvas, box render.Rect, s stack, widest r
 	})
 }
 
-// drawTile gives each of the first symbols a picture of its own. Later ones repeat
-// the pictures, with their number on a badge.
 func (t *tileSet) drawTile(c *render.Canvas, tile stackedTile) {
 	c.Place(tile.at, t.body(tile.look))
-	if tile.blank {
-		return
+	if !tile.blank {
+		t.drawFace(c, tile.at, tile.symbol)
 	}
-	picture := (int(tile.symbol)%faces.Count + faces.Count) % faces.Count
-	c.Place(tile.at, t.face(picture))
-	if picture != int(tile.symbol) {
-		drawBadge(c, tile.at, strconv.Itoa(int(tile.symbol)))
+}
+
+// drawFace gives each of the first symbols a picture of its own. Later ones repeat
+// the pictures, with their number on a badge.
+func (t *tileSet) drawFace(c *render.Canvas, corner render.Point, symbol mahjong.Symbol) {
+	picture := (int(symbol)%faces.Count + faces.Count) % faces.Count
+	c.Place(corner, t.face(picture))
+	if picture != int(symbol) {
+		drawBadge(c, corner, strconv.Itoa(int(symbol)))
 	}
 }
 
