@@ -104,7 +104,7 @@ func TestASweepComesBackAsAStruct(t *testing.T) {
 	t.Parallel()
 	order, status := complete(t, "levels", "pack=pack.jsonl")
 	sweep, err := order.Sweep(t.Context())
-	if must(t, err); !status.Rejected || len(sweep.Levels) != 1 || sweep.Levels[0].Number != 7 || sweep.Levels[0].Verdict != mahjong.Unsolvable {
+	if must(t, err); !status.Rejected || len(sweep.Rows) != 1 || sweep.Rows[0].Level != 7 || sweep.Rows[0].Verdict != mahjong.Unsolvable {
 		t.Errorf("got %+v and %+v", status, sweep)
 	}
 }

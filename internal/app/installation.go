@@ -29,6 +29,7 @@ type Installation struct {
 	stored     *recentCache[jobs.Name, wire.Status]
 	registries *recentCache[struct{}, []registry.Summary]
 	index      *orderIndex
+	sweeps     sweepCaches
 }
 
 const (
@@ -45,7 +46,7 @@ func (a App) NewInstallation(ctx context.Context, pipeline *Pipeline, s store.St
 	offline := collector.Offline{Kinds: a.Kinds.Catalogue(), Store: s, Notation: a.Notation}
 	impatient := pipeline.Producer
 	impatient.Timeout = time.Millisecond
-	return &Installation{
+	in := &Installation{
 		App: a, pipeline: pipeline, store: s,
 		overview: newRecentCache(progressAge, func(ctx context.Context, _ struct{}) (wire.Overview, error) {
 			ctx, cancel := context.WithTimeoutCause(ctx, overviewLimit, errNoCollector)
@@ -62,6 +63,8 @@ func (a App) NewInstallation(ctx context.Context, pipeline *Pipeline, s store.St
 		}),
 		index: newOrderIndex(ctx, offline),
 	}
+	in.sweeps = in.newSweepCaches()
+	return in
 }
 
 var errNoCollector = errors.New("no collector answers, so no order moves; start one")

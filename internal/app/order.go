@@ -13,7 +13,6 @@ import (
 	"github.com/tirada/tirada/internal/storage/orders"
 	"github.com/tirada/tirada/internal/storage/store"
 	"github.com/tirada/tirada/pkg/jobs"
-	"github.com/tirada/tirada/pkg/render/report"
 )
 
 // An Order is a stored order of a kind that this release knows. Using it needs
@@ -69,6 +68,6 @@ func (o Order) Reprint(ctx context.Context, selection bingo.Selection) (bingo.Re
 }
 
 // Sweep returns the results of a complete order of levels.
-func (o Order) Sweep(ctx context.Context) (report.Sweep, error) {
-	return levels.ReadSweep(ctx, o.stored)
+func (o Order) Sweep(ctx context.Context) (*levels.Results, error) {
+	return levels.ReadResults(ctx, o.stored)
 }

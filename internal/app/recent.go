@@ -3,6 +3,7 @@ package app
 import (
 	"context"
 	"maps"
+	"slices"
 	"sync"
 	"time"
 )
@@ -14,22 +15,35 @@ const loadLimit = time.Minute
 // Errors are shared too, so that an outage costs no more than success does.
 type recentCache[K comparable, V any] struct {
 	maxAge time.Duration
-	load   func(context.Context, K) (V, error)
+	// most is 0, or the number of values that are kept.
+	most int
+	load func(context.Context, K) (V, error)
 
 	mu      sync.Mutex
 	entries map[K]*cacheEntry[V]
+	uses    int
 }
 
 type cacheEntry[V any] struct {
-	// loaded is closed once the other fields are set.
+	// loaded is closed once at, value and err are set.
 	loaded chan struct{}
 	at     time.Time
 	value  V
 	err    error
+	// lastUse is the count of uses when it was last asked for. The cache's mutex guards it.
+	lastUse int
 }
 
 func newRecentCache[K comparable, V any](maxAge time.Duration, load func(context.Context, K) (V, error)) *recentCache[K, V] {
 	return &recentCache[K, V]{maxAge: maxAge, load: load, entries: map[K]*cacheEntry[V]{}}
+}
+
+// newBoundedCache is for values that are large and never change. It keeps those that were
+// used last, and no error beyond those who waited for it.
+func newBoundedCache[K comparable, V any](most int, maxAge time.Duration, load func(context.Context, K) (V, error)) *recentCache[K, V] {
+	c := newRecentCache(maxAge, load)
+	c.most = most
+	return c
 }
 
 func (c *recentCache[K, V]) get(ctx context.Context, key K) (value V, _ error) {
@@ -45,11 +59,17 @@ func (c *recentCache[K, V]) get(ctx context.Context, key K) (value V, _ error) {
 func (c *recentCache[K, V]) entryFor(ctx context.Context, key K) *cacheEntry[V] {
 	c.mu.Lock()
 	defer c.mu.Unlock()
+	c.uses++
 	if entry := c.entries[key]; entry != nil && !c.isStale(key, entry) {
+		entry.lastUse = c.uses
 		return entry
 	}
 	maps.DeleteFunc(c.entries, c.isStale)
-	entry := &cacheEntry[V]{loaded: make(chan struct{})}
+	if c.most > 0 && len(c.entries) >= c.most {
+		byUse := func(a, b K) int { return c.entries[a].lastUse - c.entries[b].lastUse }
+		delete(c.entries, slices.MinFunc(slices.Collect(maps.Keys(c.entries)), byUse))
+	}
+	entry := &cacheEntry[V]{loaded: make(chan struct{}), lastUse: c.uses}
 	c.entries[key] = entry
 	go func() {
 		// Others may still be waiting when the first to ask has gone.
@@ -65,7 +85,7 @@ func (c *recentCache[K, V]) entryFor(ctx context.Context, key K) *cacheEntry[V] 
 func (c *recentCache[K, V]) isStale(_ K, entry *cacheEntry[V]) bool {
 	select {
 	case <-entry.loaded:
-		return time.Since(entry.at) > c.maxAge
+		return time.Since(entry.at) > c.maxAge || c.most > 0 && entry.err != nil
 	default:
 		return false
 	}

@@ -88,7 +88,14 @@ func itemsOf(batches []jobs.Batch) (items []jobs.Item) {
 
 // sweepOf returns the struct of which the summary and the final files are views.
 func (p *plan) sweepOf(lines []pack.Line) (report.Sweep, []change) {
-	sweep := report.Sweep{Name: string(p.order.Name), Date: p.order.Date, Source: p.source.String(), FailOn: p.FailOn}
+	sweep, changes := p.findingsOf(lines)
+	sweep.Source = p.source.String()
+	return sweep, changes
+}
+
+// findingsOf is the part of [plan.sweepOf] that needs no source.
+func (p *plan) findingsOf(lines []pack.Line) (report.Sweep, []change) {
+	sweep := report.Sweep{Name: string(p.order.Name), Date: p.order.Date, FailOn: p.FailOn}
 	sweep.Levels = make([]report.Level, 0, len(lines))
 	for i, line := range lines {
 		level := report.Level{Result: p.withTarget(line.Result), Redealt: line.Redealt, SymbolNames: line.SymbolNames(), Stored: storedBoardOf(&lines[i])}

@@ -161,8 +161,10 @@ func flagOutliers(levels []report.Level, lines []pack.Line, stray int) {
 	}
 }
 
+var outlierColumns = []string{"level", "measure", "value", "neighbours", "deviation"}
+
 func encodeOutliers(levels []report.Level) []byte {
-	rows := [][]string{{"level", "measure", "value", "neighbours", "deviation"}}
+	rows := [][]string{outlierColumns}
 	for _, level := range levels {
 		for _, s := range level.Strays {
 			format := formatMean

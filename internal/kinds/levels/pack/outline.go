@@ -10,6 +10,7 @@ type outline struct {
 
 // Outline returns the line without its Board, Solution and Own, for holding a whole
 // sweep. It keeps text, from which [ParseLine] read the line, so that must not change.
+// Without text, the line cannot be made whole again.
 func (l Line) Outline(text []byte) Line {
 	l.outline = &outline{text, l.BoardHash(), l.Tiles(), l.Symbols()}
 	l.Board, l.Solution, l.Own = nil, nil, Own{}
