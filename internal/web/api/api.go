@@ -41,6 +41,7 @@ func New(installation *app.Installation, limits guard.Limits, version string) ht
 	s.fileRoutes()
 	s.checkRoutes()
 	s.operationsRoutes()
+	s.sweepRoutes()
 	return routes
 }
 

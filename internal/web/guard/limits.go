@@ -22,6 +22,9 @@ const (
 	Work
 	// Download is for what holds a stored file in memory while a client takes it.
 	Download
+	// Brief is for what keeps a core busy for a moment while a person waits, such as a move
+	// in a game. It does not queue behind Work.
+	Brief
 )
 
 const (
@@ -37,6 +40,7 @@ const (
 	// These count the requests that run at once.
 	maxWork      = 4
 	maxDownloads = 16
+	maxBrief     = 16
 
 	// turnLimit is how long a request waits for its turn.
 	turnLimit = 2 * time.Second
@@ -49,6 +53,7 @@ type Limits struct{ free map[Load]*semaphore.Weighted }
 func NewLimits() Limits {
 	return Limits{map[Load]*semaphore.Weighted{
 		Upload: semaphore.NewWeighted(uploadBytes), Work: semaphore.NewWeighted(maxWork), Download: semaphore.NewWeighted(maxDownloads),
+		Brief: semaphore.NewWeighted(maxBrief),
 	}}
 }
 

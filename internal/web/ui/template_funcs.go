@@ -3,6 +3,7 @@ package ui
 import (
 	"encoding/base64"
 	"html/template"
+	"strconv"
 	"strings"
 	"time"
 
@@ -29,6 +30,11 @@ func templateFuncs(l *i18n.Language) template.FuncMap {
 			return l.Text(english)
 		},
 		"percent": func(share float64) string { return l.T("%.0f%%", 100*share) },
+		// These two keep the tenth of a point to which win rates are measured.
+		"exactPercent": func(share float64) string { return l.T("%.1f%%", 100*share) },
+		"points":       func(share float64) string { return l.T("%+.1f", 100*share) },
+		// numeral is for a number that names something, and so is not grouped.
+		"numeral": strconv.Itoa,
 		"bytes": func(n int) string {
 			value, prefix := humanize.ComputeSI(float64(n))
 			if value < 10 && prefix != "" {

@@ -54,6 +54,7 @@ func New(cfg Config) (_ *Pages, err error) {
 	p.handle("GET /orders", guard.Light, p.listOrders)
 	p.orderRoutes()
 	p.operationsRoutes()
+	p.sweepRoutes()
 	return p, nil
 }
 
