@@ -1,4 +1,4 @@
-# One image holds all four commands:
+# One image holds all five commands:
 #
 #   docker build -t tirada:local .
 #   docker run --rm -u "$(id -u)" -v "$PWD:/work" tirada:local producer bingo --series 100
@@ -22,6 +22,8 @@ FROM scratch
 COPY --from=build /rootfs/ /
 ENV PATH=/usr/local/bin
 WORKDIR /work
+# The console's port.
+EXPOSE 8090
 # By number, so that Kubernetes can tell that it is not root.
 USER 65532:65532
 CMD ["producer", "--help"]

@@ -3,6 +3,7 @@
 #   docker compose up --detach --wait --scale worker=4
 #   docker compose run --rm producer bingo --series 10000 --order spring
 #   docker compose run --rm --user "$(id -u)" puzzle export s3://tirada/spring --for all -o spring.zip
+#   TIRADA_CONSOLE_PASSWORD=… docker compose --profile console up --detach --wait
 #
 # Ports open on loopback only. On a shared machine, set the passwords in .env.
 name: tirada
@@ -45,12 +46,12 @@ services:
 
   s3:
     image: versity/versitygw:v1.8.0
-    command: [--port, ":7070", --health, /health, --quiet, posix, /data]
+    command: [--port, ":7070", --health, /health, --quiet, --iam-dir, /etc/users, posix, /data]
     environment:
       ROOT_ACCESS_KEY: ${S3_ACCESS_KEY:-tirada}
       ROOT_SECRET_KEY: ${S3_SECRET_KEY:-local-storage}
     # Each folder in /data is a bucket, so this mount makes the bucket "tirada".
-    volumes: ["orders:/data/tirada"]
+    volumes: ["orders:/data/tirada", "users:/etc/users"]
     ports: ["127.0.0.1:7070:7070"]
     healthcheck:
       <<: *pace
@@ -87,6 +88,47 @@ services:
     stop_grace_period: 30s
     restart: unless-stopped
 
+  # At http://127.0.0.1:8090. Its password has no default, since any web page that is
+  # open on this machine could try a public one.
+  console:
+    <<: *tirada
+    profiles: [console]
+    command: [console, --listen, "0.0.0.0:8090"]
+    environment:
+      <<: *storage
+      TIRADA_OUT: s3://tirada
+      AWS_ACCESS_KEY_ID: console
+      AWS_SECRET_ACCESS_KEY: ${S3_CONSOLE_SECRET_KEY:-local-console}
+      TIRADA_NATS: nats://nats:4222
+      TIRADA_NATS_USER: producer
+      TIRADA_NATS_PASSWORD: ${NATS_PRODUCER_PASSWORD:-local-producer}
+      TIRADA_CONSOLE_PASSWORD: ${TIRADA_CONSOLE_PASSWORD:-}
+      GOMEMLIMIT: 2500MiB
+    mem_limit: 3g
+    ports: ["127.0.0.1:8090:8090"]
+    healthcheck:
+      <<: *pace
+      test: [CMD, healthcheck, "http://127.0.0.1:8090/readyz"]
+    depends_on:
+      collector: {condition: service_healthy}
+      console-user: {condition: service_completed_successfully}
+    # Longer than the 20 s that requests get to finish.
+    stop_grace_period: 30s
+    restart: unless-stopped
+
+  console-user:
+    image: curlimages/curl:8.11.1
+    profiles: [console]
+    entrypoint: [sh, /etc/console-user.sh]
+    environment:
+      <<: *storage
+      CONSOLE_SECRET_KEY: ${S3_CONSOLE_SECRET_KEY:-local-console}
+    volumes: ["./deploy/compose/console-user.sh:/etc/console-user.sh:ro"]
+    read_only: true
+    cap_drop: [ALL]
+    depends_on:
+      s3: {condition: service_healthy}
+
   # These two start only with "docker compose run". They see this folder, for word
   # lists, packs and logos.
   producer:
@@ -116,3 +158,4 @@ services:
 volumes:
   queue:
   orders:
+  users:

@@ -35,7 +35,7 @@ func loadCompose(t *testing.T, envFile string) map[string]service {
 	must(t, os.WriteFile(path, []byte(envFile), 0o600))
 	source(t, "docker-compose.yml") // so that "go test" notices a change
 	var project struct{ Services map[string]service }
-	config := tool(t, "docker-compose", "--env-file", path, "--profile", "tools", "config", "--format", "json").Succeed(waitLimit)
+	config := tool(t, "docker-compose", "--env-file", path, "--profile", "tools", "--profile", "console", "config", "--format", "json").Succeed(waitLimit)
 	must(t, json.Unmarshal([]byte(config), &project))
 	return project.Services
 }
@@ -82,8 +82,9 @@ func TestComposeKeepsToLoopbackAndKeysToWhoNeedsThem(t *testing.T) {
 				t.Errorf("%s opens a port on %q", name, port.HostIP)
 			}
 		}
-		if _, has := service.Environment["AWS_SECRET_ACCESS_KEY"]; has != (name == "collector" || name == "puzzle") {
-			t.Errorf("%s has the storage keys: %t", name, has)
+		want := map[string]string{"collector": "tirada", "puzzle": "tirada", "console-user": "tirada", "console": "console"}[name]
+		if _, has := service.Environment["AWS_SECRET_ACCESS_KEY"]; has != (want != "") || service.Environment["AWS_ACCESS_KEY_ID"] != want {
+			t.Errorf("%s has the storage keys of %q, want %q", name, service.Environment["AWS_ACCESS_KEY_ID"], want)
 		}
 	}
 }
@@ -102,9 +103,13 @@ func TestComposeLetsOnlyPuzzleWriteToTheCheckout(t *testing.T) {
 func TestComposeCompletesAnOrder(t *testing.T) {
 	t.Parallel()
 	// Unquoted, NATS would take these for a number, a list and a comment.
-	services := loadCompose(t, "NATS_WORKER_PASSWORD=4e21\nNATS_COLLECTOR_PASSWORD=[a,b\nNATS_PRODUCER_PASSWORD=//x\nS3_SECRET_KEY=another-key\n")
+	services := loadCompose(t, "NATS_WORKER_PASSWORD=4e21\nNATS_COLLECTOR_PASSWORD=[a,b\nNATS_PRODUCER_PASSWORD=//x\nS3_SECRET_KEY=another-key\n"+
+		"TIRADA_CONSOLE_PASSWORD="+consolePassword+"\n")
 	runner, running := newRunner(t), map[string]*rig.Process{}
-	for _, name := range []string{"nats", "s3", "collector", "worker"} {
+	for _, name := range []string{"nats", "s3", "collector", "worker", "console"} {
+		if name == "console" {
+			runner.run(services["console-user"].container(t, "console-user"))
+		}
 		running[name] = runner.start(services[name].container(t, name))
 		running[name].Await("be healthy", services[name].health(runner, name))
 	}
@@ -113,15 +118,18 @@ func TestComposeCompletesAnOrder(t *testing.T) {
 	runner.run(services["producer"].container(t, "producer", "bingo", "--series", "1200", "--order", "spring"))
 	runner.run(services["puzzle"].container(t, "puzzle", "audit", "s3://tirada/spring"))
 	runner.run(services["puzzle"].container(t, "puzzle", "export", "s3://tirada/spring", "--for", "all", "-o", "spring.zip"))
+	orderThroughConsoles(t, running["console"], runner.relocate("", "console:8090"), runner.relocate("", "console:8090"))
 	wantNoViolation(t, running["nats"])
 
 	running["nats"].Kill()
-	running["worker"].Await("be unhealthy without NATS", func() error {
-		if err := services["worker"].health(runner, "worker")(); err == nil || !strings.Contains(err.Error(), "503") {
-			return errors.Join(errors.New("the check does not report 503"), err)
-		}
-		return nil
-	})
+	for _, name := range []string{"worker", "console"} {
+		running[name].Await("be unhealthy without NATS", func() error {
+			if err := services[name].health(runner, name)(); err == nil || !strings.Contains(err.Error(), "503") {
+				return errors.Join(errors.New("the check does not report 503"), err)
+			}
+			return nil
+		})
+	}
 }
 
 // The tests run the version in go.mod, so the images must be of that one too.

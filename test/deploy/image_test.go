@@ -64,7 +64,7 @@ func TestImageRunsAnOrderWithoutRoot(t *testing.T) {
 	rootfs, work := b.do("mount", container), t.TempDir()
 	must(t, os.Chmod(work, 0o777))
 
-	for _, name := range []string{"collector", "healthcheck", "producer", "puzzle", "worker"} {
+	for _, name := range []string{"collector", "console", "healthcheck", "producer", "puzzle", "worker"} {
 		binary, err := elf.Open(filepath.Join(rootfs, "usr/local/bin", name))
 		must(t, err)
 		if binary.Section(".interp") != nil {
@@ -81,6 +81,7 @@ func TestImageRunsAnOrderWithoutRoot(t *testing.T) {
 		t.Errorf("got %q, want the build's VERSION", version)
 	}
 	b.do(append(run, "producer", "bingo", "--series", "10", "--order", "spring")...)
+	b.do(append(run, "console", "--version")...)
 	b.do(append(run, "puzzle", "audit", "out/spring")...)
 	if owner := tool(t, "stat", "--format=%u:%g", filepath.Join(work, "out/spring/batch-000001.pdf")).Succeed(waitLimit); owner != "65532:65532\n" {
 		t.Errorf("the PDF was written by %q, want 65532:65532", owner)

@@ -52,6 +52,9 @@ func (m manifests) labels(peer string) map[string]string {
 	if workload, ok := m[peer]; ok {
 		return workload.Spec.Template.Metadata.Labels
 	}
+	if peer == "ingress" {
+		return map[string]string{"kubernetes.io/metadata.name": peer, "tirada-console": "client"}
+	}
 	return map[string]string{"kubernetes.io/metadata.name": peer}
 }
 
@@ -89,13 +92,17 @@ func (r rule) covers(labels map[string]string, port int) bool {
 func TestNetworkPoliciesAllowOnlyWhatIsNeeded(t *testing.T) {
 	t.Parallel()
 	m := loadManifests(t, withKEDA, exampleOrder)
-	peers := []string{nats, collector, worker, sweep, orderJob, "keda", "monitoring", "outside"}
+	peers := []string{nats, collector, worker, console, sweep, orderJob, "keda", "monitoring", "ingress", "outside"}
 	for port, want := range map[int][]string{
-		4222: {collector + " " + nats, worker + " " + nats, sweep + " " + nats, orderJob + " " + nats},
+		4222: {collector + " " + nats, worker + " " + nats, console + " " + nats, sweep + " " + nats, orderJob + " " + nats},
 		6222: {nats + " " + nats},
 		8222: {"keda " + nats, "monitoring " + nats},
 		8080: {"monitoring " + collector, "monitoring " + worker, "monitoring " + sweep, "monitoring " + orderJob},
-		443:  {collector + " keda", collector + " monitoring", collector + " outside"},
+		8090: {"monitoring " + console, "ingress " + console},
+		443: {
+			collector + " keda", collector + " monitoring", collector + " ingress", collector + " outside",
+			console + " keda", console + " monitoring", console + " ingress", console + " outside",
+		},
 	} {
 		var got []string
 		for _, from := range peers {

@@ -14,6 +14,7 @@ const (
 	nats      = "StatefulSet/nats"
 	collector = "Deployment/collector"
 	worker    = "Deployment/worker"
+	console   = "Deployment/console"
 	sweep     = "CronJob/sweep"
 	orderJob  = "Job/spring"
 )
@@ -33,6 +34,8 @@ func newCluster(t *testing.T) cluster {
 
 	c.addresses["storage:9000"] = c.bucket.Address
 	c.manifests["Secret/storage"] = object{Data: c.storage(source(t, s3Policy))}
+	c.manifests["Secret/console-storage"] = object{Data: c.storage(source(t, consolePolicy))}
+	c.manifests["Secret/console"] = object{Data: map[string]string{"password": consolePassword}}
 	return c
 }
 
@@ -116,6 +119,7 @@ func TestPodsScaleFromZeroAndCompleteTheirJobs(t *testing.T) {
 	c.job(orderJob)
 	c.job(sweep)
 	c.wantTheGateToFail()
+	orderThroughConsoles(t, c.deploy(console)[1], c.relocate("", "console-0.:8090"), c.relocate("", "console-1.:8090"))
 	servers[0].Await("let the workers go", c.everyTriggerIs(false))
 
 	reader := c.storage(strings.Replace(source(t, s3Policy), `, "s3:PutObject"`, "", 1))

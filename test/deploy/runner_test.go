@@ -90,6 +90,9 @@ func program(t *testing.T, name string) string {
 		return rig.NATSServer(t)
 	case "healthcheck":
 		return rig.Build(t, "./deploy/healthcheck", name)
+	case "sh":
+		testutil.Program(t, "curl") // The one script needs it.
+		return name
 	case "versitygw":
 		return testutil.Program(t, name)
 	default:

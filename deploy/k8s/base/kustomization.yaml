@@ -7,6 +7,7 @@ resources:
   - nats.yaml
   - collector.yaml
   - worker.yaml
+  - console.yaml
   - sweep.yaml
   - network.yaml
 configMapGenerator:

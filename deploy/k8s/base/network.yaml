@@ -23,7 +23,7 @@ spec:
       from:
         - podSelector:
             matchExpressions:
-              - {key: app.kubernetes.io/name, operator: In, values: [producer, worker, collector]}
+              - {key: app.kubernetes.io/name, operator: In, values: [producer, worker, collector, console]}
     - ports: [{port: 6222}]
       from:
         - podSelector:
@@ -60,14 +60,38 @@ spec:
         - podSelector:
             matchLabels: {app.kubernetes.io/name: nats}
 ---
-# Only the collector reaches storage: HTTPS, and the usual ports of versitygw and MinIO.
+apiVersion: networking.k8s.io/v1
+kind: NetworkPolicy
+metadata:
+  name: console
+spec:
+  podSelector:
+    matchLabels: {app.kubernetes.io/name: console}
+  policyTypes: [Ingress, Egress]
+  ingress:
+    # One port serves the pages, the API and the metrics.
+    - ports: [{port: 8090}]
+      from:
+        - namespaceSelector:
+            matchLabels: {kubernetes.io/metadata.name: monitoring}
+        # Give this label to the namespace of your ingress controller.
+        - namespaceSelector:
+            matchLabels: {tirada-console: client}
+  egress:
+    - ports: [{port: 4222}]
+      to:
+        - podSelector:
+            matchLabels: {app.kubernetes.io/name: nats}
+---
+# Only these two reach storage: HTTPS, and the usual ports of versitygw and MinIO.
 apiVersion: networking.k8s.io/v1
 kind: NetworkPolicy
 metadata:
   name: storage
 spec:
   podSelector:
-    matchLabels: {app.kubernetes.io/name: collector}
+    matchExpressions:
+      - {key: app.kubernetes.io/name, operator: In, values: [collector, console]}
   policyTypes: [Egress]
   egress:
     - ports: [{port: 443}, {port: 7070}, {port: 9000}]
