@@ -32,7 +32,7 @@ func Examples() []Example {
 		{"american-charity", "bingo", "American charity", "Books of ten 75-ball games, each in its own colour."},
 		{"sponsor-flyer", "bingo", "Sponsor's flyer", "Four cards on a sponsor's artwork, in their font."},
 		{"repeat-order", "bingo", "Standing order", "Each week's books go on from the last serial."},
-		{"hall-perm", "bingo", "Cards that a hall already has", "Fresh paper for the tickets in its terminals."},
+		{"hall-perm", "bingo", "A hall's own cards", "Fresh paper for the tickets in its terminals."},
 
 		{"chess-book", "wordsearch", "Book from one list", "Twenty puzzles, with the answers at the back."},
 		{"large-print", "wordsearch", "Large-print paperback", "Three themes from a spreadsheet, easy on the eyes."},

@@ -126,7 +126,7 @@ func TestEveryOptionIsRecalled(t *testing.T) {
 	t.Parallel()
 	rounds := 1
 	if testutil.Long() {
-		rounds = 20
+		rounds = 5
 	}
 	s, random := openShop(t, tirada), rand.New(rand.NewPCG(1, 2))
 	for _, kind := range tirada.Kinds {

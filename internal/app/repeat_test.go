@@ -137,6 +137,7 @@ func TestARepeatIsInACustomersWords(t *testing.T) {
 		{kind: "bingo", given: "cards=12 paper=210x297mm batch=1000 rules=spanish colour=black seed=secret", want: "series:[2]"},
 		{kind: "bingo", given: "series=1 paper=a3 bleed=0.3cm colour=azul logo=logo.png", want: "bleed:[3mm] colour:[blue] logo:[logo.png] paper:[A3] series:[1]"},
 		{kind: "bingo", given: "cards-from=hall-perm.csv", want: "cards-from:[hall-perm.csv] rules:[uk]", file: "hall-perm.csv", content: "card,r1c1,"},
+		{kind: "bingo", given: "cards-from=75.csv", want: "balls:[75] cards-from:[75.csv]"},
 		{"wordsearch", "list=chess-champions.txt directions=S,E", "directions:[easy] list:[Chess champions.txt]", "Chess champions.txt", "Steinitz\nLasker\n"},
 		{"wordsearch", "list=clues.csv size=20", "list:[Clues.csv] size:[20]", "Clues.csv", "Word,Clue,Theme\notter,It swims,Clues\n"},
 		{"levels", "plan=sawtooth.csv", "plan:[plan.csv]", "plan.csv", "level,target,tag\n1 to 50,90% to 60%,\n"},

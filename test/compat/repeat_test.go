@@ -1,8 +1,6 @@
 package compat
 
 import (
-	"archive/zip"
-	"bytes"
 	"net/http"
 	"os"
 	"path/filepath"
@@ -18,16 +16,11 @@ import (
 // refuses that unless every parameter and input is the same.
 func wantToResume(t *testing.T, c *consoletest.Console, name, kind string) {
 	t.Helper()
-	saved, dir := c.Call("GET /orders/"+name+"/order-file", ""), t.TempDir()
+	saved := c.Call("GET /orders/"+name+"/order-file", "")
 	if saved.Status != http.StatusOK {
 		t.Fatalf("order %s cannot be saved: %s", name, saved.Body)
 	}
-	if archive, err := zip.NewReader(bytes.NewReader(saved.Body), int64(len(saved.Body))); err == nil {
-		must(t, os.CopyFS(dir, archive))
-	} else {
-		must(t, os.WriteFile(filepath.Join(dir, name+".yaml"), saved.Body, 0o600))
-	}
-	run(t, "producer", kind, "--file", filepath.Join(dir, name+".yaml"), "--order", name, "--seed", seed, "--out", c.Out)
+	run(t, "producer", kind, "--file", consoletest.Unpack(t, name, saved.Body), "--order", name, "--seed", seed, "--out", c.Out)
 }
 
 func TestStoredOrdersCanBeRepeated(t *testing.T) {

@@ -1,20 +1,22 @@
 package console
 
 import (
-	"archive/zip"
 	"bytes"
 	"encoding/json"
 	"net/http"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/tirada/tirada/internal/app"
+	"github.com/tirada/tirada/internal/kinds"
 	"github.com/tirada/tirada/internal/pipeline/wire"
 	"github.com/tirada/tirada/internal/storage/orders"
+	"github.com/tirada/tirada/internal/testutil"
 	"github.com/tirada/tirada/internal/testutil/browser"
 	"github.com/tirada/tirada/internal/testutil/consoletest"
 	"github.com/tirada/tirada/pkg/jobs"
@@ -35,17 +37,12 @@ func wantSameOrder(t *testing.T, folders ...string) {
 	}
 }
 
-// runSaved gives an order file, or the one in an archive, to the producer, and returns the order's folder.
+// runSaved gives a saved order to the producer, and returns the order's folder.
 func runSaved(t *testing.T, kind, name string, saved []byte) string {
 	t.Helper()
-	dir := t.TempDir()
-	if archive, err := zip.NewReader(bytes.NewReader(saved), int64(len(saved))); err == nil {
-		must(t, os.CopyFS(dir, archive))
-	} else {
-		must(t, os.WriteFile(filepath.Join(dir, name+".yaml"), saved, 0o600))
-	}
-	run(t, "producer", kind, "--file", filepath.Join(dir, name+".yaml"), "--order", "saved", "--out", filepath.Join(dir, "out"))
-	return filepath.Join(dir, "out", "saved")
+	file, out := consoletest.Unpack(t, name, saved), t.TempDir()
+	run(t, "producer", kind, "--file", file, "--order", "saved", "--out", out)
+	return filepath.Join(out, "saved")
 }
 
 func TestAnExampleIsPlacedRepeatedAndSaved(t *testing.T) {
@@ -71,11 +68,41 @@ func TestAnExampleIsPlacedRepeatedAndSaved(t *testing.T) {
 	}
 	tab.Inspect("form-repeat")
 	tab.Type("#option-order", "summer")
-	saved, err := os.ReadFile(tab.Download(`button[value="save"]`))
+	saved, err := os.ReadFile(tab.Download("#save"))
 	must(t, err)
 	tab.Click("#place")
 	tab.AwaitText("h1", "Complete")
 	wantSameOrder(t, filepath.Join(c.Out, "spring"), filepath.Join(c.Out, "summer"), runSaved(t, "wordsearch", "summer", saved))
+}
+
+// The form's controls must carry every value of an example, whether they are shown or folded away.
+func TestTheFormSavesEachExampleAsItIs(t *testing.T) {
+	t.Parallel()
+	examples := app.Examples()
+	if !testutil.Long() {
+		examples = slices.DeleteFunc(examples, func(e app.Example) bool { return e.Name != "british-club" })
+	}
+	c, tab := consoletest.Start(t, consoletest.Options{}), browser.Start(t)
+	for _, e := range examples {
+		request, err := app.ExampleRequest(e.Name)
+		must(t, err)
+		tab.Open(c.URL + "/new/" + string(e.Kind) + "?example=" + e.Name)
+		tab.Await(previewSource)
+		name := tab.Value("#option-order")
+		got, err := os.ReadFile(tab.Download("#save"))
+		must(t, err)
+		want, err := app.App{Kinds: kinds.All()}.SaveRequest(t.Context(), jobs.Name(name), request)
+		must(t, err)
+		files := [2][]byte{}
+		for i, saved := range [][]byte{want.Data, got} {
+			files[i], err = os.ReadFile(consoletest.Unpack(t, name, saved))
+			must(t, err)
+		}
+		// A form always names its game.
+		if diff := cmp.Diff(string(files[0]), strings.Replace(string(files[1]), "balls: 90\n", "", 1)); diff != "" {
+			t.Errorf("%s (-example +form):\n%s", e.Name, diff)
+		}
+	}
 }
 
 func TestRepeatingThroughTheAPI(t *testing.T) {

@@ -23,7 +23,7 @@ func (o *Options) Recall(_ context.Context, order jobs.Order, inputs jobs.Inputs
 	// A proof of release 1ceef3d showed one game of a book.
 	recalled := options.Recalled{Files: fstest.MapFS{}, Derived: []string{"whole_proof"}}
 	o.On, o.Unique, o.Registry, o.Batch, o.DataOnly, o.Proof = s.CardsPerPiece(), s.Unique, order.Registry, s.Batch, s.DataOnly, s.Proof
-	o.FirstSerial = options.Unless(FirstSerial{Number: s.FirstSerial}, FirstSerial{Number: 1})
+	o.Balls, o.FirstSerial = options.Unless(s.Variant(), bingo.Balls90), options.Unless(FirstSerial{Number: s.FirstSerial}, FirstSerial{Number: 1})
 	switch {
 	case s.Reissue != nil:
 		// Without it, the serials would be those of the source.
@@ -54,7 +54,7 @@ func (o *Options) Recall(_ context.Context, order jobs.Order, inputs jobs.Inputs
 
 // recallCards is for an order that makes its cards.
 func (o *Options) recallCards(p *parameters) {
-	o.Balls, o.Series, o.Cards = options.Unless(p.Variant(), bingo.Balls90), options.Unless(p.Series, 0), options.Unless(p.Cards, 0)
+	o.Series, o.Cards = options.Unless(p.Series, 0), options.Unless(p.Cards, 0)
 	o.recallRules(p)
 	if p.Method == bingo.Pool {
 		o.Method, o.Pool, o.PerCatch = bingo.Pool, options.Unless(p.Pool, usualPool), options.Unless(p.PerCatch, usualPerCatch)
