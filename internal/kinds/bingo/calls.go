@@ -14,9 +14,13 @@ import (
 // letteredCall matches "B2", "b-2" and "B 2".
 var letteredCall = regexp.MustCompile(`(?i)\b([` + hall.Letters + `])[ -]?(\d)`)
 
+func splitCalls(text string) []string {
+	return options.SplitList(letteredCall.ReplaceAllString(text, "$1$2"))
+}
+
 func parseCalls(variant bingo.Variant, text string) (bingo.Calls, error) {
 	var numbers []int
-	for i, call := range options.SplitList(letteredCall.ReplaceAllString(text, "$1$2")) {
+	for i, call := range splitCalls(text) {
 		number, err := parseCall(variant, call)
 		if err != nil {
 			return nil, fmt.Errorf("call %d: %w", i+1, err)
@@ -27,6 +31,19 @@ func parseCalls(variant bingo.Variant, text string) (bingo.Calls, error) {
 		return nil, errors.New("it has no balls; list them in order, such as 4,17,22")
 	}
 	return variant.NewCalls(numbers)
+}
+
+// ParseBall reads one ball as a caller types it, such as "17" or "I 17".
+func ParseBall(variant bingo.Variant, text string) (bingo.Ball, error) {
+	calls := splitCalls(text)
+	if len(calls) != 1 {
+		return 0, fmt.Errorf("%.20q is not one ball; type a single number", text)
+	}
+	number, err := parseCall(variant, calls[0])
+	if err == nil && (number < 1 || number > int(variant)) {
+		return 0, fmt.Errorf("there is no ball %d; they run from 1 to %d", number, variant)
+	}
+	return bingo.Ball(number), err
 }
 
 // parseCall leaves the number's range to [bingo.Variant.NewCalls].

@@ -37,6 +37,12 @@ func parseRangesWithin(option problem.Option, list string, within sheets.Range) 
 	return ranges, problem.In(option, err)
 }
 
+// cardsInBatchesOf returns all the cards of the batches that hold some serials.
+func (s *spec) cardsInBatchesOf(serials options.Range) sheets.Range {
+	batchOf := func(serial int) int { return (serial-s.run.FirstSerial)/s.run.PerFile + 1 }
+	return sheets.Range{First: s.cardsIn(batchOf(serials.First)).First, Last: s.cardsIn(batchOf(serials.Last)).Last}
+}
+
 // cards yields the cards with the given numbers, which the order must have. It
 // holds one batch at a time, and ends after an error.
 func (o *storedOrder) cards(ctx context.Context, numbers sheets.Range) iter.Seq2[hall.Card, error] {

@@ -135,6 +135,5 @@ func (q OddsQuery) candidates(s *spec, r options.Range) sheets.Range {
 	if q.Serials == "" {
 		return sheets.Range{First: s.csv.card(r.First), Last: s.csv.card(r.Last)}
 	}
-	batchOf := func(serial int) int { return (serial-s.run.FirstSerial)/s.run.PerFile + 1 }
-	return sheets.Range{First: s.cardsIn(batchOf(r.First)).First, Last: s.cardsIn(batchOf(r.Last)).Last}
+	return s.cardsInBatchesOf(r)
 }

@@ -94,7 +94,7 @@ func newVerdict(variant bingo.Variant, card *hall.Card, prizes []prize.Prize, ca
 		if v.Won {
 			v.Earlier = append(v.Earlier, win(v.Result, 0, v.Call))
 		}
-		v.Won, v.Result, v.Winning = true, p.Name, toNumbers(progress.Balls)
+		v.Won, v.Result, v.Winning = true, p.Name, Numbers(progress.Balls)
 		v.Ball, v.Call, v.OnLastBall = calls[progress.Call-1], progress.Call, progress.Call == len(calls)
 	}
 
@@ -110,12 +110,12 @@ func newVerdict(variant bingo.Variant, card *hall.Card, prizes []prize.Prize, ca
 		}
 	}
 	v.Lines, v.FullHouse = len(v.Wins), len(v.Missing) == 0
-	v.Rows = slices.Collect(slices.Chunk(toNumbers(card.Squares[:variant.Rows()*variant.Columns()]), variant.Columns()))
+	v.Rows = slices.Collect(slices.Chunk(Numbers(card.Squares[:variant.Rows()*variant.Columns()]), variant.Columns()))
 	return v
 }
 
-// toNumbers widens balls, since JSON would take a slice of them for bytes.
-func toNumbers(balls []bingo.Ball) []int {
+// Numbers widens balls, since JSON would take a slice of them for bytes.
+func Numbers(balls []bingo.Ball) []int {
 	numbers := make([]int, len(balls))
 	for i, ball := range balls {
 		numbers[i] = int(ball)

@@ -27,11 +27,43 @@ func Find(files fs.FS, v bingo.Variant, nameOrPath string) (Prize, error) {
 	}
 	text, err := userfile.ReadText(files, nameOrPath, maxFileBytes)
 	if errors.Is(err, fs.ErrNotExist) {
-		return Prize{}, fmt.Errorf("%.200q is neither a prize nor a file; use %s, or a file that draws one", nameOrPath, strings.Join(names(v), ", "))
+		return Prize{}, fmt.Errorf("%.200q is neither a prize nor a file; use %s, or a file that draws one", nameOrPath, strings.Join(Names(v), ", "))
 	} else if err != nil {
 		return Prize{}, err
 	}
 	return parseDrawings(gridOf(v), nameOrPath, text.Content)
+}
+
+// Drawn returns the prize that the text of a pattern's file draws.
+func Drawn(v bingo.Variant, name, text string) (Prize, error) {
+	if len(text) > maxFileBytes {
+		return Prize{}, fmt.Errorf("the drawing is longer than %d KiB; remove some of it", maxFileBytes>>10)
+	}
+	p, err := parseDrawings(gridOf(v), "drawing", strings.ReplaceAll(text, "\r\n", "\n"))
+	p.Name = name
+	return p, err
+}
+
+// Size returns the rows and columns of a game's drawings.
+func Size(v bingo.Variant) (rows, columns int) {
+	g := gridOf(v)
+	return g.rows, g.columns
+}
+
+// Drawings returns each way to win the prize as a pattern's file has it: a line for each
+// row, with "X" for what is needed and "." for the rest.
+func (p Prize) Drawings(v bingo.Variant) []string {
+	g, drawings := gridOf(v), make([]string, len(p.shapes))
+	for i, s := range p.shapes {
+		var text []byte
+		for cell := range g.rows * g.columns {
+			if text = append(text, ".X"[s>>cell&1]); (cell+1)%g.columns == 0 {
+				text = append(text, '\n')
+			}
+		}
+		drawings[i] = string(text)
+	}
+	return drawings
 }
 
 // parseDrawings reads one drawing of a card or several, any of which wins. Lines of

@@ -76,7 +76,7 @@ func TestTheFirstWinIsThatOfTheCardsOneByOne(t *testing.T) {
 	t.Parallel()
 	for _, v := range []bingo.Variant{90, 75, 80, 30} {
 		cards := deal(t, v, 30/v.CardsPerSeries())
-		for _, name := range names(v) {
+		for _, name := range Names(v) {
 			p, _, _ := named(v, name)
 			for draw := range 50 {
 				out, calls := drawBalls(v, draw), bingo.Calls{}

@@ -104,14 +104,22 @@ var builtIn = []struct {
 func is90(v bingo.Variant) bool         { return v == bingo.Balls90 }
 func isColumnGrid(v bingo.Variant) bool { return v != bingo.Balls90 }
 
-// names returns the usual name of each prize that a game has.
-func names(v bingo.Variant) (usual []string) {
+// Names returns the usual name of each prize that a game has.
+func Names(v bingo.Variant) (usual []string) {
 	for _, b := range builtIn {
 		if b.fits == nil || b.fits(v) {
 			usual = append(usual, b.names[0])
 		}
 	}
 	return usual
+}
+
+// Named returns the prize of a game that has a name, in any case.
+func Named(v bingo.Variant, name string) (Prize, error) {
+	if p, known, err := named(v, name); known && err == nil {
+		return p, nil
+	}
+	return Prize{}, fmt.Errorf("cards of %d balls have no prize %.40q; use %s, or draw one", v, name, strings.Join(Names(v), ", "))
 }
 
 // named returns the prize with a name, in any case. It returns false if no game
@@ -121,10 +129,10 @@ func named(v bingo.Variant, name string) (p Prize, known bool, err error) {
 	for _, b := range builtIn {
 		switch {
 		case !slices.Contains(b.names, name):
-		case slices.Contains(names(v), b.names[0]):
+		case slices.Contains(Names(v), b.names[0]):
 			return b.draw(gridOf(v)), true, nil
 		default:
-			return Prize{}, true, fmt.Errorf("cards of %d balls have no prize %q; use %s, or a file", v, name, strings.Join(names(v), ", "))
+			return Prize{}, true, fmt.Errorf("cards of %d balls have no prize %q; use %s, or a file", v, name, strings.Join(Names(v), ", "))
 		}
 	}
 	return Prize{}, false, nil
