@@ -22,6 +22,8 @@ import (
 // the collector the same however many ask. It is safe for concurrent use.
 type Installation struct {
 	App
+	Nights *Nights
+
 	pipeline *Pipeline
 	store    store.Store
 
@@ -47,7 +49,7 @@ func (a App) NewInstallation(ctx context.Context, pipeline *Pipeline, s store.St
 	impatient := pipeline.Producer
 	impatient.Timeout = time.Millisecond
 	in := &Installation{
-		App: a, pipeline: pipeline, store: s,
+		App: a, Nights: NewNights(s), pipeline: pipeline, store: s,
 		overview: newRecentCache(progressAge, func(ctx context.Context, _ struct{}) (wire.Overview, error) {
 			ctx, cancel := context.WithTimeoutCause(ctx, overviewLimit, errNoCollector)
 			defer cancel()
