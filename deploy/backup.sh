@@ -16,8 +16,8 @@ copy() {
   printf '%s\n' "$@" '- **' | rclone copy --filter-from - -- "$from" "$to"
 }
 
-copy '+ /_states/**'
+copy '+ /_{nights,states}/**'
 copy '- /[_.]*/**' '+ /*/manifest.json'
 copy '- /[_.]*/**' '- /*/manifest.json' '+ /*/**'
 copy '+ /_receipts/**'
-copy '- /_{states,receipts,ended,probe-races}/**' '- *.snapshot' '+ /_*/**'
+copy '- /_{nights,states,receipts,ended,probe-races}/**' '- *.snapshot' '+ /_*/**'

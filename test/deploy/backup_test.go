@@ -34,10 +34,15 @@ func TestABackupOfARunningOrderInS3CanBeRestoredAndResumed(t *testing.T) {
 	link.SetDelay(25 * time.Millisecond)
 	running := start(producer, order("running", "--out", live, "--batch", "2", "--window", "1", "--s3-endpoint", "http://"+link.Address)...)
 	running.WaitForOutput("batch stored")
+	const nightEntry = "_nights/friday/000001.entry"
+	start(rclone, "touch", "s3:"+server.Bucket+"/live/"+nightEntry).Succeed(waitLimit)
 	backup := t.TempDir()
 	source(t, "deploy/backup.sh") // so that "go test" notices a change
 	start(filepath.Join(rig.Root(t), "deploy", "backup.sh"), "s3:"+server.Bucket+"/live", backup).Succeed(waitLimit)
 	running.Kill()
+	if _, err := os.Stat(filepath.Join(backup, nightEntry)); err != nil {
+		t.Errorf("the backup lacks a game night: %v", err)
+	}
 	for order, want := range map[string]bool{"complete": true, "running": false} {
 		if _, err := os.Stat(filepath.Join(backup, order, "manifest.json")); (err == nil) != want {
 			t.Fatalf("the backup has a manifest of order %s: %t", order, !want)
