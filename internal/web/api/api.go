@@ -40,6 +40,7 @@ func New(installation *app.Installation, limits guard.Limits, version string) ht
 	s.repeatRoutes()
 	s.fileRoutes()
 	s.checkRoutes()
+	s.nightRoutes()
 	s.operationsRoutes()
 	s.sweepRoutes()
 	return routes

@@ -26,6 +26,7 @@ type Problem struct {
 	Option   problem.Option `json:"option,omitzero" doc:"The option or field to change, if one is at fault."`
 	Errors   []Message      `json:"errors,omitzero" doc:"Each option or field that is at fault."`
 	Warnings []Message      `json:"warnings,omitzero" doc:"What was skipped or assumed before the error, which may explain it."`
+	Night    *Night         `json:"night,omitzero" doc:"With status 409, the game night as it stands."`
 }
 
 // A Message is an error or a warning.

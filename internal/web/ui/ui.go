@@ -53,6 +53,7 @@ func New(cfg Config) (_ *Pages, err error) {
 	p.orderFormRoutes()
 	p.handle("GET /orders", guard.Light, p.listOrders)
 	p.orderRoutes()
+	p.nightRoutes()
 	p.operationsRoutes()
 	p.sweepRoutes()
 	return p, nil
