@@ -110,6 +110,17 @@ func TestAnAccountThatRequiresSizes(t *testing.T) {
 	}
 }
 
+// The candidates of one window are more than either the collector or NATS has room for.
+func TestAFullBudgetAndAFullNATSDoNotWaitForEachOther(t *testing.T) {
+	t.Parallel()
+	server := rig.StartNATS(t, "")
+	collector := startRole(t, server.URL, "collector", "--memory", "16MiB", "--nats-max-bytes", "16MiB")
+	startRole(t, server.URL, "worker")
+	rig.Start(t, rig.Cmd{Path: rig.Command(t, "producer"), Args: []string{"bingo", "--series", "256000", "--detach", "--nats", server.URL}}).Succeed(waitLimit)
+	// The budget holds about 22 batches, so these need memory that others have given back.
+	eventually(t, "50 batches to be stored", func() bool { return strings.Count(collector.Stderr(), "batch stored") >= 50 })
+}
+
 func TestRolesOnALeafNodeUseTheHubsDomain(t *testing.T) {
 	t.Parallel()
 	leafPort := rig.FreeAddress(t)

@@ -29,9 +29,7 @@ type admitter struct {
 // often as duplicates leave it short. The caller releases the memory of its items.
 func (a *admitter) admit(ctx context.Context, wanted jobs.Batch, room batchRoom) (jobs.Batch, release, error) {
 	proposal := registry.Propose(a.owner, wanted)
-	first := a.candidatesTask(jobs.Place{Batch: wanted.Index}, proposal)
-	first.room = room
-	free, err := a.dispatcher.dispatch(ctx, first)
+	free, err := a.dispatcher.dispatchReserved(ctx, a.candidatesTask(jobs.Place{Batch: wanted.Index}, proposal), room)
 	if err != nil {
 		return jobs.Batch{}, nil, err
 	}

@@ -26,7 +26,7 @@ func (b *builder) finish(ctx context.Context) (jobs.Manifest, error) {
 		manifest.Duplicates += batches[i].Duplicates
 	}
 	if b.shape.FinishNeedsItems {
-		free, err := b.memory.admittedRoom().take(ctx, int(b.itemBytes.Load()))
+		free, err := b.memory.early.take(ctx, candidateCost*int(b.itemBytes.Load()))
 		if err != nil {
 			return manifest, err
 		}

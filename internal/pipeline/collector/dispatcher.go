@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/rs/zerolog"
@@ -49,6 +50,8 @@ type dispatcher struct {
 	order       *orders.Order
 	fingerprint orders.Fingerprint
 	transfers   transferLimit
+	// largestResult belongs to [dispatcher.dispatchReserved].
+	largestResult atomic.Int64
 
 	// offering is held while the inputs are offered, and guards offered.
 	offering sync.Mutex
@@ -124,13 +127,18 @@ func (d *dispatcher) enqueue(ctx context.Context, id wire.JobID, batches []jobs.
 // receive waits for the memory in which to open a result, and keeps that only if the
 // result is accepted.
 func (d *dispatcher) receive(ctx context.Context, incoming delivery, t task) (release, error) {
+	if incoming.isDropped {
+		return nil, errNoRoom
+	}
 	if incoming.memory == nil {
 		size, err := incoming.Size(ctx)
 		if err == nil {
 			incoming.memory, err = t.room.take(ctx, size)
 		}
 		if err != nil {
-			incoming.discard(ctx)
+			if incoming.discard(ctx); errors.Is(err, errNoRoom) {
+				return nil, err
+			}
 			return nil, d.unreadable(incoming.ID, err)
 		}
 	}

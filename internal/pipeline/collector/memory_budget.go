@@ -32,8 +32,8 @@ type memoryBudget struct {
 	total int64
 	// plans are held for as long as their orders are active.
 	plans share
-	// early has the items of batches that may wait long for an earlier one, and due
-	// those of batches that wait for no other.
+	// early has the items that may wait long, for an earlier batch or a finishing job, and
+	// due those of batches that wait for no other.
 	early, due share
 	// files are on their way to or from storage.
 	files share
@@ -56,6 +56,8 @@ type room interface {
 	// tryTake returns nil if it would have to wait.
 	tryTake(resultBytes int) release
 	take(ctx context.Context, resultBytes int) (release, error)
+	// mayWait reports whether a result may wait in NATS for its memory.
+	mayWait() bool
 }
 
 // A share is a part of the budget, first come, first served. What is larger than
@@ -98,6 +100,8 @@ func (r fileRoom) tryTake(bytes int) release { return r.files.tryTake(fileCost *
 func (r fileRoom) take(ctx context.Context, bytes int) (release, error) {
 	return r.files.take(ctx, fileCost*bytes)
 }
+
+func (fileRoom) mayWait() bool { return true }
 
 // A batchRoom is for the items of one batch, which are held until it is stored.
 type batchRoom struct {

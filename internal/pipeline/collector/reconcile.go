@@ -16,6 +16,9 @@ const (
 	longestReconcilePause  = 15 * time.Second
 )
 
+// lookLimit lets the list of a long queue cross a slow link.
+const lookLimit = 30 * time.Second
+
 // reconcile compares what the orders wait for with what NATS holds, until ctx ends,
 // and has the difference put back. It does not matter how that was lost.
 func (l *leader) reconcile(ctx context.Context) error {
@@ -25,11 +28,12 @@ func (l *leader) reconcile(ctx context.Context) error {
 		if pause = shortestReconcilePause; len(awaited) == 0 {
 			continue
 		}
-		outstanding, err := l.conn.Outstanding(ctx)
-		if err != nil {
-			continue // The lease is what notices an outage.
+		looking, cancel := context.WithTimeout(ctx, lookLimit)
+		// After an error there is nothing to do, since the lease is what notices an outage.
+		if outstanding, err := l.conn.Outstanding(looking); err == nil {
+			missing = reportLost(awaited, outstanding, missing)
 		}
-		missing = reportLost(awaited, outstanding, missing)
+		cancel()
 		pause = min(max(reconcilePauseFactor*time.Since(began), shortestReconcilePause), longestReconcilePause)
 	}
 	return nil

@@ -32,6 +32,8 @@ type inbox struct {
 type delivery struct {
 	queue.IncomingResult
 	memory release
+	// isDropped says that only the news of the result is left.
+	isDropped bool
 }
 
 func (d delivery) discard(ctx context.Context) {
@@ -66,8 +68,8 @@ func (r *resultRouter) close(ctx context.Context, id wire.JobID) {
 // smallResult is the most bytes of a result that may wait outside the budget.
 const smallResult = 4 << 10
 
-// deliver waits for no order, so none can hold up the results of another. A result
-// for which there is no memory goes back to NATS, and is lost if that is full.
+// deliver waits for no order, so none can hold up the results of another. A result for
+// which there is no memory goes back to NATS if it may wait, and is lost if that is full.
 func (r *resultRouter) deliver(ctx context.Context, result queue.IncomingResult) {
 	box, next := r.find(result.ID), delivery{IncomingResult: result}
 	if size := result.InlineBytes(); box != nil && size > smallResult {
@@ -75,7 +77,9 @@ func (r *resultRouter) deliver(ctx context.Context, result queue.IncomingResult)
 		if box.unhandled.Load() == 0 {
 			next.memory = box.room.tryTake(size)
 		}
-		if next.memory == nil {
+		if next.memory == nil && !box.room.mayWait() {
+			next = delivery{IncomingResult: queue.IncomingResult{ID: result.ID}, isDropped: true}
+		} else if next.memory == nil {
 			var err error
 			if next.IncomingResult, err = result.Offload(ctx); err != nil {
 				return

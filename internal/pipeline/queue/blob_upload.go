@@ -27,6 +27,11 @@ func (c *Conn) putBlob(ctx context.Context, name blobName, data []byte) error {
 		return err
 	}
 	defer done()
+	return c.upload(ctx, name, data)
+}
+
+// upload is putBlob without waiting for other uploads.
+func (c *Conn) upload(ctx context.Context, name blobName, data []byte) error {
 	c.purgeAbandoned(ctx)
 
 	chunks, chunkSize := freshChunkSet(name), min(maxChunk, c.inlineLimit())

@@ -20,10 +20,11 @@ func (r IncomingResult) InlineBytes() int { return len(r.payload.inline) }
 func (r IncomingResult) Size(ctx context.Context) (int, error) { return r.payload.size(ctx) }
 
 // Offload moves an inline result to the object store, to wait there as a large one does.
+// It passes larger uploads, since other results wait behind it.
 func (r IncomingResult) Offload(ctx context.Context) (IncomingResult, error) {
 	data := r.payload.inline
 	r.payload.inline, r.payload.blob = nil, freshBlobName(r.ID.Order)
-	return r, r.payload.conn.putBlob(ctx, r.payload.blob, data)
+	return r, r.payload.conn.upload(ctx, r.payload.blob, data)
 }
 
 // Open returns the result and frees its space in NATS.

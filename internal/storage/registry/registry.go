@@ -13,7 +13,6 @@ package registry
 import (
 	"context"
 	"fmt"
-	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -77,55 +76,6 @@ func newRegistry(l log) *Registry {
 func (r *Registry) Summary(owner Owner, index int) (jobs.Batch, bool) {
 	found, ok := r.find(batchID{owner, index})
 	return found.batch, ok
-}
-
-// ReadBatches passes admitted batches to use with their items, in the order of their
-// summaries, until use returns an error.
-func (r *Registry) ReadBatches(ctx context.Context, owner Owner, summaries []jobs.Batch, use func(jobs.Batch) error) error {
-	ids := make([]batchID, len(summaries))
-	for i, summary := range summaries {
-		ids[i] = batchID{owner, summary.Index}
-	}
-	return r.readBatches(ctx, ids, func(a admission) error { return use(a.Batch) })
-}
-
-// entriesAhead bounds the memory of readBatches, whose callers take their time.
-const entriesAhead = 8
-
-// readBatches reads an entry once for all the batches that follow each other in it.
-func (r *Registry) readBatches(ctx context.Context, ids []batchID, use func(admission) error) error {
-	var numbers []int
-	var runs [][]batchID
-	for _, id := range ids {
-		found, ok := r.find(id)
-		if !ok {
-			return fmt.Errorf("%s has not been admitted", id)
-		}
-		if len(numbers) == 0 || numbers[len(numbers)-1] != found.number {
-			numbers, runs = append(numbers, found.number), append(runs, nil)
-		}
-		runs[len(runs)-1] = append(runs[len(runs)-1], id)
-	}
-	useRun := r.decoding(func(_ int, e entry) error {
-		run := runs[0]
-		runs = runs[1:]
-		for _, id := range run {
-			a, err := r.findAgain(e, heading{batchID: id})
-			if err == nil {
-				err = use(a)
-			}
-			if err != nil {
-				return err
-			}
-		}
-		return nil
-	})
-	for chunk := range slices.Chunk(numbers, entriesAhead) {
-		if err := r.entries().readEach(ctx, chunk, useRun); err != nil {
-			return err
-		}
-	}
-	return nil
 }
 
 // loadNew reads the entries that are new since the last call. It fails if one has
