@@ -134,11 +134,11 @@ func (a App) recalledOrderFile(ctx context.Context, request Request, draft Draft
 
 func (f orderFile) save(ctx context.Context, name jobs.Name) (Saved, error) {
 	yamlName := string(name) + ".yaml"
-	comment := fmt.Sprintf("An order for Tirada. To place it:\n\n  producer %s --file %s\n", f.Kind, yamlName)
+	comment := []string{"An order for Tirada. To place it:", fmt.Sprintf("  producer %s --file %s", f.Kind, yamlName)}
 	for _, warning := range f.Warnings {
-		comment += "\n" + warning.String() + "\n"
+		comment = append(comment, warning.String())
 	}
-	text, err := orderyaml.Write(comment, f.entries)
+	text, err := orderyaml.Write(strings.Join(comment, "\n\n"), f.entries)
 	if err != nil || len(f.Files) == 0 {
 		return Saved{yamlName, text}, problem.BadInput(err)
 	}
