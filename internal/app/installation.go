@@ -71,9 +71,6 @@ func (a App) NewInstallation(ctx context.Context, pipeline *Pipeline, s store.St
 
 var errNoCollector = errors.New("no collector answers, so no order moves; start one")
 
-// Ready returns an error while the pipeline cannot be reached. It does not block.
-func (in *Installation) Ready() error { return in.pipeline.Conn.Healthy() }
-
 // Overview returns how the pipeline stands. The caller must not change it.
 func (in *Installation) Overview(ctx context.Context) (wire.Overview, error) {
 	return in.overview.get(ctx, struct{}{})

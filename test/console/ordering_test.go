@@ -102,3 +102,16 @@ func TestAPastedListSurvivesAReloadAndAChangeOfLanguage(t *testing.T) {
 	tab.AwaitText("h1", "Completo")
 	tab.AwaitText(".figures", "2 pasatiempos")
 }
+
+func TestAFormTellsWhatARepeatLacksAndTakesAnotherGamesCards(t *testing.T) {
+	t.Parallel()
+	c := consoletest.Start(t, consoletest.Options{})
+	c.Complete(`{"kind":"levels","order":"own","options":{"range":"1","seed":"studio"}}`)
+	if page := string(c.Page("/new/levels?repeat=own").Body); !strings.Contains(page, `<a href="#option-seed">`) || strings.Contains(page, "studio") {
+		t.Error("the form does not say that the seed is left out, or shows it")
+	}
+	c.Complete(`{"kind":"bingo","order":"faces","options":{"balls":75,"cards":6}}`)
+	if page := string(upload(t, c, "POST /new/bingo", "balls=", "rules=", "on=6", "cards-from.order=faces").Body); !strings.Contains(page, "<strong>6 cards</strong>") {
+		t.Errorf("a blank form cannot reissue 75-ball cards:\n%s", page)
+	}
+}

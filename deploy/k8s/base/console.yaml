@@ -90,7 +90,7 @@ metadata:
   name: console
 spec:
   maxUnavailable: 1
-  # An outage of NATS makes both unready, and must not block a node's drain.
+  # One that is waiting for NATS at its start must not block a node's drain.
   unhealthyPodEvictionPolicy: AlwaysAllow
   selector:
     matchLabels: {app.kubernetes.io/name: console}

@@ -85,7 +85,8 @@ func (f *consoleFlags) serve(ctx context.Context, streams cli.Streams) error {
 	defer cancel()
 
 	installation := tirada.NewInstallation(connected, pipeline, out)
-	probes.SetReadiness(installation.Ready)
+	// Game nights and downloads go on without NATS, and the pages are what shows an outage.
+	probes.SetReadiness(func() error { return nil })
 	handler, err := web.New(web.Config{Installation: installation, Password: password, Probes: probes.Handler(ctx), Version: cli.Version()})
 	if err != nil {
 		return err

@@ -8,11 +8,11 @@ import (
 
 // Options are what a user may say of a bingo order.
 type Options struct {
-	Balls       *bingo.Variant `name:"balls" main:"" label:"Game" start:"90" offer:"90=90 balls|75=75 balls|80=80 balls|30=30 balls" placeholder:"90" hint:"" help:"The game: 90, 75, 80 or 30 balls."`
+	Balls       *bingo.Variant `name:"balls" main:"" label:"Game" offer:"=90 balls|75=75 balls|80=80 balls|30=30 balls" placeholder:"90" hint:"" help:"The game: 90, 75, 80 or 30 balls."`
 	Series      *int           `name:"series" label:"Series of six cards" placeholder:"N" help:"Number of 90-ball series of six cards, or of books of them. Up to <max> series."`
 	Cards       *int           `name:"cards" main:"" label:"How many cards" start:"600" placeholder:"N" hint:"For each game. With 90 balls, six make a series." help:"Number of cards of each game, in place of {series}. Up to <max> in all. For 90 balls it is rounded up to whole series."`
 	On          int            `name:"on" main:"" label:"Cards on a piece" offer:"1|2|3|4|6|8|9|12|15|18" default:"6" hint:"A piece is what a player buys." help:"Cards on each piece: 1, 2, 3, 6 or 12 of 90 balls, and also 4, 8, 9, 15 or 18 of the other games."`
-	Rules       *string        `name:"rules" main:"" label:"90-ball layout" offer:"spanish=Spanish|uk=British" placeholder:"spanish" hint:"British also suits Australia, Italy and India. The usual one is Spanish." help:"Layouts of 90-ball cards: spanish, or uk for UK, Australian, Italian and Indian paper."`
+	Rules       *string        `name:"rules" main:"" label:"90-ball layout" offer:"=Spanish|uk=British" placeholder:"spanish" hint:"British also suits Australia, Italy and India." help:"Layouts of 90-ball cards: spanish, or uk for UK, Australian, Italian and Indian paper."`
 	Method      bingo.Method   `name:"method" label:"Method for layouts" offer:"exact=Exact|pool=Pool" default:"exact" enum:"exact,pool" hint:"Exact makes all layouts equally likely. Pool is the traditional search." help:"How layouts are fished: exact (all equally likely) or pool (the traditional search)."`
 	Pool        *int           `name:"pool" label:"Size of the pool" placeholder:"30" help:"With {method} pool: layouts in a pool, 6 to 100 (from 12 under UK rules)."`
 	PerCatch    *int           `name:"per-catch" label:"Series from a pool" placeholder:"2" help:"With {method} pool: most series kept from one pool."`

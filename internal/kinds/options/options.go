@@ -21,7 +21,8 @@
 //	hint     a sentence in place of the help, or nothing if the label says all
 //	main     it is one of the few that are shown at once
 //	start    its value in a new form
-//	offer    its choices and what a customer calls them, as in "uk=British|spanish=Spanish"
+//	offer    its choices and what a customer calls them, as in "=Spanish|uk=British", where an
+//	         empty choice leaves the option out
 //	suggest  some of its values, with "|" between them
 //	paste    its file may be typed in, and then has this name
 package options

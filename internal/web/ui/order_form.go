@@ -153,6 +153,7 @@ func asTyped(field options.Field, request app.Request) []string {
 func (f orderForm) request() app.Request {
 	request := app.NewRequest(f.start.Kind)
 	maps.Copy(request.Files, f.start.Files)
+	request.Warnings = f.start.Warnings
 	for _, field := range f.fields {
 		texts := f.typed.Values[string(field.Name)]
 		if field.Type == options.Path {

@@ -121,6 +121,12 @@ func (p *Pages) orderFormView(r *http.Request, f orderForm) *orderFormView {
 			v.addToGroup(c)
 		}
 	}
+	// A repeat may lack an option, until the user has given that.
+	for _, warning := range f.start.Warnings {
+		if f.typed.Get(string(warning.Option)) == "" {
+			v.addNote(warning.Option, asFlag.Warning(warning), false)
+		}
+	}
 	// A field for files takes a whole row, and would leave a hole in the one before it.
 	slices.SortStableFunc(v.Main, func(a, b *control) int { return a.rank() - b.rank() })
 	return v
@@ -144,7 +150,7 @@ func (v *orderFormView) newControl(field options.Field, f orderForm) *control {
 		return c
 	}
 	c.Value, c.Offers = cmp.Or(c.Value, field.Default), nil
-	if field.Default == "" && field.Start == "" {
+	if field.Default == "" && field.Offers[0].Value != "" {
 		c.Offers = []options.Offer{{Label: v.words.T("Automatic")}}
 	}
 	for _, offer := range field.Offers {
