@@ -170,6 +170,21 @@ func TestAConsoleKilledInMidGameComesBackWithEveryBall(t *testing.T) {
 	}
 }
 
+func TestNoBallIsShownWhileStorageIsDown(t *testing.T) {
+	t.Parallel()
+	s3 := rig.StartS3(t, rig.S3Options{})
+	c := consoletest.Start(t, consoletest.Options{Out: s3.Location(), Args: []string{"--s3-endpoint", s3.Endpoint}, Env: s3.Env()})
+	c.Complete(`{"kind":"bingo","order":"paper","options":{"series":1,"data-only":true}}`)
+	n := openNight(t, c, "friday", "paper")
+	n.do("games", `"sales":[{"order":"paper","sold":"1-6"}]`)
+	s3.Kill()
+	t.Log(consoletest.Decode[api.Problem](t, n.send("balls", ""), http.StatusInternalServerError).Detail)
+	s3.Restart()
+	if n.do("balls", ""); len(n.Game.Calls) != 1 {
+		t.Errorf("the balls are %v", n.Game.Calls)
+	}
+}
+
 func TestTwoCallersOnTwoConsolesLoseAndDoubleNoBall(t *testing.T) {
 	t.Parallel()
 	for name, storage := range map[string]func(*testing.T) consoletest.Options{

@@ -227,6 +227,23 @@ func TestANightOf75BallsOnTwoOrdersInSpanish(t *testing.T) {
 	tab.Inspect("caller-75-no-order")
 }
 
+func TestTheBoardOfEachNightFitsWithLongTexts(t *testing.T) {
+	t.Parallel()
+	c, board := consoletest.Start(t, consoletest.Options{}), browser.Start(t)
+	for _, balls := range []int{30, 75, 80, 90} {
+		name := fmt.Sprint("of-", balls)
+		c.Complete(fmt.Sprintf(`{"kind":"bingo","order":%q,"options":{"balls":%d,"cards":6,"data-only":true}}`, name, balls))
+		n := openNight(t, c, name, name)
+		n.do("games", fmt.Sprintf(`"sales":[{"order":%q,"sold":"1-6"}],"prizes":[{"name":"corners"},{"name":"two-lines","reward":"A ham, a cheese and two bottles of cider"}]`, name))
+		for range 12 {
+			n.do("balls", "")
+		}
+		n.do("pass", "")
+		board.Open(c.URL + "/nights/" + name + "/board")
+		inspectBoard(t, board, "board-"+name)
+	}
+}
+
 func TestAStaleFormDoesNothingAndShowsTheNight(t *testing.T) {
 	t.Parallel()
 	c := consoletest.Start(t, consoletest.Options{})

@@ -29,13 +29,13 @@ func TestABackupOfARunningOrderInS3CanBeRestoredAndResumed(t *testing.T) {
 	}
 
 	start(producer, order("complete", "--out", live)...).Succeed(waitLimit)
+	const nightEntry = "_nights/friday/000001.entry"
+	start(rclone, "touch", "--s3-no-check-bucket", "s3:"+server.Bucket+"/live/"+nightEntry).Succeed(waitLimit)
 	// The delay keeps this order storing batches between the passes of the backup.
 	link := rig.StartProxy(t, server.Address)
 	link.SetDelay(25 * time.Millisecond)
 	running := start(producer, order("running", "--out", live, "--batch", "2", "--window", "1", "--s3-endpoint", "http://"+link.Address)...)
 	running.WaitForOutput("batch stored")
-	const nightEntry = "_nights/friday/000001.entry"
-	start(rclone, "touch", "s3:"+server.Bucket+"/live/"+nightEntry).Succeed(waitLimit)
 	backup := t.TempDir()
 	source(t, "deploy/backup.sh") // so that "go test" notices a change
 	start(filepath.Join(rig.Root(t), "deploy", "backup.sh"), "s3:"+server.Bucket+"/live", backup).Succeed(waitLimit)

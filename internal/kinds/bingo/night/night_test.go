@@ -11,6 +11,7 @@ import (
 
 	kind "github.com/tirada/tirada/internal/kinds/bingo"
 	"github.com/tirada/tirada/internal/kinds/bingo/night"
+	"github.com/tirada/tirada/internal/testutil"
 	"github.com/tirada/tirada/pkg/jobs"
 )
 
@@ -209,6 +210,40 @@ func TestOpening(t *testing.T) {
 	must(0, os.Remove(filepath.Join(h.out, string(thirty), jobs.ManifestFile)))(t)
 	_, err := c.log.Open(t.Context(), night.Request{Name: "a", Orders: []jobs.Name{thirty}})
 	wantBadInput(t, err, "not complete")
+}
+
+func TestAFullNightCanStillBeClosedAndRead(t *testing.T) {
+	t.Parallel()
+	h := newHall(t)
+	order := h.order(t, "--series 1 --data-only")
+	c := newCaller(t, h, "friday", order)
+	c.do(game(night.Drawn, order, 0, "1"))
+	for moves := []night.Command{night.DrawBall{}, night.Undo{}}; len(c.Steps) < night.MaxEvents-1; {
+		c.do(moves[len(c.Steps)%2])
+	}
+	c.refuse(night.DrawBall{}, "up to 10000 events")
+	c.do(night.Close{})
+	if n := must(c.log.Load(t.Context(), c.Name))(t); !n.IsClosed() || len(n.Steps) != night.MaxEvents {
+		t.Errorf("it has %d events", len(n.Steps))
+	}
+}
+
+func TestTheMostCardsInPlay(t *testing.T) {
+	t.Parallel()
+	if !testutil.Long() {
+		t.Skip("it makes half a million cards; set TIRADA_LONG=1")
+	}
+	h := newHall(t)
+	order := h.order(t, "--balls 75 --cards 500001 --data-only")
+	c := newCaller(t, h, "friday", order)
+	c.refuse(game(night.Drawn, order, 0, "1-500001"), "up to 500,000 cards")
+	c.do(game(night.Drawn, order, 0, "2-500001"))
+	for range 75 {
+		c.do(night.DrawBall{})
+	}
+	if s := c.standing(); s.InTime+s.Late != night.MaxCards {
+		t.Errorf("%d cards have won", s.InTime+s.Late)
+	}
 }
 
 func TestAReplacedOrderIsNoticedAndTheBallsGoOn(t *testing.T) {
