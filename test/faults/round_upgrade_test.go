@@ -53,7 +53,7 @@ func (u *upgrade) replaceInMidOrder() {
 	words := filepath.Join(rig.Root(u.t), "examples", "chess-champions.txt")
 	u.place(order{"old-words", []string{"wordsearch", words, "--count", "8", "--batch", "2", "--window", "1", "--seed", "old"}})
 	// This one outlasts the upgrade even on a busy machine.
-	u.place(order{"old-cards", []string{"bingo", "--series", "30", "--batch", "1", "--window", "1", "--data-only", "--seed", "old"}})
+	u.place(order{"old-cards", []string{"bingo", "--series", "16", "--batch", "1", "--window", "1", "--seed", "old"}})
 	// These draw the same cards, so each release must respect what the other has admitted.
 	u.placeInRegistry("same")
 	u.placeInRegistry("same")
