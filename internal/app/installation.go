@@ -3,7 +3,6 @@ package app
 import (
 	"context"
 	"errors"
-	"io/fs"
 	"slices"
 	"time"
 
@@ -97,13 +96,8 @@ func (in *Installation) CheckNamedRegistry(ctx context.Context, name jobs.Name) 
 
 // Order opens a stored order.
 func (in *Installation) Order(ctx context.Context, name jobs.Name) (Order, error) {
-	if name.Validate() != nil {
-		return Order{}, noOrder(name)
-	}
-	stored, err := orders.Open(ctx, in.store, store.Key(name))
-	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, fs.ErrInvalid) {
-		return Order{}, noOrder(name)
-	} else if err != nil {
+	stored, err := orders.Find(ctx, in.store, name)
+	if err != nil {
 		return Order{}, err
 	}
 	_, err = in.Kinds.Catalogue().Find(stored.Order)
@@ -116,14 +110,7 @@ func (in *Installation) CompleteOrder(ctx context.Context, name jobs.Name) (Orde
 	if err != nil {
 		return Order{}, err
 	}
-	if _, err = order.stored.Manifest(ctx); errors.Is(err, fs.ErrNotExist) {
-		err = problem.BadInput(problem.Errorf("order %s is not complete; wait for it, or retry it", name))
-	}
-	return order, err
-}
-
-func noOrder(name jobs.Name) error {
-	return problem.NotFound(problem.Errorf("there is no order %.80q", name))
+	return order, order.stored.CheckComplete(ctx)
 }
 
 // Status returns how an order stands: by the collector while it runs there, and
@@ -135,7 +122,7 @@ func (in *Installation) Status(ctx context.Context, name jobs.Name) (wire.Status
 	}
 	status, err := in.stored.get(ctx, name)
 	if problem.IsBadInput(err) {
-		return wire.Status{}, noOrder(name)
+		return wire.Status{}, orders.NotFound(name)
 	}
 	if status.State == orders.Running && unreachable != nil {
 		status.LastError = in.Notation.Describe(unreachable)

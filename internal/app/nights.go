@@ -7,6 +7,7 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"github.com/tirada/tirada/internal/kinds/bingo/night"
+	"github.com/tirada/tirada/internal/paging"
 	"github.com/tirada/tirada/internal/storage/store"
 	"github.com/tirada/tirada/pkg/jobs"
 )
@@ -169,8 +170,7 @@ func (ns *Nights) List(ctx context.Context, page int) (NightList, error) {
 	if err != nil {
 		return NightList{}, err
 	}
-	list := NightList{Page: max(page, 1), Pages: max(1, (len(all)+nightsOnAPage-1)/nightsOnAPage), Total: len(all)}
-	first := min(min(list.Page-1, list.Pages)*nightsOnAPage, len(all))
-	list.Nights, err = ns.log.WithEnds(ctx, all[first:min(first+nightsOnAPage, len(all))])
+	list := NightList{Page: max(page, 1), Pages: paging.Count(len(all), nightsOnAPage), Total: len(all)}
+	list.Nights, err = ns.log.WithEnds(ctx, paging.Cut(all, page, nightsOnAPage))
 	return list, err
 }

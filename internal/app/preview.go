@@ -5,6 +5,7 @@ import (
 
 	"github.com/tirada/tirada/internal/kinds"
 	"github.com/tirada/tirada/internal/problem"
+	"github.com/tirada/tirada/internal/storage/orders"
 	"github.com/tirada/tirada/pkg/engine"
 )
 
@@ -44,6 +45,9 @@ func (in *Installation) Preview(ctx context.Context, request Request) (Preview, 
 	plan, err := kind.Plan(order, draft.submission.Inputs)
 	if err != nil {
 		return preview, problem.BadInput(err)
+	}
+	if supplier, ok := plan.(orders.Supplier); ok && supplier.Supplied() {
+		preview.IsSample = true
 	}
 	preview.Count, preview.Unit = plan.Shape().Count(), plan.Shape().Unit
 	if previewer, ok := plan.(kinds.Previewer); ok {

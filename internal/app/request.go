@@ -98,15 +98,37 @@ func assign(fields []options.Field, option problem.Option, texts []string) error
 	switch {
 	case i < 0:
 		return unknownOption(fields, option)
+	case tooMany(fields[i], texts):
+		return problem.Invalid(option, "it has more than %d values; give fewer", maxValues)
 	case len(texts) > 1 && !fields[i].IsList:
 		return problem.Invalid(option, "it takes one value, and has %d; keep one", len(texts))
 	}
+	named := map[string]bool{}
 	for _, text := range texts {
+		// Reading one file again and again would let a small request take long.
+		if fields[i].Type == options.Path && named[text] {
+			return problem.Invalid(option, "%.80q is named twice; name it once", text)
+		}
+		named[text] = true
 		if err := fields[i].Assign(text); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// maxValues allows a pack that has a file for each of some thousands of levels.
+const maxValues = 10_000
+
+// tooMany counts the values of a list before they take memory.
+func tooMany(field options.Field, texts []string) bool {
+	count := len(texts)
+	if field.IsList && field.CommaSeparates {
+		for _, text := range texts {
+			count += strings.Count(text, ",")
+		}
+	}
+	return count > maxValues
 }
 
 func unknownOption(fields []options.Field, option problem.Option) error {

@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/tirada/tirada/internal/paging"
 	"github.com/tirada/tirada/internal/pipeline/wire"
 	"github.com/tirada/tirada/internal/storage/orders"
 	"github.com/tirada/tirada/pkg/jobs"
@@ -60,7 +61,8 @@ func (in *Installation) Search(ctx context.Context, query Query) (Found, error) 
 		}
 	}
 	query.Text = strings.ToLower(strings.TrimSpace(query.Text))
-	found := pageOf(slices.DeleteFunc(all, query.rulesOut), query.Page)
+	all = slices.DeleteFunc(all, query.rulesOut)
+	found := Found{paging.Cut(all, query.Page, OrdersOnAPage), max(query.Page, 1), paging.Count(len(all), OrdersOnAPage), len(all)}
 
 	// These have just ended, or run with no collector, or with another.
 	var asking errgroup.Group
@@ -80,11 +82,4 @@ func (in *Installation) Search(ctx context.Context, query Query) (Found, error) 
 func (q Query) rulesOut(order Listed) bool {
 	return q.Kind != "" && order.Kind != q.Kind || q.State != "" && order.State != q.State ||
 		!strings.Contains(strings.ToLower(string(order.Order)), q.Text)
-}
-
-func pageOf(chosen []Listed, page int) Found {
-	found := Found{Page: max(page, 1), Pages: max(1, (len(chosen)+OrdersOnAPage-1)/OrdersOnAPage), Total: len(chosen)}
-	first := min(min(found.Page-1, found.Pages)*OrdersOnAPage, len(chosen))
-	found.Orders = chosen[first:min(first+OrdersOnAPage, len(chosen))]
-	return found
 }

@@ -138,5 +138,6 @@ func (e notFoundError) Unwrap() error { return e.error }
 // NotFound is [BadInput] for a request about something that does not exist, such as an order.
 func NotFound(err error) error { return BadInput(notFoundError{err}) }
 
-// IsNotFound reports whether err is marked by [NotFound].
-func IsNotFound(err error) bool { return errors.As(err, new(notFoundError)) }
+// IsNotFound reports whether err is marked by [NotFound]. Where an option names what is
+// missing, that option is at fault, and the answer is false.
+func IsNotFound(err error) bool { return errors.As(err, new(notFoundError)) && OptionOf(err) == "" }

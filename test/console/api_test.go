@@ -128,6 +128,23 @@ func TestAPreviewIsTheOrdersFirstPage(t *testing.T) {
 	}
 }
 
+func TestAPermsCardsStayOutOfItsPreview(t *testing.T) {
+	t.Parallel()
+	c := consoletest.Start(t, consoletest.Options{})
+	rows := strings.SplitAfter(string(readFile(t, example(t, "hall-perm.csv"))), "\n")
+	preview := func(rows ...string) api.Preview {
+		perm := filepath.Join(t.TempDir(), "perm.csv")
+		must(t, os.WriteFile(perm, []byte(strings.Join(rows, "")), 0o666))
+		return consoletest.Decode[api.Preview](t, upload(t, c, "POST /api/v1/previews", "kind=bingo", "order=perm", "on=1", "cards-from=@"+perm), http.StatusOK)
+	}
+	// One card is no series. The two perms start with different cards under one number.
+	_, numbers, _ := strings.Cut(rows[5], ",")
+	id, _, _ := strings.Cut(rows[1], ",")
+	if first, second := preview(rows[0], rows[1]), preview(rows[0], id+","+numbers); len(first.Pages) != 1 || !slices.Equal(first.Pages, second.Pages) {
+		t.Errorf("the previews of two perms differ, or have %d pages", len(first.Pages))
+	}
+}
+
 func TestPlacingAnOrderAgainIsSafe(t *testing.T) {
 	t.Parallel()
 	c := consoletest.Start(t, consoletest.Options{})
@@ -182,6 +199,10 @@ func TestBadRequestsNameWhatIsWrong(t *testing.T) {
 		{"POST /orders", `{"kind":5}`, 422, "kind", "JSON number"},
 		{"POST /orders", `{"kind":"wordsearch"}`, 422, "list", "list"},
 		{"POST /orders", `{"kind":"bingo","series":5}`, 422, "series", "options"},
+		{"POST /orders", `{"kind":"bingo","options":{"series":1},"files":{"a.txt":"cat"}}`, 422, "files", "no option names"},
+		{"POST /orders", `{"kind":"wordsearch","options":{"list":["a","a"]},"files":{"a":"cat"}}`, 422, "list", "named twice"},
+		{"POST /orders", bingo(`"colours":"` + strings.Repeat("red,", 10_000) + `"`), 422, "colours", "more than"},
+		{"POST /orders", bingo(`"colours":[` + strings.Repeat("1,", 10_000) + `1]`), 413, "", "more than"},
 		{"POST /orders", `{"kind":"bingo"} {}`, 400, "", "more follows"},
 		{"POST /orders", `{"kind":`, 400, "", "cannot be read"},
 
@@ -212,7 +233,7 @@ func TestBadRequestsNameWhatIsWrong(t *testing.T) {
 		var got api.Problem
 		must(t, json.Unmarshal(answer.Body, &got))
 		if answer.Status != test.status || got.Option != test.option || !strings.Contains(got.Detail, test.says) || strings.Contains(got.Detail, " --") {
-			t.Errorf("%s %s: got %d %s", test.route, test.body, answer.Status, answer.Body)
+			t.Errorf("%s %.200s: got %d %.500s", test.route, test.body, answer.Status, answer.Body)
 		}
 	}
 	if list := consoletest.Decode[api.OrderList](t, c.Call("GET /orders", ""), http.StatusOK); list.Total != 1 {

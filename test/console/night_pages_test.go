@@ -92,7 +92,12 @@ func TestAWholeNightInABrowser(t *testing.T) {
 		tab.PressShortcut('c')
 		scan(card, outcome)
 	}
-	call(numbers[:4]...)
+	// Balls that are typed while the console is slow to answer wait their turn.
+	c.Pause()
+	tab.Press(strings.Join(numbers[:3], kb.Enter) + kb.Enter)
+	c.Resume()
+	calls = 3
+	call(numbers[3])
 	tab.Press(numbers[0] + kb.Enter)
 	tab.AwaitText("#notice", "already out, as call 1")
 	tab.Inspect("caller-refused")
@@ -141,6 +146,8 @@ func TestAWholeNightInABrowser(t *testing.T) {
 	tab.PressShortcut('a')
 	tab.AwaitText("#notice", "No card is chosen")
 	tab.Click("#claims [type=checkbox]")
+	// The tick outlives the next event.
+	typeCard("999", "No such card")
 	tab.Click("#award")
 	board.AwaitText("#board-prize", "Game over")
 	inspectBoard(t, board, "board-over")
@@ -168,6 +175,12 @@ func TestAWholeNightInABrowser(t *testing.T) {
 		t.Errorf("after half a double click and a scan, the desk is at %q", got)
 	}
 
+	// The books have no third page, and marked paper is not offered again.
+	tab.Click("#next-game")
+	if sold := tab.Value("#sold-0"); sold != "" {
+		t.Errorf("a third game is offered on %s", sold)
+	}
+	tab.Open(c.URL + "/nights/friday")
 	tab.Click("#close")
 	board.AwaitText("#hall-board", "Thank you")
 	tab.AwaitText("#desk-idle", "2 games were played")

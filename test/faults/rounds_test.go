@@ -15,7 +15,7 @@ import (
 	"github.com/tirada/tirada/pkg/engine"
 )
 
-var rounds = flag.Int("rounds", 1, "how many rounds of faults to run")
+var rounds = flag.Int("rounds", 2, "how many rounds of faults to run; each two deal every fault once")
 
 // A fault breaks something and mends it, without waiting for the roles to recover.
 type fault struct {
@@ -47,10 +47,10 @@ const usualDelay = 300 * time.Millisecond
 
 func TestRounds(t *testing.T) {
 	t.Parallel()
-	eachRound(t, func(t *testing.T, random *rand.Rand) {
+	eachRound(t, func(t *testing.T, number int) {
 		nats := rig.StartNATS(t, "")
 		// versitygw takes far less CPU than MinIO, which the rounds on a cluster use.
-		r := &round{installation: newInstallationOn(t, nats.URL, rig.Versitygw), random: random, replicas: 1}
+		r := &round{installation: newInstallationOn(t, nats.URL, rig.Versitygw), number: number, replicas: 1}
 		r.links = map[*rig.Process]*rig.Proxy{}
 		r.run(slices.Concat(processFaults, s3LinkFaults, natsLinkFaults, []fault{
 			{"NATS is killed", func(r *round) { r.crash(nats.Process) }},
@@ -61,7 +61,7 @@ func TestRounds(t *testing.T) {
 
 func TestClusterRounds(t *testing.T) {
 	t.Parallel()
-	eachRound(t, func(t *testing.T, random *rand.Rand) {
+	eachRound(t, func(t *testing.T, number int) {
 		cluster := rig.StartNATSCluster(t, "")
 		// A client of a cluster learns the servers' own addresses, and would leave its proxy.
 		faults := slices.Concat(processFaults, s3LinkFaults)
@@ -75,16 +75,16 @@ func TestClusterRounds(t *testing.T) {
 				leader.Restart()
 			}})
 		}
-		r := &round{installation: newInstallation(t, cluster.URL), random: random, replicas: 3}
+		r := &round{installation: newInstallation(t, cluster.URL), number: number, replicas: 3}
 		r.run(faults)
 	})
 }
 
-func eachRound(t *testing.T, body func(*testing.T, *rand.Rand)) {
+func eachRound(t *testing.T, body func(t *testing.T, number int)) {
 	for number := 1; number <= *rounds; number++ {
 		t.Run(strconv.Itoa(number), func(t *testing.T) {
 			t.Parallel()
-			body(t, engine.Seed("faults").Rand("round", number))
+			body(t, number)
 		})
 	}
 }
@@ -92,6 +92,8 @@ func eachRound(t *testing.T, body func(*testing.T, *rand.Rand)) {
 // A round keeps an installation busy with waves of orders while faults are injected.
 type round struct {
 	*installation
+	// number counts from 1, and seeds random.
+	number   int
 	random   *rand.Rand
 	replicas int
 	// producers are those of the latest wave.
@@ -101,13 +103,30 @@ type round struct {
 	racingOrders []string
 }
 
+// roundsForAnUpgrade is how many rounds share one, which takes as long as a round's faults.
+const roundsForAnUpgrade = 4
+
+// ownHalf shuffles the faults alike for two rounds, and gives each its half.
+func (r *round) ownHalf(faults []fault) []fault {
+	engine.Seed("faults").Rand("pair", (r.number+1)/2).Shuffle(len(faults), func(i, j int) { faults[i], faults[j] = faults[j], faults[i] })
+	if r.number%2 == 1 {
+		return faults[:len(faults)/2]
+	}
+	return faults[len(faults)/2:]
+}
+
 func (r *round) run(faults []fault) {
+	faults, r.random = r.ownHalf(faults), engine.Seed("faults").Rand("round", r.number)
 	t, random := r.t, r.random
 	upgrade := &upgrade{round: r}
-	upgrade.run()
+	if r.number%roundsForAnUpgrade == 1 {
+		upgrade.run()
+	} else {
+		r.addWorkers(3)
+		r.addCollector(r.replicas)
+		r.addCollector(r.replicas)
+	}
 	r.s3Proxy.SetDelay(usualDelay)
-
-	random.Shuffle(len(faults), func(i, j int) { faults[i], faults[j] = faults[j], faults[i] })
 	for _, fault := range faults {
 		// One fault in three finds the roles still recovering from the last.
 		if random.IntN(3) > 0 {
@@ -125,7 +144,9 @@ func (r *round) run(faults []fault) {
 	r.s3Proxy.SetDelay(0)
 	r.endWave()
 
-	upgrade.check()
+	if len(upgrade.placed) > 0 {
+		upgrade.check()
+	}
 	for _, o := range r.orders {
 		o.check(t, r.bucket())
 	}

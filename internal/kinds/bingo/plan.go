@@ -41,10 +41,6 @@ func (p *plan) Make(ctx context.Context, place jobs.Place) ([]jobs.Item, error) 
 	if p.Supplied() {
 		return p.suppliedItems(place.Batch)
 	}
-	return p.generate(ctx, place)
-}
-
-func (p *plan) generate(ctx context.Context, place jobs.Place) ([]jobs.Item, error) {
 	request := game.Request{
 		Seed: p.order.Seed, Purpose: "bingo", Place: place,
 		Count: p.seriesIn(place.Batch).Len(), Full: p.cardsPerBatch() / p.perSeries(),

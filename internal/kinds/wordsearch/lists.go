@@ -3,6 +3,7 @@ package wordsearch
 import (
 	"fmt"
 	"io/fs"
+	"maps"
 	"slices"
 	"strings"
 	"unicode"
@@ -113,7 +114,7 @@ func readLists(reader wordlist.Reader, paths []string) ([]list, error) {
 
 // readBlocklists returns the words of all the files, in grid letters.
 func readBlocklists(reader wordlist.Reader, paths []string) ([]string, error) {
-	var blocked []string
+	blocked := map[string]bool{}
 	for _, path := range nonEmpty(paths) {
 		entries, err := reader.Blocklist(path)
 		if err != nil {
@@ -124,12 +125,11 @@ func readBlocklists(reader wordlist.Reader, paths []string) ([]string, error) {
 			if err != nil {
 				return nil, entry.Place.Errorf("%w", err)
 			}
-			blocked = append(blocked, word.Letters)
+			blocked[word.Letters] = true
 		}
-		slices.Sort(blocked)
-		if blocked = slices.Compact(blocked); len(blocked) > wordsearch.MaxBlocked {
+		if len(blocked) > wordsearch.MaxBlocked {
 			return nil, fmt.Errorf("%s brings the blocked words to %d and the limit is %d; shorten it", path, len(blocked), wordsearch.MaxBlocked)
 		}
 	}
-	return blocked, nil
+	return slices.Sorted(maps.Keys(blocked)), nil
 }

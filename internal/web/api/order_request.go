@@ -32,6 +32,23 @@ func (in *orderRequest) Resolve(ctx huma.Context) []error {
 }
 
 func (in *orderRequest) read() (app.Request, error) {
+	request, err := in.readBody()
+	if err != nil {
+		return request, err
+	}
+	unnamed := maps.Clone(request.Files)
+	for _, texts := range request.Values {
+		for _, text := range texts {
+			delete(unnamed, text)
+		}
+	}
+	if names := slices.Sorted(maps.Keys(unnamed)); len(names) > 0 {
+		return request, problem.BadInput(problem.Invalid(namedFiles, "no option names the file %.80q; name it in one, or leave it out", names[0]))
+	}
+	return request, nil
+}
+
+func (in *orderRequest) readBody() (app.Request, error) {
 	switch contentType, _, _ := mime.ParseMediaType(in.http.Header.Get("Content-Type")); contentType {
 	case "multipart/form-data":
 		return readMultipart(in.http)
@@ -43,10 +60,10 @@ func (in *orderRequest) read() (app.Request, error) {
 }
 
 type jsonOrder struct {
-	Kind    jobs.KindName     `json:"kind"`
-	Order   *string           `json:"order"`
-	Options json.RawMessage   `json:"options"`
-	Files   map[string]string `json:"files"`
+	Kind    jobs.KindName   `json:"kind"`
+	Order   *string         `json:"order"`
+	Options json.RawMessage `json:"options"`
+	Files   json.RawMessage `json:"files"`
 }
 
 func readJSON(body io.Reader) (app.Request, error) {
@@ -58,12 +75,33 @@ func readJSON(body io.Reader) (app.Request, error) {
 	if order.Order != nil {
 		request.Add("order", *order.Order)
 	}
-	for _, name := range slices.Sorted(maps.Keys(order.Files)) {
-		if request.AddFile(name, []byte(order.Files[name])) != name {
-			return app.Request{}, problem.BadInput(problem.Invalid("files", "%.80q is not a plain name for a file; leave any folder out", name))
-		}
+	if err := addFiles(request, order.Files); err != nil {
+		return app.Request{}, err
 	}
 	return request, addOptions(request, order.Options)
+}
+
+func addFiles(request app.Request, object []byte) error {
+	files, err := objectOf(namedFiles, object, `{"words.txt":"cat\ndog"}`)
+	for name, text := range files.ForEach {
+		switch {
+		case len(request.Files) == form.MaxParts:
+			return form.ErrTooMany
+		case text.Type != gjson.String || request.AddFile(name.Str, []byte(text.Str)) != name.Str:
+			return problem.BadInput(problem.Invalid(namedFiles, "%.80q is not a plain name for a file with its text; leave any folder out, and give each name once", name.Str))
+		}
+	}
+	return err
+}
+
+// objectOf returns the JSON object of a key, which is empty if the key is missing. Its
+// members are read one at a time, so that too many are refused before they take memory.
+func objectOf(key problem.Option, written []byte, example string) (gjson.Result, error) {
+	object := gjson.ParseBytes(written)
+	if len(written) > 0 && (!object.IsObject() || !json.Valid(written)) {
+		return gjson.Result{}, problem.BadInput(problem.Invalid(key, "it is not a JSON object; write it as in %s", example))
+	}
+	return object, nil
 }
 
 // decodeWhole refuses a key that would otherwise be dropped, and text after the value.
@@ -90,29 +128,27 @@ func decodeWhole(body io.Reader, value *jsonOrder) error {
 // addOptions gives each value as the text that was written, so 007 and 1.50 stay as they
 // are. It keeps a key that comes twice, which a map would drop in silence.
 func addOptions(request app.Request, object []byte) error {
-	options := gjson.ParseBytes(object)
-	if len(object) == 0 {
-		return nil
-	} else if !options.IsObject() || !json.Valid(object) {
-		return problem.BadInput(problem.Invalid("options", "it is not a JSON object; write it as in %s", `{"series":500}`))
-	}
+	options, err := objectOf("options", object, `{"series":500}`)
+	count := 0
 	for key, written := range options.ForEach {
-		option, values := problem.Option(key.Str), []gjson.Result{written}
-		if written.IsArray() {
-			values = written.Array()
+		values := written.ForEach
+		if !written.IsArray() {
+			values = func(yield func(_, value gjson.Result) bool) { yield(key, written) }
 		}
 		for _, value := range values {
-			switch value.Type {
-			case gjson.Null, gjson.JSON:
-				return problem.BadInput(problem.Invalid(option, "%.40s is no value for it; give text, a number, true or false, or a list of those", value.Raw))
-			case gjson.String:
-				request.Add(option, value.Str)
+			switch count++; {
+			case count > form.MaxParts:
+				return form.ErrTooMany
+			case value.Type == gjson.Null || value.Type == gjson.JSON:
+				return problem.BadInput(problem.Invalid(problem.Option(key.Str), "%.40s is no value for it; give text, a number, true or false, or a list of those", value.Raw))
+			case value.Type == gjson.String:
+				request.Add(problem.Option(key.Str), value.Str)
 			default:
-				request.Add(option, value.Raw)
+				request.Add(problem.Option(key.Str), value.Raw)
 			}
 		}
 	}
-	return nil
+	return err
 }
 
 // namedFiles is the field of files that options refer to by name.
@@ -138,10 +174,11 @@ func readMultipart(r *http.Request) (app.Request, error) {
 			request.Add(problem.Option(file.Field), request.AddFile(file.Name, file.Data))
 		}
 	}
-	for _, written := range posted.Values["options"] {
-		if err := addOptions(request, []byte(written)); err != nil {
-			return app.Request{}, err
-		}
+	if len(posted.Values["options"]) > 1 {
+		return app.Request{}, problem.BadInput(problem.Invalid("options", "it takes one value, and has %d; keep one", len(posted.Values["options"])))
+	}
+	if err := addOptions(request, []byte(posted.Get("options"))); err != nil {
+		return app.Request{}, err
 	}
 	posted.Del("options")
 	for field, texts := range posted.Values {

@@ -49,7 +49,7 @@ func (s *server) placeRequest(ctx context.Context, request app.Request) (*placed
 
 // A Preview shows how an order would begin.
 type Preview struct {
-	Pages    []string  `json:"pages" nullable:"false" doc:"SVG files, up to the first page that shows a puzzle. Without a seed, the puzzles are samples."`
+	Pages    []string  `json:"pages" nullable:"false" doc:"SVG files, up to the first page that shows a puzzle. The puzzles are samples if there is no seed, or if they come with the order."`
 	Count    int       `json:"count"`
 	Unit     string    `json:"unit"`
 	Warnings []Message `json:"warnings" nullable:"false"`

@@ -6,6 +6,7 @@ import (
 	"github.com/tirada/tirada/internal/app"
 	"github.com/tirada/tirada/internal/kinds/levels"
 	"github.com/tirada/tirada/internal/kinds/levels/play"
+	"github.com/tirada/tirada/internal/paging"
 	"github.com/tirada/tirada/internal/web/guard"
 	"github.com/tirada/tirada/pkg/jobs"
 )
@@ -61,9 +62,7 @@ type Paging struct {
 }
 
 func pageOf[T any](all []T, q PageQuery) ([]T, Paging) {
-	paging := Paging{Page: q.Page, Pages: max(1, (len(all)+q.PerPage-1)/q.PerPage), Total: len(all)}
-	first := min(min(q.Page-1, paging.Pages)*q.PerPage, len(all))
-	return append([]T{}, all[first:min(first+q.PerPage, len(all))]...), paging
+	return append([]T{}, paging.Cut(all, q.Page, q.PerPage)...), Paging{Page: q.Page, Pages: paging.Count(len(all), q.PerPage), Total: len(all)}
 }
 
 // A ChangeQuery asks for a page of a sweep, as compared with another.

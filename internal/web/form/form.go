@@ -15,6 +15,9 @@ import (
 // MaxParts allows a pack that has a file for each of some thousands of levels.
 const MaxParts = 10_000
 
+// ErrTooMany refuses a request that is past [MaxParts].
+var ErrTooMany = reply.Refuse(http.StatusRequestEntityTooLarge, "the request has more than %d fields and files; join the files into one", MaxParts)
+
 // A Form is the fields and the files of a request.
 type Form struct {
 	url.Values
@@ -38,7 +41,7 @@ func Read(r *http.Request) (Form, error) {
 	form := Form{Values: url.Values{}}
 	for count := 0; err == nil; count++ {
 		if count > MaxParts {
-			return Form{}, reply.Refuse(http.StatusRequestEntityTooLarge, "the request has more than %d fields and files; join the files into one", MaxParts)
+			return Form{}, ErrTooMany
 		}
 		err = form.readPart(parts)
 	}

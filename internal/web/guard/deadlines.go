@@ -11,6 +11,10 @@ import (
 func DropSilent(next http.Handler, silence time.Duration) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		d := deadlines{http.NewResponseController(w), silence}
+		if r.ContentLength != 0 {
+			// The server reads what a handler leaves of a body, and would wait for that for ever.
+			_ = d.controller.SetReadDeadline(time.Now().Add(silence))
+		}
 		timed := *r
 		timed.Body = timedBody{r.Body, d}
 		next.ServeHTTP(timedWriter{w, d}, &timed)

@@ -85,8 +85,11 @@ func TestASilentClientIsDroppedAndLongWorkIsNot(t *testing.T) {
 	const silence = 100 * time.Millisecond
 	ended := make(chan error, 1)
 	server := httptest.NewServer(DropSilent(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		_, err := io.Copy(io.Discard, r.Body)
-		for r.URL.Path == "/endless" && err == nil {
+		var err error
+		if r.URL.Path != "/unread" {
+			_, err = io.Copy(io.Discard, r.Body)
+		}
+		for r.URL.Path != "/" && err == nil {
 			_, err = w.Write(make([]byte, 1<<16))
 		}
 		if err == nil {
@@ -98,11 +101,13 @@ func TestASilentClientIsDroppedAndLongWorkIsNot(t *testing.T) {
 	defer server.Close()
 	stalled, more := io.Pipe()
 	defer more.Close()
+	unread, never := io.Pipe()
+	defer never.Close()
 	for _, test := range []struct {
 		path string
 		body io.Reader
 		want error
-	}{{"/", strings.NewReader("all"), nil}, {"/", nil, nil}, {"/", stalled, os.ErrDeadlineExceeded}, {"/endless", nil, os.ErrDeadlineExceeded}} {
+	}{{"/", strings.NewReader("all"), nil}, {"/", nil, nil}, {"/", stalled, os.ErrDeadlineExceeded}, {"/endless", nil, os.ErrDeadlineExceeded}, {"/unread", unread, os.ErrDeadlineExceeded}} {
 		request, _ := http.NewRequestWithContext(t.Context(), http.MethodPost, server.URL+test.path, test.body)
 		go func() {
 			if response, err := server.Client().Do(request); err == nil {

@@ -41,8 +41,7 @@ func statusOf(err error) int {
 	switch {
 	case hasStatus:
 		return refused.status
-	// An option that names what is missing is at fault, and not the address.
-	case problem.IsNotFound(err) && problem.OptionOf(err) == "":
+	case problem.IsNotFound(err):
 		return http.StatusNotFound
 	case problem.IsBadInput(err):
 		return http.StatusUnprocessableEntity

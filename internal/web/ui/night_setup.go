@@ -17,9 +17,9 @@ import (
 func (p *Pages) gameSetupRoutes() {
 	const nextGame, correction = false, true
 	p.handle("GET /nights/{night}/games", guard.Light, p.withSetup(nextGame, p.showSetup))
-	p.handle("POST /nights/{night}/games", guard.Work, p.withSetup(nextGame, p.setUpGame))
+	p.handle("POST /nights/{night}/games", guard.Brief, p.withSetup(nextGame, p.setUpGame))
 	p.handle("GET /nights/{night}/correction", guard.Light, p.withSetup(correction, p.showSetup))
-	p.handle("POST /nights/{night}/correction", guard.Work, p.withSetup(correction, p.setUpGame))
+	p.handle("POST /nights/{night}/correction", guard.Brief, p.withSetup(correction, p.setUpGame))
 }
 
 type setupView struct {

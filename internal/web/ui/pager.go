@@ -3,6 +3,8 @@ package ui
 import (
 	"net/url"
 	"strconv"
+
+	"github.com/tirada/tirada/internal/paging"
 )
 
 // A pager is the links between the pages of a list. Those that lead nowhere are empty.
@@ -30,7 +32,5 @@ func newPager(page *url.URL, pages int) pager {
 
 // cutPage returns the page of a list that a query names.
 func cutPage[T any](page *url.URL, all []T, size int) ([]T, pager) {
-	p := newPager(page, max(1, (len(all)+size-1)/size))
-	first := min(min(p.Page-1, p.Pages)*size, len(all))
-	return all[first:min(first+size, len(all))], p
+	return paging.Cut(all, pageAsked(page), size), newPager(page, paging.Count(len(all), size))
 }

@@ -4,14 +4,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"slices"
 	"strings"
 
 	kind "github.com/tirada/tirada/internal/kinds/bingo"
 	"github.com/tirada/tirada/internal/problem"
 	"github.com/tirada/tirada/internal/storage/orders"
-	"github.com/tirada/tirada/internal/storage/store"
 	"github.com/tirada/tirada/pkg/jobs"
 )
 
@@ -77,7 +75,10 @@ func (l Log) opening(ctx context.Context, request Request) (Opening, error) {
 
 // openOrder opens a complete order as it is stored now.
 func (l Log) openOrder(ctx context.Context, name jobs.Name) (Order, kind.Stock, error) {
-	stored, err := l.completeOrder(ctx, name)
+	stored, err := orders.Find(ctx, l.Store, name)
+	if err == nil {
+		err = stored.CheckComplete(ctx)
+	}
 	if err != nil {
 		return Order{}, kind.Stock{}, err
 	}
@@ -87,23 +88,6 @@ func (l Log) openOrder(ctx context.Context, name jobs.Name) (Order, kind.Stock, 
 	}
 	fingerprint, err := orders.FingerprintOf(stored.Order)
 	return Order{name, fingerprint, stock.Pages(), stock.ForSale(), !stock.HasSerials()}, stock, err
-}
-
-func (l Log) completeOrder(ctx context.Context, name jobs.Name) (*orders.Order, error) {
-	noOrder := problem.BadInput(fmt.Errorf("there is no order %.80q", name))
-	if name.Validate() != nil {
-		return nil, noOrder
-	}
-	stored, err := orders.Open(ctx, l.Store, store.Key(name))
-	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, fs.ErrInvalid) {
-		return nil, noOrder
-	} else if err != nil {
-		return nil, err
-	}
-	if _, err = stored.Manifest(ctx); errors.Is(err, fs.ErrNotExist) {
-		err = problem.BadInput(fmt.Errorf("order %s is not complete; wait for it, or retry it", name))
-	}
-	return stored, err
 }
 
 // stock opens one of a night's orders, which must be the one that the night began with.

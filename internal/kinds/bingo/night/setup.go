@@ -47,7 +47,7 @@ func (n *Night) CurrentPlan() Plan {
 }
 
 // NextPlan suggests the next game: the latest on the following page of the books, or at
-// first all the paper for the usual prizes.
+// first all the paper for the usual prizes. Paper that has been marked is not suggested.
 func (n *Night) NextPlan() Plan {
 	if n.Game() == nil {
 		plan := Plan{Source: Drawn, Prizes: usualPrizes(n.Balls)}
@@ -59,7 +59,9 @@ func (n *Night) NextPlan() Plan {
 	plan := n.CurrentPlan()
 	for i, sale := range plan.Sales {
 		order, _ := n.order(sale.Order) // A game has no others.
-		plan.Sales[i].Page = min(sale.Page+1, order.Pages)
+		if plan.Sales[i].Page++; sale.Page == order.Pages {
+			plan.Sales[i] = PlannedSale{Order: sale.Order, Page: 1}
+		}
 	}
 	return plan
 }

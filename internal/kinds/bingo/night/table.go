@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/tirada/tirada/internal/kinds/bingo/prize"
+	"github.com/tirada/tirada/internal/paging"
 )
 
 // A Table holds the cards in play of one game, in about 50 bytes each. It never changes.
@@ -89,12 +90,11 @@ type Winner struct {
 }
 
 // Pages returns how many pages of a size the winners fill, which is at least one.
-func (s *Standing) Pages(size int) int { return max(1, (len(s.winners)+size-1)/size) }
+func (s *Standing) Pages(size int) int { return paging.Count(len(s.winners), size) }
 
 // Winners returns a page of them, from 1. The late ones come last.
 func (s *Standing) Winners(page, size int) []Winner {
-	first := min(min(page-1, s.Pages(size))*size, len(s.winners))
-	places := s.winners[first:min(first+size, len(s.winners))]
+	places := paging.Cut(s.winners, page, size)
 	winners := make([]Winner, len(places))
 	for i, place := range places {
 		card := s.table.cards[place]

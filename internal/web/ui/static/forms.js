@@ -2,44 +2,47 @@
 //
 //   data-enhance  send this form so
 //   data-regions  the ids of the regions that its answer fills, if not all of them
+//   data-quick    its answer takes a moment, and one that takes long is given up
 //   data-confirm  a question to ask first
 //   data-search   its fields are the page's query, which follows them as they change
 
 import { refresh, withoutRefresh } from "./refresh.js";
-import { request, showTrouble, swap } from "./regions.js";
+import { quickLimit, request, showTrouble, swap } from "./regions.js";
 
 /**
  * Sends a form, and shows or saves the answer. A form that is being sent is not sent again.
- * It then gets the event "sent", whose detail is the response, or null if there was none.
  * @param {HTMLFormElement} form
  * @param {HTMLElement | null} [submitter]
+ * @param {Record<string, string>} [values] take the place of what their fields hold now.
  */
-export async function send(form, submitter = null) {
+export async function send(form, submitter = null, values = {}) {
   if (form.ariaBusy) return null;
   form.ariaBusy = "true";
   submitter?.classList.add("working");
   const answer = await withoutRefresh(async () => {
-    const answer = await submit(form, submitter);
+    const answer = await submit(form, submitter, values);
     if (answer) await show(form, answer.response, answer.page);
     return answer;
   });
   form.ariaBusy = null;
   submitter?.classList.remove("working");
-  form.dispatchEvent(new CustomEvent("sent", { detail: answer?.response ?? null }));
   return answer;
 }
 
 /**
  * @param {HTMLFormElement} form
  * @param {HTMLElement | null} submitter
+ * @param {Record<string, string>} values
  */
-function submit(form, submitter) {
+function submit(form, submitter, values) {
   const data = new FormData(form, submitter);
+  for (const [name, value] of Object.entries(values)) data.set(name, value);
   // A field may be named "action" or "method", and would hide the property.
   const url = new URL(submitter?.getAttribute("formaction") ?? form.getAttribute("action") ?? "", location.href);
-  if (form.getAttribute("method") === "post") return request(url, { method: "POST", body: data });
+  const signal = "quick" in form.dataset ? AbortSignal.timeout(quickLimit) : null;
+  if (form.getAttribute("method") === "post") return request(url, { method: "POST", body: data, signal });
   url.search = queryOf(data);
-  return request(url);
+  return request(url, { signal });
 }
 
 /** @param {FormData} data */

@@ -47,20 +47,23 @@ function pressKey(event) {
   }
 }
 
-/**
- * Empties a field as it is sent, so that the next ball or card can be typed at once, and
- * puts the text back if it was refused.
- * @param {HTMLInputElement} input
- * @param {HTMLElement | null} submitter
- */
-async function sendField(input, submitter) {
-  const form = /** @type {HTMLFormElement} */ (input.form);
-  if (form.ariaBusy) return;
-  const text = input.value;
-  const sending = send(form, submitter);
-  input.value = "";
-  if (!(await sending)?.response.ok && input.value === "") {
-    input.value = text;
+/** What has been entered and not yet answered. Each names the event before it, so they go in turn. */
+const entries = /** @type {{input: HTMLInputElement, text: string, submitter: HTMLElement | null}[]} */ ([]);
+
+/** Sends the entries. After a refusal it puts that one back in its field, with those behind it. */
+async function sendEntries() {
+  while (entries.length > 0) {
+    const { input, text, submitter } = entries[0];
+    const form = /** @type {HTMLFormElement} */ (input.form);
+    if ((await send(form, submitter, { [input.name]: text }))?.response.ok) {
+      entries.shift();
+      continue;
+    }
+    for (const field of [ball, card]) {
+      const unsent = entries.filter((entry) => entry.input === field).map((entry) => entry.text);
+      field.value = [...unsent, field.value].join(" ").trim();
+    }
+    entries.length = 0;
     input.focus();
     input.select();
   }
@@ -71,12 +74,11 @@ for (const input of [ball, card]) {
     event.preventDefault();
     event.stopPropagation();
     // A scanner types wherever the keyboard is, and a printed card number has six digits.
-    if (input === ball && /\d{6}/.test(ball.value)) {
-      [card.value, ball.value] = [ball.value, ""];
-      sendField(card, null);
-    } else {
-      sendField(input, event.submitter);
-    }
+    const isScan = input === ball && /\d{6}/.test(ball.value);
+    entries.push({ input: isScan ? card : input, text: input.value, submitter: isScan ? null : event.submitter });
+    // The next ball or card can be typed at once.
+    input.value = "";
+    if (entries.length === 1) sendEntries();
   });
 }
 

@@ -1,7 +1,7 @@
 // A page that has an element with data-refresh is fetched again every so many
 // milliseconds, for as long as it has one.
 
-import { request, showTrouble, swap } from "./regions.js";
+import { quickLimit, request, showTrouble, swap } from "./regions.js";
 
 /** @type {number | undefined} */
 let timer;
@@ -38,7 +38,7 @@ export async function refresh() {
   fetching.abort();
   fetching = new AbortController();
   const { signal } = fetching;
-  const answer = await request(location.href, { signal });
+  const answer = await request(location.href, { signal: AbortSignal.any([signal, AbortSignal.timeout(quickLimit)]) });
   if (signal.aborted) return;
   // Trouble with a form stays on show through refreshes that succeed.
   if (answer && wasInTrouble) showTrouble("");

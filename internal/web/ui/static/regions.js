@@ -4,6 +4,9 @@
 /** What the server last sent for each region. The page's own may since have been touched. @type {WeakMap<Element, string>} */
 const lastSent = new WeakMap();
 
+/** How long a request may take that usually takes a moment. A stalled link would otherwise leave an old ball on show. */
+export const quickLimit = 8000;
+
 /**
  * Fetches a page, and shows any trouble with that. It resolves to null if the console
  * cannot be reached, or the request was aborted.
@@ -23,7 +26,7 @@ export async function request(url, init = {}) {
     }
     return { response, page };
   } catch {
-    if (!init.signal?.aborted) showTrouble(troubleBox().dataset.offline ?? "");
+    if (init.signal?.reason?.name !== "AbortError") showTrouble(troubleBox().dataset.offline ?? "");
     return null;
   }
 }
@@ -60,8 +63,21 @@ export function swap(page, selector = "[data-region]:not([data-keep])") {
     // The element itself stays, since a screen reader announces changes only inside one that it knows.
     for (const name of old.getAttributeNames()) if (!fresh.hasAttribute(name)) old.removeAttribute(name);
     for (const { name, value } of fresh.attributes) old.setAttribute(name, value);
+    keepTicks(old, fresh);
     old.replaceChildren(...fresh.childNodes);
   }
   if (focused?.id && !focused.isConnected) document.getElementById(focused.id)?.focus({ preventScroll: true });
   document.dispatchEvent(new Event("regions-swapped"));
+}
+
+/**
+ * Carries over each box that the user has ticked or cleared, such as who gets a prize.
+ * @param {Element} old
+ * @param {Element} fresh
+ */
+function keepTicks(old, fresh) {
+  for (const box of /** @type {NodeListOf<HTMLInputElement>} */ (old.querySelectorAll("[type=checkbox][id]"))) {
+    const twin = /** @type {HTMLInputElement | null} */ (fresh.querySelector(`#${CSS.escape(box.id)}`));
+    if (twin && box.checked !== box.defaultChecked) twin.checked = box.checked;
+  }
 }
