@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"maps"
@@ -88,7 +89,7 @@ func (a App) optionsOf(request Request) (options.Set, *CommonOptions, error) {
 	var faults []error
 	fields := fieldsOf(set, &common)
 	for _, option := range slices.Sorted(maps.Keys(request.Values)) {
-		faults = append(faults, assign(fields, option, request.Values[option]))
+		faults = append(faults, cmp.Or(assign(fields, option, request.Values[option]), request.checkRereading(option)))
 	}
 	return set, &common, problem.BadInput(errors.Join(faults...))
 }
@@ -103,16 +104,27 @@ func assign(fields []options.Field, option problem.Option, texts []string) error
 	case len(texts) > 1 && !fields[i].IsList:
 		return problem.Invalid(option, "it takes one value, and has %d; keep one", len(texts))
 	}
-	named := map[string]bool{}
 	for _, text := range texts {
-		// Reading one file again and again would let a small request take long.
-		if fields[i].Type == options.Path && named[text] {
-			return problem.Invalid(option, "%.80q is named twice; name it once", text)
-		}
-		named[text] = true
 		if err := fields[i].Assign(text); err != nil {
 			return err
 		}
+	}
+	return nil
+}
+
+// maxReread is how many bytes an option may have read again, by naming files more than once.
+const maxReread = 1 << 20
+
+// checkRereading keeps a small request from taking long.
+func (r Request) checkRereading(option problem.Option) error {
+	named, reread := map[string]bool{}, 0
+	for _, text := range r.Values[option] {
+		if file := r.Files[text]; file != nil && named[text] {
+			if reread += len(file.Data); reread > maxReread {
+				return problem.Invalid(option, "%.80q is named again and again; name it once", text)
+			}
+		}
+		named[text] = true
 	}
 	return nil
 }

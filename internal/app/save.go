@@ -49,7 +49,7 @@ func (a App) SaveRequest(ctx context.Context, name jobs.Name, request Request) (
 	if err != nil {
 		return Saved{}, problem.BadInput(err)
 	}
-	return file.save(ctx, name)
+	return file.save(ctx, name, a.Notation)
 }
 
 // An orderFile is a request whose files have names that any disk takes.
@@ -132,9 +132,9 @@ func (a App) recalledOrderFile(ctx context.Context, request Request, draft Draft
 	return orderFile{}, problem.Errorf("a file's name has a sign that some disks refuse, and the order depends on that name; rename the file, with letters and digits")
 }
 
-func (f orderFile) save(ctx context.Context, name jobs.Name) (Saved, error) {
+func (f orderFile) save(ctx context.Context, name jobs.Name, notation problem.Notation) (Saved, error) {
 	yamlName := string(name) + ".yaml"
-	comment := []string{"An order for Tirada. To place it:", fmt.Sprintf("  producer %s --file %s", f.Kind, yamlName)}
+	comment := []string{"An order for Tirada. To place it:", fmt.Sprintf("  producer %s %s %s", f.Kind, notation.Name("file"), yamlName)}
 	for _, warning := range f.Warnings {
 		comment = append(comment, warning.String())
 	}

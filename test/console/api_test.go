@@ -200,7 +200,7 @@ func TestBadRequestsNameWhatIsWrong(t *testing.T) {
 		{"POST /orders", `{"kind":"wordsearch"}`, 422, "list", "list"},
 		{"POST /orders", `{"kind":"bingo","series":5}`, 422, "series", "options"},
 		{"POST /orders", `{"kind":"bingo","options":{"series":1},"files":{"a.txt":"cat"}}`, 422, "files", "no option names"},
-		{"POST /orders", `{"kind":"wordsearch","options":{"list":["a","a"]},"files":{"a":"cat"}}`, 422, "list", "named twice"},
+		{"POST /orders", `{"kind":"wordsearch","options":{"list":["a","a","a"]},"files":{"a":"` + strings.Repeat("cat,", 200_000) + `"}}`, 422, "list", "again and again"},
 		{"POST /orders", bingo(`"colours":"` + strings.Repeat("red,", 10_000) + `"`), 422, "colours", "more than"},
 		{"POST /orders", bingo(`"colours":[` + strings.Repeat("1,", 10_000) + `1]`), 413, "", "more than"},
 		{"POST /orders", `{"kind":"bingo"} {}`, 400, "", "more follows"},

@@ -122,13 +122,14 @@ func TestComposeCompletesAnOrder(t *testing.T) {
 	wantNoViolation(t, running["nats"])
 
 	running["nats"].Kill()
-	for _, name := range []string{"worker", "console"} {
-		running[name].Await("be unhealthy without NATS", func() error {
-			if err := services[name].health(runner, name)(); err == nil || !strings.Contains(err.Error(), "503") {
-				return errors.Join(errors.New("the check does not report 503"), err)
-			}
-			return nil
-		})
+	running["worker"].Await("be unhealthy without NATS", func() error {
+		if err := services["worker"].health(runner, "worker")(); err == nil || !strings.Contains(err.Error(), "503") {
+			return errors.Join(errors.New("the check does not report 503"), err)
+		}
+		return nil
+	})
+	if err := services["console"].health(runner, "console")(); err != nil {
+		t.Errorf("without NATS the console is unhealthy, which would end its game nights: %v", err)
 	}
 }
 
