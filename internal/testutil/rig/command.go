@@ -69,6 +69,10 @@ func build(t testing.TB, pkg, name string, race bool) string {
 		if runtime.GOOS == "windows" {
 			path += ".exe"
 		}
+		// A copy that another package of this run has made spares the linker, which checks it.
+		shared := sharedPath(path)
+		_ = os.Link(shared, path)
+		defer os.Link(path, shared) //nolint:errcheck // The next package then links its own.
 		// An explicit -race overrides GOFLAGS, and -w halves the time to link.
 		// The build outlives the test that happens to ask first.
 		cmd := exec.CommandContext(context.Background(), "go", "build", fmt.Sprintf("-race=%t", race), "-ldflags=-w", "-o", path, pkg)
@@ -95,6 +99,15 @@ var binFolder = sync.OnceValues(func() (string, error) {
 	}
 	return os.MkdirTemp(parent, "tirada-bin-")
 })
+
+// sharedPath returns a program's place in the folder of the whole "go test" run, or "" if
+// there is none.
+func sharedPath(program string) string {
+	if run := filepath.Dir(filepath.Dir(filepath.Dir(program))); strings.HasPrefix(filepath.Base(run), "go-build") {
+		return filepath.Join(run, "tirada-"+filepath.Base(program))
+	}
+	return ""
+}
 
 // dependOnSources opens every source folder. "go test" notes what a test opens,
 // and would otherwise replay a cached pass after the commands have changed.
