@@ -188,6 +188,7 @@ func TestBadRequestsNameWhatIsWrong(t *testing.T) {
 		says        string
 	}{
 		{"POST /orders", bingo(`"series":0`), 422, "series", "out of range"},
+		{"POST /orders", "\ufeff" + bingo(`"series":0`), 422, "series", "out of range"},
 		{"POST /orders", bingo(`"series":1.5`), 422, "series", "not a whole number"},
 		{"POST /orders", bingo(`"series":null`), 422, "series", "null is no value"},
 		{"POST /orders", bingo(`"series":[1,2]`), 422, "series", "takes one value"},

@@ -125,7 +125,7 @@ func BenchmarkList(b *testing.B) {
 	b.ReportMetric(float64(slowest.Milliseconds()), "ms-slowest")
 }
 
-// BenchmarkBundle downloads a small export and one of a gigabyte, each from a new process.
+// BenchmarkBundle downloads a small export and one of two gigabytes, each from a new process.
 func BenchmarkBundle(b *testing.B) {
 	c := consoletest.Start(b, consoletest.Options{})
 	for _, series := range []int{50_000, 1_200_000} {

@@ -13,6 +13,8 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
 	"github.com/tidwall/gjson"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"github.com/tirada/tirada/internal/app"
 	"github.com/tirada/tirada/internal/problem"
@@ -53,7 +55,8 @@ func (in *orderRequest) readBody() (app.Request, error) {
 	case "multipart/form-data":
 		return readMultipart(in.http)
 	case "application/json", "":
-		return readJSON(in.http.Body)
+		// Windows saves JSON with a byte-order mark.
+		return readJSON(transform.NewReader(in.http.Body, unicode.BOMOverride(transform.Nop)))
 	default:
 		return app.Request{}, reply.Refuse(http.StatusUnsupportedMediaType, "the body is %.60q; send Content-Type: application/json, or multipart/form-data", contentType)
 	}
