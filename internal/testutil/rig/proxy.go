@@ -40,7 +40,7 @@ type Proxy struct {
 // closes each connection that it accepts.
 func StartProxy(t testing.TB, target string) *Proxy {
 	t.Helper()
-	p := &Proxy{Address: FreeAddress(t), target: target}
+	p := &Proxy{target: target}
 	ctx, cancel := context.WithCancel(context.Background())
 	var connections sync.WaitGroup
 	t.Cleanup(func() {
@@ -48,8 +48,10 @@ func StartProxy(t testing.TB, target string) *Proxy {
 		connections.Wait()
 	})
 
-	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", p.Address)
+	// A port from FreeAddress may still be open in a child process that is just starting.
+	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", "127.0.0.1:0")
 	must(t, err)
+	p.Address = listener.Addr().String()
 	context.AfterFunc(ctx, func() { _ = listener.Close() })
 	connections.Go(func() {
 		for {
