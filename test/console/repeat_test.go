@@ -13,7 +13,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/tirada/tirada/internal/app"
-	"github.com/tirada/tirada/internal/kinds"
+	"github.com/tirada/tirada/internal/cli"
 	"github.com/tirada/tirada/internal/pipeline/wire"
 	"github.com/tirada/tirada/internal/storage/orders"
 	"github.com/tirada/tirada/internal/testutil"
@@ -91,7 +91,7 @@ func TestTheFormSavesEachExampleAsItIs(t *testing.T) {
 		name := tab.Value("#option-order")
 		got, err := os.ReadFile(tab.Download("#save"))
 		must(t, err)
-		want, err := app.App{Kinds: kinds.All()}.SaveRequest(t.Context(), jobs.Name(name), request)
+		want, err := cli.S3Flags{}.App().SaveRequest(t.Context(), jobs.Name(name), request)
 		must(t, err)
 		files := [2][]byte{}
 		for i, saved := range [][]byte{want.Data, got} {
