@@ -62,7 +62,7 @@ linters:
           deny:
             - {pkg: github.com/pdfcpu, desc: only pkg/render/internal/pdfimport reads other programs' PDFs}
         test-support:
-          files: ["!$test", "!**/internal/testutil/**", "!**/test/**"]
+          files: ["!$test", "!**/internal/testutil/**", "!**/test/**", "!**/bench/**"]
           deny:
             - {pkg: testing$, desc: for tests only}
             - {pkg: github.com/tirada/tirada/internal/testutil, desc: for tests only}

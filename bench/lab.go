@@ -16,22 +16,24 @@ import (
 	"time"
 
 	"github.com/rs/zerolog"
+
+	"github.com/tirada/tirada/internal/testutil/rig"
 )
 
 // A lab is a folder with freshly built programs, and the sizes to try them at.
 type lab struct {
-	dir          string
+	dir, checkout string
+	// small and large count the series of the usual order and the large one.
 	small, large int
+	runs         int
 }
 
 func (l lab) build(ctx context.Context) error {
-	const module = "github.com/tirada/tirada"
-	build := exec.CommandContext(ctx, "go", "build", "-o", l.dir+"/", module+"/cmd/...", module+"/bench/baseline", "github.com/nats-io/nats-server/v2")
-	if out, err := build.CombinedOutput(); err != nil {
-		return fmt.Errorf("build the programs: %w\n%s", err, out)
-	}
-	return nil
+	_, err := rig.RunTool(ctx, l.checkout, "go", "build", "-o", l.dir+"/", "./cmd/...", "./bench/baseline", "github.com/nats-io/nats-server/v2")
+	return err
 }
+
+func (l lab) program(name string) string { return filepath.Join(l.dir, name) }
 
 func (l lab) out() string { return filepath.Join(l.dir, "out") }
 
@@ -47,6 +49,9 @@ type cost struct {
 	peakMiB   float64
 }
 
+// microsecondsEach shares the CPU time among a number of items.
+func (c cost) microsecondsEach(count int) float64 { return 1e6 * c.cpu.Seconds() / float64(count) }
+
 type process struct {
 	cmd            *exec.Cmd
 	began          time.Time
@@ -54,8 +59,8 @@ type process struct {
 }
 
 func (l lab) start(ctx context.Context, program string, args ...string) (*process, error) {
-	zerolog.Ctx(ctx).Info().Msg(program + " " + strings.Join(args, " "))
-	p := &process{cmd: exec.CommandContext(ctx, filepath.Join(l.dir, program), args...), began: time.Now()}
+	zerolog.Ctx(ctx).Info().Msg(filepath.Base(program) + " " + strings.Join(args, " "))
+	p := &process{cmd: exec.CommandContext(ctx, program, args...), began: time.Now()}
 	// A TIRADA_NATS of the user's must not send these orders to a real queue.
 	p.cmd.Env = slices.DeleteFunc(os.Environ(), func(pair string) bool { return strings.HasPrefix(pair, "TIRADA_") })
 	p.cmd.Dir, p.cmd.Stdout, p.cmd.Stderr = l.dir, &p.stdout, &p.stderr

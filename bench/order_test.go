@@ -7,10 +7,10 @@ import (
 	"time"
 
 	"github.com/tirada/tirada/internal/app"
-	"github.com/tirada/tirada/internal/kinds/options"
-
 	"github.com/tirada/tirada/internal/kinds"
 	"github.com/tirada/tirada/internal/kinds/bingo"
+	"github.com/tirada/tirada/internal/kinds/levels"
+	"github.com/tirada/tirada/internal/kinds/options"
 	"github.com/tirada/tirada/internal/pipeline/wire"
 	"github.com/tirada/tirada/internal/storage/orders"
 )
@@ -20,6 +20,14 @@ import (
 //
 //	go test ./bench -bench Order -benchtime 3x -cpuprofile cpu.out
 func BenchmarkOrder(b *testing.B) {
+	placeOrders(b, options.WithDefaults(&bingo.Options{Series: new(100_000)}))
+}
+
+// BenchmarkSweep does the same for "producer levels".
+func BenchmarkSweep(b *testing.B) { placeOrders(b, options.WithDefaults(&levels.Options{})) }
+
+func placeOrders(b *testing.B, order options.Set) {
+	b.Helper()
 	must := func(err error) {
 		if err != nil {
 			b.Fatal(err)
@@ -32,7 +40,7 @@ func BenchmarkOrder(b *testing.B) {
 
 	b.ReportAllocs()
 	for b.Loop() {
-		draft, err := app.NewDraft(ctx, options.WithDefaults(&bingo.Options{Series: new(100_000)}), app.CommonOptions{}, nil)
+		draft, err := app.NewDraft(ctx, order, app.CommonOptions{}, nil)
 		must(err)
 		status, err := pipeline.Place(ctx, draft)
 		must(err)

@@ -42,9 +42,10 @@ func Root(t testing.TB) string {
 }
 
 // The root is found before any test can change the working folder.
-var root, errRoot = findRoot()
+var root, errRoot = FindRoot()
 
-func findRoot() (string, error) {
+// FindRoot is [Root] outside a test.
+func FindRoot() (string, error) {
 	dir, err := os.Getwd()
 	if err != nil {
 		return "", err
@@ -54,7 +55,7 @@ func findRoot() (string, error) {
 			return dir, nil
 		}
 	}
-	return "", errors.New("no go.mod lies above the working folder; run tests from the checkout")
+	return "", errors.New("no go.mod lies above the working folder; run this from the checkout")
 }
 
 func build(t testing.TB, pkg, name string, race bool) string {

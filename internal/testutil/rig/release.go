@@ -25,14 +25,13 @@ func Released(t testing.TB, name string) string {
 	return filepath.Join(ReleaseDir(t), "bin", name)
 }
 
-var errNoHistory = errors.New("this test builds the last release, and needs git and a full clone")
+var errNoHistory = errors.New("building the last release needs git and a full clone")
 
 // ReleaseDir returns a folder with the release's source, and its programs in bin. It
 // skips the test as [testutil.Missing] does if the checkout has no history.
 func ReleaseDir(t testing.TB) string {
 	t.Helper()
-	must(t, errRoot)
-	dir, err := cachedRelease()
+	dir, err := BuildRelease()
 	if errors.Is(err, errNoHistory) {
 		testutil.Missing(t, err.Error())
 	}
@@ -42,12 +41,19 @@ func ReleaseDir(t testing.TB) string {
 	return dir
 }
 
+// BuildRelease is [ReleaseDir] outside a test. The folder is kept in the user's
+// cache, for each version of Go, so that benchmarks compare like with like.
+func BuildRelease() (dir string, err error) { return cachedRelease() }
+
 var cachedRelease = sync.OnceValues(func() (string, error) {
+	if errRoot != nil {
+		return "", errRoot
+	}
 	cache, err := os.UserCacheDir()
 	if err != nil {
 		return "", err
 	}
-	dir := filepath.Join(cache, "tirada", "releases", ReleaseCommit+"-"+runtime.GOOS+"-"+runtime.GOARCH)
+	dir := filepath.Join(cache, "tirada", "releases", ReleaseCommit+"-"+runtime.Version()+"-"+runtime.GOOS+"-"+runtime.GOARCH)
 	if exists(dir) {
 		return dir, nil
 	}

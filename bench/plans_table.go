@@ -19,13 +19,10 @@ import (
 // plannedGames each follow the sample plan on generated skeletons.
 var plannedGames = []string{"--match 3 --free cover", "--match 2", "--player careful"}
 
-// printSweeps prints how well planned sweeps meet their targets, and what they cost
+// printPlans prints how well planned sweeps meet their targets, and what they cost
 // beside the default sweep.
-func (l lab) printSweeps(ctx context.Context, w io.Writer) error {
-	plan, err := filepath.Abs("examples/sawtooth.csv")
-	if err != nil {
-		return err
-	}
+func (l lab) printPlans(ctx context.Context, w io.Writer) error {
+	plan := filepath.Join(l.checkout, "examples", "sawtooth.csv")
 	fmt.Fprint(w, "| Sweep of 1,500 levels | Within 10 points (target 95%) | Outlying (at most 2%) | CPU (at most 4 × the default) |\n|---|---|---|---|\n")
 	plain, err := l.sweep(ctx)
 	if err != nil {
@@ -48,10 +45,7 @@ type sweepFigures struct{ onTarget, outlying, cpuSeconds float64 }
 
 // sweep fails unless every level is solved.
 func (l lab) sweep(ctx context.Context, flags ...string) (sweepFigures, error) {
-	if err := l.clear(); err != nil {
-		return sweepFigures{}, err
-	}
-	_, took, err := l.run(ctx, "producer", append([]string{"levels", "--order", orderName, "--out", l.out()}, flags...)...)
+	took, err := l.place(ctx, l.producer(append([]string{"levels"}, flags...)...))
 	if err != nil {
 		return sweepFigures{}, err
 	}
@@ -72,7 +66,7 @@ func (l lab) sweep(ctx context.Context, flags ...string) (sweepFigures, error) {
 
 // readColumns reads a CSV file of the order by title. A cell that is no number gives 0.
 func (l lab) readColumns(file string) (map[string][]float64, error) {
-	data, err := os.ReadFile(filepath.Join(l.out(), orderName, file))
+	data, err := os.ReadFile(filepath.Join(l.orderDir(), file))
 	if err != nil {
 		return nil, err
 	}
