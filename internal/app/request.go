@@ -4,12 +4,11 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
 	"testing/fstest"
-
-	"github.com/agnivade/levenshtein"
 
 	"github.com/tirada/tirada/internal/kinds/options"
 	"github.com/tirada/tirada/internal/problem"
@@ -144,11 +143,13 @@ func tooMany(field options.Field, texts []string) bool {
 }
 
 func unknownOption(fields []options.Field, option problem.Option) error {
-	option = option[:min(len(option), 40)]
-	typed := strings.ReplaceAll(strings.ToLower(string(option)), "_", "-")
-	distance := func(f options.Field) int { return levenshtein.ComputeDistance(typed, string(f.Name)) }
-	if nearest := slices.MinFunc(fields, func(a, b options.Field) int { return distance(a) - distance(b) }); distance(nearest) < min(3, len(typed)/2) {
-		return problem.Invalid(option, "there is no such option; did you mean %s?", nearest.Name)
+	option = problem.Option(fmt.Sprintf("%.40s", option))
+	known := make([]problem.Option, len(fields))
+	for i, field := range fields {
+		known[i] = field.Name
+	}
+	if nearest := problem.Nearest(string(option), known); nearest != "" {
+		return problem.Invalid(option, "there is no such option; did you mean %s?", nearest)
 	}
 	return problem.Invalid(option, "orders of this kind have no such option; leave it out")
 }

@@ -39,7 +39,7 @@ func savedAndRead(t *testing.T, request app.Request) app.Request {
 }
 
 func TestASavedOrderReadsWell(t *testing.T) {
-	tirada := app.App{Kinds: tirada.Kinds, Notation: func(option problem.Option) string { return "--" + string(option) }}
+	tirada := app.App{Kinds: tirada.Kinds, Notation: problem.Flags}
 	t.Parallel()
 	saved, err := tirada.SaveRequest(t.Context(), "", requestOf(t, "bingo", "title=Game #1", "colours=red, blue", "paper=a4", "series=010", "set=007", "seed=it's"))
 	must(t, err)

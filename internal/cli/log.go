@@ -6,6 +6,8 @@ import (
 	"time"
 
 	"github.com/rs/zerolog"
+
+	"github.com/tirada/tirada/internal/problem"
 )
 
 // A logLevel is one of zerolog's, or empty for the command's default.
@@ -43,5 +45,5 @@ func describeForLog(err error) any {
 	if err == nil {
 		return nil
 	}
-	return FlagNotation.Describe(err)
+	return problem.Flags.Describe(err)
 }

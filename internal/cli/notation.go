@@ -10,13 +10,10 @@ import (
 	"github.com/tirada/tirada/internal/problem"
 )
 
-// FlagNotation writes options as the command line has them.
-var FlagNotation problem.Notation = func(option problem.Option) string { return "--" + string(option) }
-
 // Warn logs warnings, which on a terminal shows them.
 func Warn(ctx context.Context, warnings problem.Warnings) {
 	for _, warning := range warnings {
-		zerolog.Ctx(ctx).Warn().Msg(FlagNotation.Warning(warning))
+		zerolog.Ctx(ctx).Warn().Msg(problem.Flags.Warning(warning))
 	}
 }
 
@@ -25,7 +22,7 @@ func expandHelp(parser *kong.Kong) error {
 	return kong.Visit(parser.Model, func(node kong.Visitable, next kong.Next) error {
 		// Help that has one of kong's own ${variables} is the command line's already.
 		if value, ok := node.(*kong.Value); ok && !strings.Contains(value.Help, "${") {
-			value.Help = FlagNotation.Expand(value.Help)
+			value.Help = problem.Flags.Expand(value.Help)
 		}
 		return next(nil)
 	})

@@ -61,7 +61,7 @@ func Main[Grammar any](program Program, grammar *Grammar) {
 		err = orderfile.Locate(parsed, parsed.Run(streams))
 	}
 	if err != nil {
-		fmt.Fprintf(streams.Err, "%s: %s\n", program.Name, FlagNotation.Describe(err))
+		fmt.Fprintf(streams.Err, "%s: %s\n", program.Name, problem.Flags.Describe(err))
 	}
 	os.Exit(ExitStatus(err))
 }

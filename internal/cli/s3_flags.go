@@ -3,6 +3,7 @@ package cli
 import (
 	"github.com/tirada/tirada/internal/app"
 	"github.com/tirada/tirada/internal/kinds"
+	"github.com/tirada/tirada/internal/problem"
 	"github.com/tirada/tirada/internal/storage/store"
 )
 
@@ -17,5 +18,5 @@ type S3Flags struct {
 
 // App returns the application, with these flags for its storage.
 func (f S3Flags) App() app.App {
-	return app.App{Kinds: kinds.All(), S3: store.S3Options(f), Notation: FlagNotation}
+	return app.App{Kinds: kinds.All(), S3: store.S3Options(f), Notation: problem.Flags}
 }

@@ -8,11 +8,15 @@ import (
 	"strings"
 )
 
-// A Notation writes an option's name as one face shows it, such as "--series".
+// A Notation writes an option's name as one user interface shows it, such as "--series".
 type Notation func(Option) string
 
 // Plain leaves names as they are. It is the nil notation, and that of Error methods.
 var Plain Notation
+
+// Flags is the notation of the command line. Errors are also stored and sent in it, since
+// a producer prints them as they come; see [Notation.Reword].
+var Flags Notation = func(option Option) string { return "--" + string(option) }
 
 // Name returns the name of an option in this notation.
 func (n Notation) Name(option Option) string {
@@ -29,6 +33,21 @@ func (n Notation) Expand(text string) string {
 	return mention.ReplaceAllStringFunc(text, func(braced string) string { return n.Name(Option(strings.Trim(braced, "{}"))) })
 }
 
+// flagOrQuotation also matches a quotation, so that a flag inside one is passed over.
+var flagOrQuotation = regexp.MustCompile(`(?:^|[\s(])--[a-z][a-z0-9-]*|\B"(?:[^"\\]|\\.)*"`)
+
+// Reword puts a text that is worded in [Flags] into this notation. It leaves quotations
+// alone, since they hold a user's own text or a command to run.
+func (n Notation) Reword(text string) string {
+	return flagOrQuotation.ReplaceAllStringFunc(text, func(match string) string {
+		if match[0] == '"' {
+			return match
+		}
+		before, option, _ := strings.Cut(match, "--")
+		return before + n.Name(Option(option))
+	})
+}
+
 // Describe returns the text of an error with its options in this notation, however
 // deeply they are wrapped.
 func (n Notation) Describe(err error) string {
@@ -41,12 +60,21 @@ func (n Notation) Describe(err error) string {
 	case *message:
 		return n.format(err)
 	case interface{ Unwrap() error }:
-		return n.reword(err.(error), err.Unwrap())
+		return n.describeWrapper(err.(error), err.Unwrap())
 	case interface{ Unwrap() []error }:
-		return n.reword(err.(error), err.Unwrap()...)
+		return n.describeWrapper(err.(error), err.Unwrap()...)
 	default:
 		return err.Error()
 	}
+}
+
+// DescribeAll is [Notation.Describe] for each error. The list is never nil.
+func (n Notation) DescribeAll(errs []error) []string {
+	texts := make([]string, len(errs))
+	for i, err := range errs {
+		texts[i] = n.Describe(err)
+	}
+	return texts
 }
 
 // Warning returns the text of a warning. A place says more than an option's name,
@@ -83,9 +111,9 @@ func (n Notation) format(m *message) string {
 	return fmt.Errorf(n.Expand(m.format), args...).Error()
 }
 
-// reword handles wrappers such as those of [fmt.Errorf], whose text already
+// describeWrapper handles wrappers such as those of [fmt.Errorf], whose text already
 // holds the plain text of their causes.
-func (n Notation) reword(wrapper error, causes ...error) string {
+func (n Notation) describeWrapper(wrapper error, causes ...error) string {
 	var done strings.Builder
 	rest := wrapper.Error()
 	for _, cause := range causes {

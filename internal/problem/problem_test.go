@@ -9,8 +9,6 @@ import (
 	"github.com/tirada/tirada/internal/problem"
 )
 
-var flags problem.Notation = func(option problem.Option) string { return "--" + string(option) }
-
 func TestEachFaceWordsOptionsItsOwnWay(t *testing.T) {
 	tooSmall := problem.Errorf("use {size} %d or more", 19)
 	for _, test := range []struct {
@@ -31,7 +29,7 @@ func TestEachFaceWordsOptionsItsOwnWay(t *testing.T) {
 		if got := test.err.Error(); got != test.plain {
 			t.Errorf("got %q, want %q", got, test.plain)
 		}
-		if got := flags.Describe(test.err); got != test.flags {
+		if got := problem.Flags.Describe(test.err); got != test.flags {
 			t.Errorf("got %q, want %q", got, test.flags)
 		}
 	}
@@ -62,8 +60,30 @@ func TestWarningStartsWithItsPlaceOrElseItsOption(t *testing.T) {
 	warnings.Add("list", "words.txt:1", "use {header} no")
 	warnings.Add("logo", "", "it is white")
 	for i, want := range []string{"words.txt:1: use --header no", "--logo: it is white"} {
-		if got := flags.Warning(warnings[i]); got != want {
+		if got := problem.Flags.Warning(warnings[i]); got != want {
 			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
+func TestTextInFlagsIsRewordedOutsideQuotations(t *testing.T) {
+	for text, want := range map[string]string{
+		"--series: 0 is out of range; use --first-serial next (--unique lines)": "series: 0 is out of range; use first-serial next (unique lines)",
+		`--title: "a \" --size" is too long for --paper`:                        `title: "a \" --size" is too long for paper`,
+		`run "puzzle registry rebuild out hall --accept-loss"`:                  `run "puzzle registry rebuild out hall --accept-loss"`,
+		"order a---b in out/--here has 5\" cards;\n--on 6":                      "order a---b in out/--here has 5\" cards;\non 6",
+	} {
+		if got := problem.Plain.Reword(text); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
+func TestAMistypedOptionIsRecognised(t *testing.T) {
+	known := []problem.Option{"on", "title", "series", "serial", "first-serial"}
+	for typed, want := range map[string]problem.Option{"titel": "title", "--First_Serial": "first-serial", "seriel": "series", "xy": "", "subtitle": "", "": ""} {
+		if got := problem.Nearest(typed, known); got != want {
+			t.Errorf("%q is taken for %q, want %q", typed, got, want)
 		}
 	}
 }

@@ -173,6 +173,11 @@ func TestPlacingAnOrderAgainIsSafe(t *testing.T) {
 	if len(registries.Registries) != 1 || !check.Sound || check.Orders != 1 || len(overview.Running) > 0 {
 		t.Errorf("got %+v, %+v and %+v", registries, check, overview)
 	}
+
+	clashing := consoletest.Decode[wire.Status](t, c.Call("POST /orders", `{"kind":"bingo","options":{"series":1,"registry":"north"}}`), http.StatusAccepted)
+	if len(clashing.Warnings) != 1 || !strings.HasSuffix(clashing.Warnings[0], "order with first-serial next") {
+		t.Errorf("the collector's warnings are %q", clashing.Warnings)
+	}
 }
 
 func TestBadRequestsNameWhatIsWrong(t *testing.T) {

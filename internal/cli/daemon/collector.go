@@ -84,7 +84,7 @@ func (f *collectorFlags) Run(ctx context.Context) error {
 	}
 	return run(ctx, "collector", f.Role, func(ctx context.Context, conn *queue.Conn, server *health.Server) error {
 		c := collector.New(collector.Config{
-			Kinds: kinds.Catalogue(), Store: out, Notation: cli.FlagNotation, Metrics: server.Metrics,
+			Kinds: kinds.Catalogue(), Store: out, Notation: problem.Flags, Metrics: server.Metrics,
 			ActiveOrders: f.ActiveOrders, Memory: int64(f.Memory),
 			Topology: queue.Topology{Replicas: f.chosenReplicas, MaxBytes: int64(f.MaxBytes), AckWait: f.AckWait, Lease: f.Lease},
 		})

@@ -14,6 +14,7 @@ import (
 	"github.com/tirada/tirada/internal/pipeline/health"
 	"github.com/tirada/tirada/internal/pipeline/queue"
 	"github.com/tirada/tirada/internal/pipeline/worker"
+	"github.com/tirada/tirada/internal/problem"
 )
 
 const workerHelp = `Take jobs from NATS: make puzzles and render them. Start and stop as many workers as you like.
@@ -51,7 +52,7 @@ func (f *workerFlags) Run(ctx context.Context) error {
 		server.SetReadiness(conn.Healthy)
 		worker.Run(ctx, conn, worker.Config{
 			Kinds: kinds.Catalogue(), Concurrency: cmp.Or(f.Concurrency, runtime.GOMAXPROCS(0)),
-			Drain: f.Drain, JobLimit: f.JobLimit, Notation: cli.FlagNotation, Version: cli.Version(), Metrics: server.Metrics,
+			Drain: f.Drain, JobLimit: f.JobLimit, Notation: problem.Flags, Version: cli.Version(), Metrics: server.Metrics,
 			MemoryLimit: debug.SetMemoryLimit(-1), // which only reads GOMEMLIMIT
 		})
 		return nil

@@ -5,11 +5,10 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
-	"strings"
-
-	"github.com/agnivade/levenshtein"
 
 	"github.com/alecthomas/kong"
+
+	"github.com/tirada/tirada/internal/problem"
 )
 
 // flagFor returns the flag that a key sets.
@@ -58,25 +57,18 @@ func unknownKey(ctx *kong.Context, key string) error {
 			return fmt.Errorf("%s is an option of %q, not of %q; change the command or remove the line", key, other.FullPath(), command.FullPath())
 		}
 	}
-	if guess := nearest(append(ctx.Flags(), argumentsOf(command)...), key); guess != "" {
+	if guess := problem.Nearest(key, namesOf(append(ctx.Flags(), argumentsOf(command)...))); guess != "" {
 		return fmt.Errorf("unknown option %.40q; did you mean %q?", key, guess)
 	}
 	return fmt.Errorf("unknown option %.40q; \"%s --help\" lists the options", key, command.FullPath())
 }
 
-// nearest returns the name of the flag that key most likely stands for, or "".
-func nearest(flags []*kong.Flag, key string) string {
-	key = strings.NewReplacer("_", "-", " ", "-").Replace(strings.ToLower(strings.TrimLeft(key, "-")))
-	best, least := "", 3
+// namesOf returns the options that a file can set, out of some flags.
+func namesOf(flags []*kong.Flag) (names []problem.Option) {
 	for _, flag := range flags {
-		if flag.Hidden || actsEarly(flag) {
-			continue
-		}
-		for _, name := range append([]string{flag.Name}, flag.Aliases...) {
-			if edits := levenshtein.ComputeDistance(key, name); edits < least && edits < len(name) {
-				best, least = flag.Name, edits
-			}
+		if !flag.Hidden && !actsEarly(flag) {
+			names = append(names, problem.Option(flag.Name))
 		}
 	}
-	return best
+	return names
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/tirada/tirada/internal/cli"
 	"github.com/tirada/tirada/internal/kinds/options"
+	"github.com/tirada/tirada/internal/problem"
 )
 
 const help = `Order puzzles in bulk. Without --nats, all the work is done in this process, and the files go to the folder --out.
@@ -44,7 +45,7 @@ func showLimits(model *kong.Application, kind string, set options.Set) error {
 	for _, field := range options.Fields(set) {
 		for _, flag := range command.Flags {
 			if flag.Name == string(field.Name) {
-				flag.Help = cli.FlagNotation.Expand(field.Help)
+				flag.Help = problem.Flags.Expand(field.Help)
 			}
 		}
 	}

@@ -12,10 +12,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/tirada/tirada/internal/problem"
 	"github.com/tirada/tirada/internal/storage/orders"
 	"github.com/tirada/tirada/internal/storage/store"
 	"github.com/tirada/tirada/internal/testutil/drafttest"
-	"github.com/tirada/tirada/internal/testutil/kindtest"
 	"github.com/tirada/tirada/internal/testutil/pdftest"
 	"github.com/tirada/tirada/pkg/jobs"
 )
@@ -121,7 +121,7 @@ func (f folder) open(t testing.TB) *orders.Order {
 func wantError(t testing.TB, err error, parts ...string) {
 	t.Helper()
 	for _, part := range parts {
-		if err == nil || !strings.Contains(kindtest.Flags.Describe(err), part) {
+		if err == nil || !strings.Contains(problem.Flags.Describe(err), part) {
 			t.Errorf("got error %v, want one with %q", err, part)
 		}
 	}

@@ -8,9 +8,9 @@ import (
 	"testing"
 
 	"github.com/tirada/tirada/internal/kinds/levels/pack"
+	"github.com/tirada/tirada/internal/problem"
 	"github.com/tirada/tirada/internal/testutil/boardtest"
 	"github.com/tirada/tirada/internal/testutil/drafttest"
-	"github.com/tirada/tirada/internal/testutil/kindtest"
 	"github.com/tirada/tirada/pkg/engine/mahjong"
 	"github.com/tirada/tirada/pkg/engine/mahjong/gate"
 	"github.com/tirada/tirada/pkg/jobs"
@@ -71,7 +71,7 @@ func describe(err error) string {
 	if err == nil {
 		return "no error"
 	}
-	return kindtest.Flags.Describe(err)
+	return problem.Flags.Describe(err)
 }
 
 // A swept is a finished sweep, with every file of its folder.

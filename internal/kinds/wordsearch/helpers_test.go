@@ -8,10 +8,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/tirada/tirada/internal/problem"
 	"github.com/tirada/tirada/internal/storage/orders"
 	"github.com/tirada/tirada/internal/storage/store"
 	"github.com/tirada/tirada/internal/testutil/drafttest"
-	"github.com/tirada/tirada/internal/testutil/kindtest"
 	"github.com/tirada/tirada/pkg/jobs"
 )
 
@@ -24,7 +24,7 @@ func must(t testing.TB, err error) {
 
 func wantError(t testing.TB, err error, part string) {
 	t.Helper()
-	if err == nil || !strings.Contains(kindtest.Flags.Describe(err), part) {
+	if err == nil || !strings.Contains(problem.Flags.Describe(err), part) {
 		t.Errorf("got %v, want an error with %s", err, part)
 	}
 }
@@ -54,7 +54,7 @@ func tryOrder(t testing.TB, args string) (trial, error) {
 	}
 	var warnings strings.Builder
 	for _, warning := range drafted.Warnings {
-		fmt.Fprintln(&warnings, kindtest.Flags.Warning(warning))
+		fmt.Fprintln(&warnings, problem.Flags.Warning(warning))
 	}
 	plan, err := newPlan(drafted.Order, drafted.Inputs)
 	return trial{plan, drafted.Order, drafted.Inputs, warnings.String()}, err

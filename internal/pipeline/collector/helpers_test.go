@@ -15,6 +15,7 @@ import (
 	"github.com/tirada/tirada/internal/pipeline/queue"
 	"github.com/tirada/tirada/internal/pipeline/wire"
 	"github.com/tirada/tirada/internal/pipeline/worker"
+	"github.com/tirada/tirada/internal/problem"
 	"github.com/tirada/tirada/internal/storage/orders"
 	"github.com/tirada/tirada/internal/storage/store"
 	"github.com/tirada/tirada/internal/testutil"
@@ -68,7 +69,7 @@ func startNodeWith(t *testing.T, cfg collector.Config) node {
 	must(t, err)
 	t.Cleanup(conn.Close)
 	metrics := prometheus.NewRegistry()
-	cfg.Notation, cfg.Metrics = kindtest.Flags, metrics
+	cfg.Notation, cfg.Metrics = problem.Flags, metrics
 	n := node{collector.New(cfg), t, conn, metrics}
 	n.background(func(ctx context.Context) { n.Run(ctx, conn) })
 	<-n.Activated()
@@ -77,7 +78,7 @@ func startNodeWith(t *testing.T, cfg collector.Config) node {
 
 func (n node) startWorker(kind jobs.Kind) {
 	n.background(func(ctx context.Context) {
-		worker.Run(ctx, n.conn, worker.Config{Kinds: catalogue.Catalogue{kind}, Concurrency: 2, Notation: kindtest.Flags})
+		worker.Run(ctx, n.conn, worker.Config{Kinds: catalogue.Catalogue{kind}, Concurrency: 2, Notation: problem.Flags})
 	})
 }
 

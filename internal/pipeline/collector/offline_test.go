@@ -19,7 +19,7 @@ import (
 )
 
 func offline(s store.Store) collector.Offline {
-	return collector.Offline{Kinds: catalogue.Catalogue{kindtest.Kind{}}, Store: s, Notation: kindtest.Flags}
+	return collector.Offline{Kinds: catalogue.Catalogue{kindtest.Kind{}}, Store: s, Notation: problem.Flags}
 }
 
 func readOnly(t *testing.T, s store.Store) store.Store {

@@ -17,6 +17,7 @@ import (
 	"github.com/tirada/tirada/internal/pipeline/queue"
 	"github.com/tirada/tirada/internal/pipeline/wire"
 	"github.com/tirada/tirada/internal/pipeline/worker"
+	"github.com/tirada/tirada/internal/problem"
 	"github.com/tirada/tirada/internal/storage/orders"
 	"github.com/tirada/tirada/internal/testutil"
 	"github.com/tirada/tirada/internal/testutil/kindtest"
@@ -81,7 +82,7 @@ func (f fixture) background(run func(context.Context)) (stop func()) {
 }
 
 func (f fixture) startWorker(kind kindtest.Kind, jobLimit time.Duration) (stop func()) {
-	cfg := worker.Config{Kinds: catalogue.Catalogue{kind}, Concurrency: 2, JobLimit: jobLimit, Notation: kindtest.Flags}
+	cfg := worker.Config{Kinds: catalogue.Catalogue{kind}, Concurrency: 2, JobLimit: jobLimit, Notation: problem.Flags}
 	return f.background(func(ctx context.Context) { worker.Run(ctx, f.conn, cfg) })
 }
 

@@ -89,8 +89,6 @@ func wantOnlyProbeFiles(t *testing.T, s store.Store) {
 	}
 }
 
-var flagNotation problem.Notation = func(option problem.Option) string { return "--" + string(option) }
-
 // temporary is the class of an error that matches no sentinel.
 var temporary error
 
@@ -108,7 +106,7 @@ func wantFailure(t *testing.T, err, class error, words ...string) {
 		}
 	}
 	for _, word := range words {
-		if !strings.Contains(flagNotation.Describe(err), word) {
+		if !strings.Contains(problem.Flags.Describe(err), word) {
 			t.Errorf("the message lacks %q", word)
 		}
 	}

@@ -15,9 +15,6 @@ import (
 	"github.com/tirada/tirada/pkg/jobs"
 )
 
-// Flags words options as the command line does.
-var Flags problem.Notation = func(option problem.Option) string { return "--" + string(option) }
-
 // BatchSize is the number of items in a full batch.
 const BatchSize = 2
 

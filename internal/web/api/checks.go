@@ -45,17 +45,9 @@ func (s *server) audit(ctx context.Context, in *auditRequest) (*body[Audit], err
 	}
 	audit, err := s.Audit(ctx, coverage, order)
 	return answer(Audit{
-		Sound: len(audit.Faults) == 0, Faults: describeAll(audit.Faults), Files: audit.Files,
+		Sound: len(audit.Faults) == 0, Faults: problem.Plain.DescribeAll(audit.Faults), Files: audit.Files,
 		Bingo: app.FindingsOf[bingo.Findings](audit), Levels: app.FindingsOf[levels.Findings](audit), WordSearch: app.FindingsOf[wordsearch.Findings](audit),
 	}, err)
-}
-
-func describeAll(faults []error) []string {
-	texts := make([]string, len(faults))
-	for i, fault := range faults {
-		texts[i] = problem.Plain.Describe(fault)
-	}
-	return texts
 }
 
 // A Claim is what a player says.

@@ -5,6 +5,7 @@ import (
 	"net/http"
 
 	"github.com/tirada/tirada/internal/pipeline/wire"
+	"github.com/tirada/tirada/internal/problem"
 	"github.com/tirada/tirada/internal/storage/registry"
 	"github.com/tirada/tirada/internal/web/guard"
 	"github.com/tirada/tirada/internal/web/reply"
@@ -50,5 +51,5 @@ type RegistryCheck struct {
 
 func (s *server) checkRegistry(ctx context.Context, in *registryPath) (*body[RegistryCheck], error) {
 	report, err := s.CheckNamedRegistry(ctx, in.Registry)
-	return answer(RegistryCheck{len(report.Faults) == 0, describeAll(report.Faults), messagesOf(report.Warnings), report.Orders, report.Compared}, err)
+	return answer(RegistryCheck{len(report.Faults) == 0, problem.Plain.DescribeAll(report.Faults), messagesOf(report.Warnings), report.Orders, report.Compared}, err)
 }

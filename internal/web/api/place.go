@@ -7,6 +7,7 @@ import (
 
 	"github.com/tirada/tirada/internal/app"
 	"github.com/tirada/tirada/internal/pipeline/wire"
+	"github.com/tirada/tirada/internal/problem"
 	"github.com/tirada/tirada/internal/web/guard"
 )
 
@@ -40,6 +41,9 @@ func (s *server) placeRequest(ctx context.Context, request app.Request) (*placed
 	result.Warnings = slices.Concat(request.Warnings, result.Warnings)
 	if err != nil {
 		return nil, withWarnings(ctx, err, result.Warnings)
+	}
+	for i, warning := range result.Status.Warnings {
+		result.Status.Warnings[i] = problem.Plain.Reword(warning)
 	}
 	for _, warning := range slices.Backward(result.Warnings) {
 		result.Status.Warnings = slices.Insert(result.Status.Warnings, 0, warning.String())

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"maps"
 	"net/http"
-	"regexp"
 	"strings"
 	"sync"
 
@@ -55,12 +54,10 @@ func problemOf(ctx context.Context, err error) *Problem {
 	return newProblem(reply.Status(ctx, err), describe(err), problem.Each(err))
 }
 
-var flagDashes = regexp.MustCompile(`(^| )--([a-z])`)
-
 // describe writes options by their names. A collector has already written them as flags.
 func describe(err error) string {
 	if errors.As(err, new(*wire.Refusal)) {
-		return flagDashes.ReplaceAllString(err.Error(), "$1$2")
+		return problem.Plain.Reword(err.Error())
 	}
 	return problem.Plain.Describe(err)
 }

@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"net/url"
 
+	"github.com/tirada/tirada/internal/problem"
 	"github.com/tirada/tirada/internal/web/reply"
 )
 
@@ -23,7 +24,7 @@ func (p *Pages) WriteError(w http.ResponseWriter, r *http.Request, err error) {
 		return
 	}
 	maps.Copy(w.Header(), reply.Headers(status))
-	if render(p, w, r, status, "error", errorView{status, asFlag.Describe(err)}) != nil {
+	if render(p, w, r, status, "error", errorView{status, problem.Flags.Describe(err)}) != nil {
 		http.Error(w, err.Error(), status)
 	}
 }

@@ -20,7 +20,7 @@ func (p *Pages) nightFault(r *http.Request, err error) string {
 	if field, ok := errors.AsType[*problem.FieldError](err); ok {
 		err = field.Cause
 	}
-	return wording{Language: p.languageOf(r)}.of(asFlag.Describe(err))
+	return wording{Language: p.languageOf(r)}.ofError(err)
 }
 
 type ballView struct {

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/tirada/tirada/internal/pipeline/wire"
+	"github.com/tirada/tirada/internal/problem"
 	"github.com/tirada/tirada/internal/storage/registry"
 	"github.com/tirada/tirada/internal/web/guard"
 	"github.com/tirada/tirada/pkg/jobs"
@@ -69,7 +70,7 @@ func causesOf(running []wire.Status) []cause {
 func (p *Pages) operationsView(r *http.Request) (view operationsView) {
 	var err error
 	if view.Overview, err = p.tirada.Overview(r.Context()); err != nil {
-		view.Unreachable = asFlag.Describe(err)
+		view.Unreachable = problem.Flags.Describe(err)
 	}
 	view.Causes = causesOf(view.Running)
 	for _, worker := range view.Workers {
@@ -78,7 +79,7 @@ func (p *Pages) operationsView(r *http.Request) (view operationsView) {
 	ctx, cancel := context.WithTimeoutCause(r.Context(), storagePatience, errSlowStorage)
 	defer cancel()
 	if view.Registries, err = p.tirada.ListRegistries(ctx); err != nil {
-		view.Unlisted = asFlag.Describe(err)
+		view.Unlisted = problem.Flags.Describe(err)
 	}
 	return view
 }
@@ -105,12 +106,9 @@ func (p *Pages) checkRegistry(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	view := p.operationsView(r)
-	view.Checked = &registryCheckView{Name: name, Orders: report.Orders, Files: report.Compared}
-	for _, fault := range report.Faults {
-		view.Checked.Faults = append(view.Checked.Faults, asFlag.Describe(fault))
-	}
+	view.Checked = &registryCheckView{Name: name, Orders: report.Orders, Files: report.Compared, Faults: problem.Flags.DescribeAll(report.Faults)}
 	for _, warning := range report.Warnings {
-		view.Checked.Warnings = append(view.Checked.Warnings, asFlag.Warning(warning))
+		view.Checked.Warnings = append(view.Checked.Warnings, problem.Flags.Warning(warning))
 	}
 	return render(p, w, r, http.StatusOK, "operations", view)
 }

@@ -81,7 +81,7 @@ func (p *Pages) orderView(r *http.Request) (view orderView, err error) {
 	}
 	if view.State != orders.Running {
 		if err := p.addFiles(r, &view); err != nil {
-			view.Unreadable = words.of(asFlag.Describe(err))
+			view.Unreadable = words.ofError(err)
 		}
 	}
 	return view, nil
@@ -158,11 +158,8 @@ func (p *Pages) auditOrder(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	view.Audit = &auditView{
-		Files: audit.Files,
+		Files: audit.Files, Faults: problem.Flags.DescribeAll(audit.Faults),
 		Bingo: app.FindingsOf[bingo.Findings](audit), Levels: app.FindingsOf[levels.Findings](audit), WordSearch: app.FindingsOf[wordsearch.Findings](audit),
-	}
-	for _, fault := range audit.Faults {
-		view.Audit.Faults = append(view.Audit.Faults, asFlag.Describe(fault))
 	}
 	return render(p, w, r, http.StatusOK, "order", view)
 }
@@ -190,7 +187,7 @@ func (p *Pages) reprintOrder(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	asked.Error = p.wordingFor(r, view.Kind).besideField(problem.OptionOf(fault), asFlag.Describe(fault))
+	asked.Error = p.wordingFor(r, view.Kind).besideField(problem.OptionOf(fault), problem.Flags.Describe(fault))
 	view.Reprint = asked
 	return render(p, w, r, http.StatusUnprocessableEntity, "order", view)
 }

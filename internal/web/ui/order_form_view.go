@@ -124,7 +124,7 @@ func (p *Pages) orderFormView(r *http.Request, f orderForm) *orderFormView {
 	// A repeat may lack an option, until the user has given that.
 	for _, warning := range f.start.Warnings {
 		if f.typed.Get(string(warning.Option)) == "" {
-			v.addNote(warning.Option, asFlag.Warning(warning), false)
+			v.addNote(warning.Option, problem.Flags.Warning(warning), false)
 		}
 	}
 	// A field for files takes a whole row, and would leave a hole in the one before it.
@@ -183,11 +183,11 @@ func (v *orderFormView) show(preview app.Preview, err error) {
 	v.Preview, v.IsSound = preview, err == nil
 	if err != nil {
 		for _, fault := range problem.Each(err) {
-			v.addNote(problem.OptionOf(fault), asFlag.Describe(fault), true)
+			v.addNote(problem.OptionOf(fault), problem.Flags.Describe(fault), true)
 		}
 	}
 	for _, warning := range preview.Warnings {
-		v.addNote(warning.Option, asFlag.Warning(warning), false)
+		v.addNote(warning.Option, problem.Flags.Warning(warning), false)
 	}
 }
 

@@ -32,7 +32,7 @@ func (p *Pages) changesView(r *http.Request, sweep *levels.Results) changesView 
 		view.Comparison, err = p.tirada.SweepChanges(r.Context(), sweep, view.Since)
 	}
 	if err != nil {
-		view.Error = wording{Language: p.languageOf(r)}.besideField(problem.OptionOf(err), asFlag.Describe(err))
+		view.Error = wording{Language: p.languageOf(r)}.besideField(problem.OptionOf(err), problem.Flags.Describe(err))
 	} else if view.Comparison != nil {
 		view.Since, view.All = view.Comparison.Since, view.Comparison.Changes
 	}

@@ -12,13 +12,6 @@ import (
 	"github.com/tirada/tirada/internal/web/i18n"
 )
 
-// asFlag is the notation of the text that collectors store and send, and so the one in
-// which messages are translated.
-var asFlag problem.Notation = func(option problem.Option) string { return "--" + string(option) }
-
-// flagMention also matches a quotation, so that a flag in a user's own text is passed over.
-var flagMention = regexp.MustCompile(`\B--[a-z][a-z0-9-]*|\B"(?:[^"\\]|\\.)*"`)
-
 // A wording puts messages into a reader's language, with options called by their labels.
 type wording struct {
 	*i18n.Language
@@ -28,26 +21,30 @@ type wording struct {
 // of words a message whose options are written as flags.
 func (w wording) of(english string) string { return sentence(w.withLabels(w.Message(english))) }
 
+// ofError is [wording.of] for an error of this process.
+func (w wording) ofError(err error) string { return w.of(problem.Flags.Describe(err)) }
+
 // besideField words a message that will stand by an option's field, and so need not name it.
 func (w wording) besideField(option problem.Option, english string) string {
-	for prefix := asFlag(option) + ": "; strings.HasPrefix(english, prefix); {
+	for prefix := problem.Flags(option) + ": "; strings.HasPrefix(english, prefix); {
 		english = english[len(prefix):]
 	}
 	return w.of(english)
 }
 
+// withLabels rewords the flags in a text. One that is no field of the form stays a flag.
 func (w wording) withLabels(text string) string {
-	return flagMention.ReplaceAllStringFunc(text, func(flag string) string {
-		if i := slices.IndexFunc(w.fields, func(f options.Field) bool { return asFlag(f.Name) == flag }); i >= 0 {
+	return problem.Notation(func(option problem.Option) string {
+		if i := slices.IndexFunc(w.fields, func(f options.Field) bool { return f.Name == option }); i >= 0 {
 			return w.T("“%s”", w.Text(w.fields[i].Label))
 		}
-		return flag
-	})
+		return problem.Flags(option)
+	}).Reword(text)
 }
 
 func (w wording) help(field options.Field) string {
 	help := strings.ReplaceAll(w.Text(field.Hint), "<max>", w.T("%d", field.Limit.Max))
-	return w.withLabels(asFlag.Expand(help))
+	return w.withLabels(problem.Flags.Expand(help))
 }
 
 var startsWithName = regexp.MustCompile(`^\S*[./_:]|^[^:]*\.\w{2,5}:`)

@@ -61,7 +61,7 @@ func must[T any](value T, err error) func(*testing.T) T {
 
 func wantError(t *testing.T, err error, part string) {
 	t.Helper()
-	if err == nil || !strings.Contains(cli.FlagNotation.Describe(err), part) {
+	if err == nil || !strings.Contains(problem.Flags.Describe(err), part) {
 		t.Errorf("got error %v, want one with %q", err, part)
 	}
 }

@@ -10,8 +10,6 @@ import (
 	"github.com/tirada/tirada/pkg/engine/wordsearch"
 )
 
-var asFlags problem.Notation = func(option problem.Option) string { return "--" + string(option) }
-
 // A readCase is a file and what must come of it.
 type readCase struct {
 	path, content string
@@ -34,7 +32,7 @@ func (c readCase) check(t *testing.T) {
 	}
 	lists, err := r.parse(c.path, []byte(c.content))
 	if part, fails := strings.CutPrefix(c.want, "error "); fails {
-		if err == nil || !strings.Contains(asFlags.Describe(err), part) {
+		if err == nil || !strings.Contains(problem.Flags.Describe(err), part) {
 			t.Errorf("%s %.60q: got %q, %v, want an error with %s", c.path, c.content, show(lists), err, part)
 		}
 		return
@@ -44,7 +42,7 @@ func (c readCase) check(t *testing.T) {
 	}
 	var lines []string
 	for _, warning := range *r.Warnings {
-		lines = append(lines, asFlags.Warning(warning))
+		lines = append(lines, problem.Flags.Warning(warning))
 	}
 	warnings := strings.Join(lines, "\n")
 	if !strings.Contains(warnings, c.warning) || c.warning == "" && warnings != "" {
