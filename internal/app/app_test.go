@@ -22,6 +22,7 @@ import (
 	"github.com/tirada/tirada/internal/pipeline/wire"
 	"github.com/tirada/tirada/internal/problem"
 	"github.com/tirada/tirada/internal/storage/orders"
+	"github.com/tirada/tirada/internal/testutil/drafttest"
 	"github.com/tirada/tirada/pkg/engine/mahjong"
 	"github.com/tirada/tirada/pkg/jobs"
 )
@@ -46,7 +47,7 @@ func draft(t *testing.T, kind jobs.KindName, settings ...string) (app.Draft, err
 	must(t, err)
 	for _, setting := range settings {
 		option, text, _ := strings.Cut(setting, "=")
-		must(t, options.Assign(set, problem.Option(option), text))
+		must(t, drafttest.AssignOne(set, problem.Option(option), text))
 	}
 	return app.NewDraft(t.Context(), set, app.CommonOptions{}, uploads(t))
 }
@@ -115,6 +116,16 @@ func TestWarningsAreDataAndComeWithErrorsToo(t *testing.T) {
 		if (err == nil) != (list == "pets.txt") || len(drafted.Warnings) != 1 || drafted.Warnings[0].Place != place {
 			t.Errorf("%s gives the warnings %v and the error %v", list, drafted.Warnings, err)
 		}
+	}
+}
+
+func TestAWarningBelongsToTheOptionWhoseFileItIsAbout(t *testing.T) {
+	request := app.NewRequest("wordsearch")
+	request.Add("list", request.AddFile("words", []byte("cat\ndog\n")))
+	request.Add("blocklist", request.AddFile("words.txt", []byte("zzz\nq\xf1q\n")))
+	drafted, err := tirada.Draft(t.Context(), request)
+	if must(t, err); len(drafted.Warnings) == 0 || slices.ContainsFunc(drafted.Warnings, func(w problem.Warning) bool { return w.Option != "blocklist" }) {
+		t.Errorf("got %#v", drafted.Warnings)
 	}
 }
 

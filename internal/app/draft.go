@@ -4,9 +4,7 @@ import (
 	"cmp"
 	"context"
 	"io/fs"
-	"slices"
 
-	"github.com/tirada/tirada/internal/kinds"
 	"github.com/tirada/tirada/internal/kinds/options"
 	"github.com/tirada/tirada/internal/pipeline/producer"
 	"github.com/tirada/tirada/internal/pipeline/wire"
@@ -30,15 +28,6 @@ func (*CommonOptions) Limits() []options.Limit {
 	return []options.Limit{{Option: "window", Min: 1, Max: int(orders.MaxWindow)}}
 }
 
-// NewOptions returns the options of a kind, at their defaults.
-func (a App) NewOptions(kind jobs.KindName) (options.Set, error) {
-	i := slices.IndexFunc(a.Kinds, func(k kinds.Kind) bool { return k.Name() == kind })
-	if i < 0 {
-		return nil, problem.BadInput(problem.Invalid("kind", "there is no kind %.40q; use one of %s", kind, a.Kinds))
-	}
-	return a.Kinds[i].NewOptions(), nil
-}
-
 // A Draft is an order that has passed every check which needs no storage.
 type Draft struct {
 	// Name resumes the order. For a proof it is not the name of its folder.
@@ -50,9 +39,10 @@ type Draft struct {
 	windowGiven bool
 	// randomSeed says that neither the user nor the kind chose the seed.
 	randomSeed bool
-	// source names a stored order, and finish drafts the rest from it.
-	source jobs.Name
-	finish func(ctx context.Context, source jobs.Order) (Draft, error)
+	// source is the stored order that sourceOption names, and finish drafts the rest from it.
+	source       jobs.Name
+	sourceOption problem.Option
+	finish       func(ctx context.Context, source jobs.Order) (Draft, error)
 }
 
 // Order returns the order as it will be submitted. The collector fills in numbers that
@@ -78,10 +68,12 @@ func NewDraft(ctx context.Context, set options.Set, common CommonOptions, files 
 		}
 		return draft, problem.BadInput(err)
 	}
-	if derived, ok := set.(options.Derived); ok && derived.Source() != "" {
-		return Draft{Name: choices.Name, source: derived.Source(), finish: func(ctx context.Context, source jobs.Order) (Draft, error) {
-			return compose(derived.DraftFrom(ctx, files, source))
-		}}, nil
+	if derived, ok := set.(options.Derived); ok {
+		if option, name := derived.Source(); name != "" {
+			return Draft{Name: choices.Name, source: name, sourceOption: option, finish: func(ctx context.Context, source jobs.Order) (Draft, error) {
+				return compose(derived.DraftFrom(ctx, files, source))
+			}}, nil
+		}
 	}
 	return compose(set.Draft(ctx, files))
 }
@@ -95,7 +87,9 @@ func (p *Pipeline) Complete(ctx context.Context, draft Draft) (Draft, error) {
 		return draft, nil
 	}
 	source, err := p.Describe(ctx, draft.source)
-	if err != nil {
+	if problem.IsBadInput(err) {
+		return Draft{}, problem.In(draft.sourceOption, err)
+	} else if err != nil {
 		return Draft{}, err
 	}
 	return draft.finish(ctx, source)

@@ -170,7 +170,7 @@ func (e *exporter) addAll() error {
 		byDigest[e.order.Inputs[name]] = data
 	}
 	for _, digest := range slices.Sorted(maps.Keys(byDigest)) {
-		e.add(bundle.Whole(string(orders.InputKey(digest)), func(context.Context) ([]byte, error) { return byDigest[digest], nil }))
+		e.add(bundle.Bytes(string(orders.InputKey(digest)), byDigest[digest]))
 	}
 	return e.addOrder(e.listed(func(string) bool { return true }))
 }

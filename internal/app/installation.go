@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/tirada/tirada/internal/pipeline/collector"
+	"github.com/tirada/tirada/internal/pipeline/producer"
 	"github.com/tirada/tirada/internal/pipeline/queue"
 	"github.com/tirada/tirada/internal/pipeline/wire"
 	"github.com/tirada/tirada/internal/problem"
@@ -16,8 +16,8 @@ import (
 	"github.com/tirada/tirada/pkg/jobs"
 )
 
-// An Installation is a pipeline and the storage that it writes, for a face that serves
-// many people. It knows orders by name alone, and what it tells of their progress costs
+// An Installation is a pipeline and the storage that it writes, for a server that has
+// many users. It knows orders by name alone, and what it tells of their progress costs
 // the collector the same however many ask. It is safe for concurrent use.
 type Installation struct {
 	App
@@ -44,15 +44,15 @@ const (
 // NewInstallation returns the installation of a pipeline whose collector stores to s. It
 // starts to read the list of orders, and stops when ctx ends.
 func (a App) NewInstallation(ctx context.Context, pipeline *Pipeline, s store.Store) *Installation {
-	offline := collector.Offline{Kinds: a.Kinds.Catalogue(), Store: s, Notation: a.Notation}
-	impatient := pipeline.Producer
-	impatient.Timeout = time.Millisecond
+	offline := a.offline(s)
+	// With so short a timeout it asks once, and does not wait for a collector to start.
+	oneTry := producer.Producer{Conn: pipeline.Conn, Timeout: time.Millisecond}
 	in := &Installation{
 		App: a, Nights: NewNights(s), pipeline: pipeline, store: s,
 		overview: newRecentCache(progressAge, func(ctx context.Context, _ struct{}) (wire.Overview, error) {
 			ctx, cancel := context.WithTimeoutCause(ctx, overviewLimit, errNoCollector)
 			defer cancel()
-			overview, err := impatient.Overview(ctx)
+			overview, err := oneTry.Overview(ctx)
 			if errors.Is(err, queue.ErrNoCollector) {
 				err = errNoCollector
 			}
@@ -83,15 +83,13 @@ func (in *Installation) ListRegistries(ctx context.Context) ([]registry.Summary,
 // CheckNamedRegistry is [App.CheckRegistry] in the installation's storage.
 func (in *Installation) CheckNamedRegistry(ctx context.Context, name jobs.Name) (registry.Report, error) {
 	in.registries.forget(struct{}{})
-	err := name.Validate()
-	if err == nil {
-		if err = registry.CheckKnown(ctx, in.store, name); err == nil {
-			return registry.Check(ctx, in.store, name, in.plan, in.Kinds.Catalogue())
-		} else if !errors.Is(err, registry.ErrUnknown) {
-			return registry.Report{}, err
-		}
+	if err := registry.CheckKnown(ctx, in.store, name); problem.IsNotFound(err) {
+		// Its own cure is for someone who chose the folder.
+		return registry.Report{}, problem.NotFound(problem.Errorf("there is no registry %.80q", name))
+	} else if err != nil {
+		return registry.Report{}, err
 	}
-	return registry.Report{}, problem.NotFound(problem.Errorf("there is no registry %.80q", name))
+	return registry.Check(ctx, in.store, name, in.plan, in.Kinds.Catalogue())
 }
 
 // Order opens a stored order.
@@ -154,13 +152,6 @@ func (in *Installation) draft(ctx context.Context, request Request) (Draft, erro
 	first, err := in.Draft(ctx, request)
 	if err != nil {
 		return first, err
-	}
-	if first.source != "" {
-		// The collector would refuse these too, but name no option.
-		if _, err := in.CompleteOrder(ctx, first.source); problem.IsBadInput(err) {
-			fields, _ := in.Fields(request.Kind) // It has been drafted.
-			return first, problem.BadInput(problem.In(request.optionAt(fields, string(first.source)), err))
-		}
 	}
 	draft, err := in.pipeline.Complete(ctx, first)
 	draft.Warnings = slices.Concat(first.Warnings, draft.Warnings)

@@ -32,7 +32,11 @@ func (a App) ManageStored(ctx context.Context, location string) (Manager, error)
 	} else if len(folders) == 0 && !store.WasProbed(ctx, s) {
 		return nil, holdsNoOrders(s)
 	}
-	return collector.Offline{Kinds: a.Kinds.Catalogue(), Store: s, Notation: a.Notation}, nil
+	return a.offline(s), nil
+}
+
+func (a App) offline(s store.Store) collector.Offline {
+	return collector.Offline{Kinds: a.Kinds.Catalogue(), Store: s, Notation: a.Notation}
 }
 
 func holdsNoOrders(s store.Store) error {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/tirada/tirada/internal/kinds/bingo"
 	"github.com/tirada/tirada/internal/kinds/levels"
+	"github.com/tirada/tirada/internal/kinds/options"
 	"github.com/tirada/tirada/internal/problem"
 	"github.com/tirada/tirada/internal/storage/orders"
 	"github.com/tirada/tirada/internal/storage/store"
@@ -70,4 +71,15 @@ func (o Order) Reprint(ctx context.Context, selection bingo.Selection) (bingo.Re
 // Sweep returns the results of a complete order of levels.
 func (o Order) Sweep(ctx context.Context) (*levels.Results, error) {
 	return levels.ReadResults(ctx, o.stored)
+}
+
+// DrawBoards passes on each wanted level of a complete sweep as SVG. Nil wants them all.
+func (o Order) DrawBoards(ctx context.Context, wanted options.Ranges, pass func(levels.Drawing) error) (problem.Warnings, error) {
+	return levels.DrawBoards(ctx, o.stored, wanted, pass)
+}
+
+// Odds says on which call each prize falls among the bingo cards in play. Patterns
+// that are drawn are read from files.
+func (o Order) Odds(ctx context.Context, files fs.FS, query bingo.OddsQuery) (bingo.Odds, error) {
+	return bingo.FindOdds(ctx, o.stored, files, query)
 }

@@ -13,8 +13,8 @@ const (
 	// many times as long as its last reading took, or at least for indexAge.
 	indexRestFactor = 5
 	indexAge        = time.Second
-	// indexPatience is how long a search waits for a fresher index than it has.
-	indexPatience = 100 * time.Millisecond
+	// indexWait is how long a search waits for a fresher index than it has.
+	indexWait = 100 * time.Millisecond
 )
 
 // An orderIndex keeps the last state of every order in memory, so that a search need
@@ -45,13 +45,13 @@ func newOrderIndex(ctx context.Context, storage collector.Offline) *orderIndex {
 // reading. The caller must not change them.
 func (x *orderIndex) all(ctx context.Context) ([]collector.LastKnown, error) {
 	if reading, isRead := x.refresh(); reading != nil {
-		var impatient <-chan time.Time
+		var timeout <-chan time.Time
 		if isRead {
-			impatient = time.After(indexPatience)
+			timeout = time.After(indexWait)
 		}
 		select {
 		case <-reading:
-		case <-impatient:
+		case <-timeout:
 		case <-ctx.Done():
 			return nil, context.Cause(ctx)
 		}

@@ -55,9 +55,6 @@ func CheckWorkers(workers int) error {
 // Start runs a pipeline in this process, which stores to a folder or an s3://
 // location. Each request waits up to timeout for that storage.
 func (a App) Start(ctx context.Context, location string, workers int, timeout time.Duration) (*Pipeline, error) {
-	if err := CheckWorkers(workers); err != nil {
-		return nil, err
-	}
 	out, err := a.OpenStore(location)
 	if err != nil {
 		return nil, err
@@ -67,6 +64,9 @@ func (a App) Start(ctx context.Context, location string, workers int, timeout ti
 
 // StartWith is [App.Start] with every setting but the kinds and the notation.
 func (a App) StartWith(ctx context.Context, cfg standalone.Config, timeout time.Duration) (*Pipeline, error) {
+	if err := CheckWorkers(cfg.Workers); err != nil {
+		return nil, err
+	}
 	if err := a.probe(ctx, cfg.Store, timeout); err != nil {
 		return nil, unusableIsBadInput(problem.In("out", err))
 	}

@@ -2,6 +2,7 @@ package app
 
 import (
 	"context"
+	"errors"
 
 	"github.com/tirada/tirada/internal/kinds"
 	"github.com/tirada/tirada/internal/problem"
@@ -31,6 +32,9 @@ const sampleSeed engine.Seed = "preview"
 func (in *Installation) Preview(ctx context.Context, request Request) (Preview, error) {
 	draft, err := in.draft(ctx, request)
 	preview := Preview{Warnings: draft.Warnings}
+	if err == nil {
+		err = in.checkBorrowed(ctx, draft)
+	}
 	if err != nil {
 		return preview, err
 	}
@@ -56,4 +60,17 @@ func (in *Installation) Preview(ctx context.Context, request Request) (Preview, 
 		}
 	}
 	return preview, err
+}
+
+// checkBorrowed refuses a draft that takes a file from an order which is not complete.
+func (in *Installation) checkBorrowed(ctx context.Context, draft Draft) error {
+	for _, file := range draft.submission.Borrowed {
+		if _, err := in.CompleteOrder(ctx, file.Order); problem.IsBadInput(err) {
+			// The request is at fault, and is not for something that is missing.
+			return problem.BadInput(errors.New(err.Error()))
+		} else if err != nil {
+			return err
+		}
+	}
+	return nil
 }

@@ -2,9 +2,7 @@ package app
 
 import (
 	"context"
-	"errors"
 
-	"github.com/tirada/tirada/internal/problem"
 	"github.com/tirada/tirada/internal/storage/registry"
 	"github.com/tirada/tirada/internal/storage/store"
 	"github.com/tirada/tirada/pkg/jobs"
@@ -29,9 +27,12 @@ func (a App) Registries(ctx context.Context, location string) ([]registry.Summar
 
 // CheckRegistry compares a registry with the files of its orders, and writes nothing.
 func (a App) CheckRegistry(ctx context.Context, location string, name jobs.Name) (registry.Report, error) {
-	s, err := a.storeOfRegistry(ctx, location, name)
+	s, err := a.OpenStore(location)
 	if err != nil {
 		return registry.Report{}, err
+	}
+	if err := registry.CheckKnown(ctx, s, name); err != nil {
+		return registry.Report{}, unusableIsBadInput(err)
 	}
 	return registry.Check(ctx, s, name, a.plan, a.Kinds.Catalogue())
 }
@@ -39,40 +40,19 @@ func (a App) CheckRegistry(ctx context.Context, location string, name jobs.Name)
 // RebuildRegistry restores what a registry has lost from the files of its orders.
 // The report's faults are what it could not mend.
 func (a App) RebuildRegistry(ctx context.Context, location string, name jobs.Name, policy registry.LossPolicy) (registry.Report, error) {
-	s, err := a.storeOfRegistry(ctx, location, name)
-	if err != nil {
-		return registry.Report{}, err
+	s, err := a.OpenStore(location)
+	if err == nil {
+		err = registry.CheckKnown(ctx, s, name)
 	}
-	if err := store.Probe(ctx, s); err != nil {
+	if err == nil {
+		err = store.Probe(ctx, s)
+	}
+	if err != nil {
 		return registry.Report{}, unusableIsBadInput(err)
 	}
 	return registry.Rebuild(ctx, s, name, a.plan, a.Kinds.Catalogue(), policy)
 }
 
-// storeOfRegistry opens a store, provided that it has or had the registry.
-func (a App) storeOfRegistry(ctx context.Context, location string, name jobs.Name) (store.Store, error) {
-	if err := name.Validate(); err != nil {
-		return nil, problem.BadInput(err)
-	}
-	s, err := a.OpenStore(location)
-	if err != nil {
-		return nil, err
-	}
-	if err = registry.CheckKnown(ctx, s, name); errors.Is(err, registry.ErrUnknown) {
-		return nil, problem.BadInput(err)
-	}
-	return s, unusableIsBadInput(err)
-}
-
 func (a App) plan(order jobs.Order, inputs jobs.Inputs) (registry.Plan, error) {
 	return a.Kinds.Catalogue().Plan(order, inputs)
-}
-
-// unusableIsBadInput is for the first call to a store, which shows wrong keys or a
-// wrong bucket.
-func unusableIsBadInput(err error) error {
-	if errors.Is(err, store.ErrUnusable) {
-		return problem.BadInput(err)
-	}
-	return err
 }

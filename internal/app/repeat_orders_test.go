@@ -213,7 +213,7 @@ func TestAReissueHasTheSameCardsAndAnAuditNamesIt(t *testing.T) {
 	s.wantRefusal("--cards-from first --method pool", "these come from order first")
 	s.wantRefusal("--cards-from first --cards 6", "order first has 12 cards")
 	s.wantRefusal("--cards-from first --games 5", "cannot be shared equally among 5 games")
-	s.wantRefusal("--cards-from missing", "there is no order missing")
+	s.wantRefusal("--cards-from missing", "cards-from: there is no order missing")
 	s.seed = new(engine.Seed("mine"))
 	s.wantRefusal("--cards-from first", "leave seed out")
 	s.seed = nil

@@ -20,6 +20,7 @@ import (
 	"github.com/tirada/tirada/internal/kinds/options"
 	"github.com/tirada/tirada/internal/problem"
 	"github.com/tirada/tirada/internal/storage/orders"
+	"github.com/tirada/tirada/internal/testutil/drafttest"
 	"github.com/tirada/tirada/pkg/jobs"
 )
 
@@ -58,7 +59,7 @@ func kindDraft(t *testing.T, request app.Request) (jobs.Draft, error) {
 	for option, texts := range request.Values {
 		for _, text := range texts {
 			if option != "seed" {
-				must(t, options.Assign(set, option, text))
+				must(t, drafttest.AssignOne(set, option, text))
 			}
 		}
 	}

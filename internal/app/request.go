@@ -61,9 +61,10 @@ func (a App) Draft(ctx context.Context, request Request) (Draft, error) {
 		return Draft{}, err
 	}
 	draft, err := NewDraft(ctx, set, *common, request.Files)
+	fields := options.Fields(set)
 	for i, warning := range draft.Warnings {
 		if warning.Option == "" {
-			draft.Warnings[i].Option = request.optionAt(options.Fields(set), warning.Place)
+			draft.Warnings[i].Option = request.optionAt(fields, warning.Place)
 		}
 	}
 	return draft, err
@@ -71,8 +72,12 @@ func (a App) Draft(ctx context.Context, request Request) (Draft, error) {
 
 // optionAt returns the option in whose file a place such as "words.txt:7" lies, or "".
 func (r Request) optionAt(fields []options.Field, place string) problem.Option {
+	holdsPlace := func(path string) bool {
+		rest, found := strings.CutPrefix(place, path)
+		return found && (rest == "" || rest[0] == ':' || rest[0] == '/')
+	}
 	for _, field := range fields {
-		if field.Type == options.Path && slices.ContainsFunc(r.Values[field.Name], func(file string) bool { return strings.HasPrefix(place, file) }) {
+		if field.Type == options.Path && slices.ContainsFunc(r.Values[field.Name], holdsPlace) {
 			return field.Name
 		}
 	}
@@ -99,7 +104,7 @@ func assign(fields []options.Field, option problem.Option, texts []string) error
 	case i < 0:
 		return unknownOption(fields, option)
 	case tooMany(fields[i], texts):
-		return problem.Invalid(option, "it has more than %d values; give fewer", maxValues)
+		return problem.Invalid(option, "it has more than %d values; give fewer", MaxValues)
 	case len(texts) > 1 && !fields[i].IsList:
 		return problem.Invalid(option, "it takes one value, and has %d; keep one", len(texts))
 	}
@@ -128,8 +133,9 @@ func (r Request) checkRereading(option problem.Option) error {
 	return nil
 }
 
-// maxValues allows a pack that has a file for each of some thousands of levels.
-const maxValues = 10_000
+// MaxValues is the most values of an option, and the most fields and files of a request. It
+// allows a pack that has a file for each of some thousands of levels.
+const MaxValues = 10_000
 
 // tooMany counts the values of a list before they take memory.
 func tooMany(field options.Field, texts []string) bool {
@@ -139,7 +145,7 @@ func tooMany(field options.Field, texts []string) bool {
 			count += strings.Count(text, ",")
 		}
 	}
-	return count > maxValues
+	return count > MaxValues
 }
 
 func unknownOption(fields []options.Field, option problem.Option) error {

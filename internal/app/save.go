@@ -142,12 +142,9 @@ func (f orderFile) save(ctx context.Context, name jobs.Name, notation problem.No
 	if err != nil || len(f.Files) == 0 {
 		return Saved{yamlName, text}, problem.BadInput(err)
 	}
-	whole := func(name string, data []byte) bundle.File {
-		return bundle.Whole(name, func(context.Context) ([]byte, error) { return data, nil })
-	}
-	all := bundle.Bundle{Files: []bundle.File{whole(yamlName, text)}, Date: time.Now()}
+	all := bundle.Bundle{Files: []bundle.File{bundle.Bytes(yamlName, text)}, Date: time.Now()}
 	for _, path := range slices.Sorted(maps.Keys(f.Files)) {
-		all.Files = append(all.Files, whole(path, f.Files[path].Data))
+		all.Files = append(all.Files, bundle.Bytes(path, f.Files[path].Data))
 	}
 	var archive bytes.Buffer
 	_, err = all.WriteZip(ctx, &archive)

@@ -19,12 +19,12 @@ import (
 
 	"github.com/tirada/tirada/internal/app"
 	"github.com/tirada/tirada/internal/kinds"
-	"github.com/tirada/tirada/internal/kinds/options"
 	"github.com/tirada/tirada/internal/pipeline/producer"
 	"github.com/tirada/tirada/internal/pipeline/standalone"
 	"github.com/tirada/tirada/internal/problem"
 	"github.com/tirada/tirada/internal/storage/orders"
 	"github.com/tirada/tirada/internal/storage/store"
+	"github.com/tirada/tirada/internal/testutil/drafttest"
 	"github.com/tirada/tirada/internal/testutil/rig"
 	"github.com/tirada/tirada/pkg/jobs"
 )
@@ -93,7 +93,7 @@ func TestAReservedNameIsRefusedOnlyWhereItCannotBeStored(t *testing.T) {
 		must(t, err)
 		set, err := tirada.NewOptions("bingo")
 		must(t, err)
-		must(t, errors.Join(options.Assign(set, "series", "1"), options.Assign(set, "registry", names[1])))
+		must(t, errors.Join(drafttest.AssignOne(set, "series", "1"), drafttest.AssignOne(set, "registry", names[1])))
 		drafted, err := app.NewDraft(t.Context(), set, app.CommonOptions{Name: new(jobs.Name(names[0])), Window: new(orders.DefaultWindow)}, fstest.MapFS{})
 		must(t, err)
 		place := func(out store.Store) error {

@@ -35,6 +35,11 @@ func Whole(name string, content func(context.Context) ([]byte, error)) File {
 	}}
 }
 
+// Bytes returns a file whose content is at hand.
+func Bytes(name string, data []byte) File {
+	return Whole(name, func(context.Context) ([]byte, error) { return data, nil })
+}
+
 // A Bundle is files in the order in which they are written.
 type Bundle struct {
 	Files []File

@@ -1,5 +1,5 @@
 // Package problem describes what is wrong with a user's request as data, so that
-// each face of Tirada can show it in its own way. Where an error concerns the
+// each user interface can show it in its own way. Where an error concerns the
 // option "series", the command line writes "--series", an order file adds its
 // line, and a form marks its field.
 package problem

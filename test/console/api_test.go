@@ -201,6 +201,8 @@ func TestBadRequestsNameWhatIsWrong(t *testing.T) {
 		{"POST /orders", bingo(`"serie":5`), 422, "serie", "did you mean series?"},
 		{"POST /orders", bingo(`"series":1,"seed":""`), 422, "seed", "empty"},
 		{"POST /orders", bingo(``), 422, "cards", "say how many"},
+		{"POST /previews", bingo(`"cards-from":"spring","seed":"mine"`), 422, "seed", "leave seed out"},
+		{"POST /previews", `{"kind":"levels","options":{"range":"1","compare":"monday"}}`, 422, "", "no order"},
 		{"POST /orders", `{"kind":"chess"}`, 422, "kind", "use one of bingo, wordsearch, levels"},
 		{"POST /orders", `{"kind":5}`, 422, "kind", "JSON number"},
 		{"POST /orders", `{"kind":"wordsearch"}`, 422, "list", "list"},

@@ -11,10 +11,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/tirada/tirada/internal/app"
 	"github.com/tirada/tirada/internal/testutil"
 	"github.com/tirada/tirada/internal/testutil/consoletest"
 	"github.com/tirada/tirada/internal/testutil/rig"
-	"github.com/tirada/tirada/internal/web/form"
 	"github.com/tirada/tirada/internal/web/guard"
 )
 
@@ -184,7 +184,7 @@ func TestRequestsPastALimitAreRefused(t *testing.T) {
 			t.Errorf("%s takes too large a body of unknown length", route)
 		}
 	}
-	if answer := upload(t, c, "POST /api/v1/orders", slices.Repeat([]string{"title=a"}, form.MaxParts+1)...); answer.Status != http.StatusRequestEntityTooLarge {
+	if answer := upload(t, c, "POST /api/v1/orders", slices.Repeat([]string{"title=a"}, app.MaxValues+1)...); answer.Status != http.StatusRequestEntityTooLarge {
 		t.Errorf("too many fields get %d", answer.Status)
 	}
 

@@ -9,6 +9,7 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -17,6 +18,7 @@ import (
 	"github.com/tirada/tirada/internal/kinds/levels"
 	"github.com/tirada/tirada/internal/kinds/levels/pack"
 	"github.com/tirada/tirada/internal/kinds/levels/play"
+	"github.com/tirada/tirada/internal/storage/orders"
 	"github.com/tirada/tirada/internal/testutil"
 	"github.com/tirada/tirada/internal/testutil/boardtest"
 	"github.com/tirada/tirada/internal/testutil/consoletest"
@@ -189,6 +191,15 @@ func TestSweepsThroughTheAPI(t *testing.T) {
 	must(t, os.WriteFile(filepath.Join(c.Out, "monday", "batch-000002.jsonl"), []byte("{}\n"), 0o600))
 	if answer := c.Call("GET /sweeps/monday/levels/6", ""); answer.Status != http.StatusInternalServerError || !bytes.Contains(answer.Body, []byte("batch-000002.jsonl")) {
 		t.Errorf("a damaged batch gives %d: %s", answer.Status, answer.Body)
+	}
+
+	// Completing it again fails at that file, and its page says so in place of a verdict.
+	must(t, os.Remove(filepath.Join(c.Out, "monday", "manifest.json")))
+	c.Call("POST /orders/monday/retry", "")
+	c.AwaitState("monday", orders.Failed)
+	failed := regexp.MustCompile(`(?s)stopped before its verdict.*<p class="note error">[^<]*batch-000002\.jsonl`)
+	if page := c.Page("/sweeps/monday"); page.Status != http.StatusOK || !failed.Match(page.Body) || bytes.Contains(page.Body, []byte(`id="verdict"`)) {
+		t.Errorf("the page of a failed sweep gives %d: %s", page.Status, page.Body)
 	}
 }
 

@@ -11,12 +11,12 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/tirada/tirada/internal/app"
-	"github.com/tirada/tirada/internal/kinds/options"
 	"github.com/tirada/tirada/internal/pipeline/producer"
 	"github.com/tirada/tirada/internal/pipeline/standalone"
 	"github.com/tirada/tirada/internal/pipeline/wire"
 	"github.com/tirada/tirada/internal/problem"
 	"github.com/tirada/tirada/internal/storage/orders"
+	"github.com/tirada/tirada/internal/testutil/drafttest"
 	"github.com/tirada/tirada/pkg/engine"
 	"github.com/tirada/tirada/pkg/jobs"
 )
@@ -40,7 +40,7 @@ func TestANewKindNeedsOnlyItsDefinition(t *testing.T) {
 	t.Parallel()
 	ctx, out := testContext(t), t.TempDir()
 	set := value(raffleApp.NewOptions("raffle"))(t)
-	must(t, options.Assign(set, "tickets", "25"))
+	must(t, drafttest.AssignOne(set, "tickets", "25"))
 	draft := value(app.NewDraft(ctx, set, app.CommonOptions{Name: new(jobs.Name("fair"))}, nil))(t)
 	pipeline := value(raffleApp.Start(ctx, out, 2, hangLimit))(t)
 	defer pipeline.Close()

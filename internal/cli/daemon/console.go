@@ -99,10 +99,7 @@ func (f *consoleFlags) serve(ctx context.Context, streams cli.Streams) error {
 func (f *consoleFlags) pipeline(ctx context.Context, tirada app.App, out store.Store, probes *health.Server) (*app.Pipeline, error) {
 	if f.NATS.URL == "" {
 		workers := *cmp.Or(f.Workers, new(runtime.GOMAXPROCS(0)))
-		if err := app.CheckWorkers(workers); err != nil {
-			return nil, err
-		}
-		return tirada.StartWith(ctx, standalone.Config{Store: out, Workers: workers, Lasting: true, Version: cli.Version(), Metrics: probes.Metrics}, f.Timeout)
+		return tirada.StartWith(ctx, standalone.Config{Store: out, Workers: workers, Daemon: true, Version: cli.Version(), Metrics: probes.Metrics}, f.Timeout)
 	}
 	// The collector probes the storage. A console may not write there, but can learn of wrong keys.
 	if _, err := out.Folders(ctx, "_nights"); errors.Is(err, store.ErrUnusable) {

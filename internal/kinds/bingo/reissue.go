@@ -46,11 +46,11 @@ func (p *parameters) reissueOf() string {
 
 // Source implements [options.Derived]. A file's name has a dot or a slash, and an
 // order's has neither.
-func (o *Options) Source() jobs.Name {
+func (o *Options) Source() (problem.Option, jobs.Name) {
 	if o.CardsFrom == nil || jobs.Name(*o.CardsFrom).Validate() != nil {
-		return ""
+		return "", ""
 	}
-	return jobs.Name(*o.CardsFrom)
+	return "cards-from", jobs.Name(*o.CardsFrom)
 }
 
 // DraftFrom implements [options.Derived].

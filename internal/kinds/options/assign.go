@@ -13,7 +13,7 @@ import (
 )
 
 // WithDefaults gives each option of a new set its default, and returns the set.
-// A list stays empty, since [Assign] adds to it; its kind reads that as the default.
+// A list stays empty, since [Field.Assign] adds to it; its kind reads that as the default.
 // A default that its own option refuses is a bug, and panics.
 func WithDefaults[S Set](set S) S {
 	for _, field := range Fields(set) {
@@ -27,17 +27,7 @@ func WithDefaults[S Set](set S) S {
 	return set
 }
 
-// Assign sets an option from text as a user types it, or adds to it if it is a list.
-func Assign(set Set, option problem.Option, text string) error {
-	fields := Fields(set)
-	i := slices.IndexFunc(fields, func(f Field) bool { return f.Name == option })
-	if i < 0 {
-		return fmt.Errorf("%s orders have no option %.40q", set.Kind().Name(), option)
-	}
-	return fields[i].Assign(text)
-}
-
-// Assign sets the option in the struct that it describes, as [Assign] does.
+// Assign sets the option from text as a user types it, or adds to it if it is a list.
 func (f Field) Assign(text string) error { return problem.In(f.Name, f.assign(text)) }
 
 func (f Field) assign(text string) error {

@@ -12,6 +12,7 @@ import (
 	"github.com/tirada/tirada/internal/kinds/bingo"
 	"github.com/tirada/tirada/internal/kinds/options"
 	"github.com/tirada/tirada/internal/problem"
+	"github.com/tirada/tirada/internal/testutil/drafttest"
 	"github.com/tirada/tirada/pkg/jobs"
 )
 
@@ -41,7 +42,7 @@ func TestOptionsAreSetByNameFromText(t *testing.T) {
 	got := options.WithDefaults(new(sample))
 	for _, setting := range []string{"range=3 – 5", "colours=red,blue", "colours=green", "files=a,b", "barcode=Yes"} {
 		name, text, _ := strings.Cut(setting, "=")
-		if err := options.Assign(got, problem.Option(name), text); err != nil {
+		if err := drafttest.AssignOne(got, problem.Option(name), text); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -64,12 +65,12 @@ func TestAWrongValueNamesItsOption(t *testing.T) {
 		{"range", "2-", "neither a number nor a range"},
 		{"range", "0--1", "neither a number nor a range"},
 	} {
-		err := options.Assign(new(sample), test.option, test.text)
+		err := drafttest.AssignOne(new(sample), test.option, test.text)
 		if problem.OptionOf(err) != test.option || !strings.Contains(err.Error(), test.want) {
 			t.Errorf("%s %q gives %v, want %q", test.option, test.text, err, test.want)
 		}
 	}
-	if err := options.Assign(new(sample), "titel", ""); err == nil {
+	if err := drafttest.AssignOne(new(sample), "titel", ""); err == nil {
 		t.Error("an unknown option was taken")
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 
+	"github.com/tirada/tirada/internal/problem"
 	"github.com/tirada/tirada/internal/storage/orders"
 	"github.com/tirada/tirada/pkg/jobs"
 )
@@ -46,6 +47,15 @@ func (c Catalogue) Source(order jobs.Order) (_ jobs.Name, err error) {
 		return "", err
 	}
 	return reissuer.Source(order)
+}
+
+// CheckChosenSeed is for an order whose seed the user chose, which a reissue's may not be.
+func (c Catalogue) CheckChosenSeed(order jobs.Order) error {
+	// Planning the order meets the same error, and words it in full.
+	if source, _ := c.Source(order); source != "" {
+		return problem.Invalid("seed", "a reissue keeps the seed of order %s, so that its check codes stay the same; leave {seed} out", source)
+	}
+	return nil
 }
 
 // TakeItems implements [orders.Reissuer].

@@ -21,7 +21,7 @@ func (in intake) addReissued(ctx context.Context, sub *wire.Submission) error {
 		return nil //nolint:nilerr // As above.
 	}
 	if sub.SeedGiven {
-		return badRequest(problem.Invalid("seed", "a reissue keeps the seed of order %s, so that its check codes stay the same; leave {seed} out", name))
+		return badRequest(in.kinds.CheckChosenSeed(sub.Order))
 	}
 	if taken, err := in.addTakenBefore(ctx, sub); taken || err != nil {
 		return err

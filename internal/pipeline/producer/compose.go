@@ -52,7 +52,11 @@ func Compose(kind jobs.Kind, draft jobs.Draft, choices Choices) (wire.Submission
 	for name, data := range draft.Inputs {
 		order.Inputs[name] = jobs.DigestOf(data)
 	}
-	if _, err := (catalogue.Catalogue{kind}).Plan(order, draft.Inputs); err != nil {
+	kinds := catalogue.Catalogue{kind}
+	if _, err = kinds.Plan(order, draft.Inputs); err == nil && choices.Seed != "" {
+		err = kinds.CheckChosenSeed(order)
+	}
+	if err != nil {
 		return wire.Submission{}, err
 	}
 	return wire.Submission{Order: order, SeedGiven: choices.Seed != "", Window: choices.Window, Borrowed: draft.Borrowed, Inputs: draft.Inputs}, nil

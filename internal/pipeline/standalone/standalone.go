@@ -25,9 +25,9 @@ type Config struct {
 	Workers int
 	// Notation words the options in errors that leave the process as text.
 	Notation problem.Notation
-	// Lasting is for a process that outlives its orders. It resumes every unfinished
+	// Daemon is for a process that outlives its orders. It resumes every unfinished
 	// one, and waits out full storage, as a separate collector does.
-	Lasting bool
+	Daemon bool
 	// Version is shown to operators, and Metrics may be nil.
 	Version string
 	Metrics prometheus.Registerer
@@ -50,7 +50,7 @@ func Start(ctx context.Context, cfg Config) (_ *queue.Conn, stop func(), _ error
 		conn.Close()
 	}
 
-	c := collector.New(collector.Config{Kinds: cfg.Kinds, Store: cfg.Store, Embedded: !cfg.Lasting, Notation: cfg.Notation, Metrics: cfg.Metrics})
+	c := collector.New(collector.Config{Kinds: cfg.Kinds, Store: cfg.Store, Embedded: !cfg.Daemon, Notation: cfg.Notation, Metrics: cfg.Metrics})
 	roles.Go(func() { c.Run(rolesCtx, conn) })
 	select {
 	case <-c.Activated():

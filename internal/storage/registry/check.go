@@ -3,7 +3,6 @@ package registry
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -31,11 +30,12 @@ type Report struct {
 	Warnings problem.Warnings
 }
 
-// ErrUnknown means that a store has no such registry, and no order that names it.
-var ErrUnknown = errors.New("there is no such registry")
-
-// CheckKnown returns an [ErrUnknown] unless a registry exists or an order names it.
+// CheckKnown returns an error marked [problem.NotFound] unless a registry exists or an
+// order names it.
 func CheckKnown(ctx context.Context, s store.Store, name jobs.Name) error {
+	if err := name.Validate(); err != nil {
+		return problem.NotFound(err)
+	}
 	names, err := Names(ctx, s)
 	if err != nil || slices.Contains(names, name) {
 		return err
@@ -45,9 +45,9 @@ func CheckKnown(ctx context.Context, s store.Store, name jobs.Name) error {
 	case err != nil || found.members[name] != nil:
 		return err
 	case len(names) == 0:
-		return fmt.Errorf("%s: %w in %s, nor any other; give the folder that holds the orders", name, ErrUnknown, s.Locate("."))
+		return problem.NotFound(fmt.Errorf("%s: there is no such registry in %s, nor any other; give the folder that holds the orders", name, s.Locate(".")))
 	default:
-		return fmt.Errorf("%s: %w in %s; give one of %s", name, ErrUnknown, s.Locate("."), listNames(names))
+		return problem.NotFound(fmt.Errorf("%s: there is no such registry in %s; give one of %s", name, s.Locate("."), listNames(names)))
 	}
 }
 

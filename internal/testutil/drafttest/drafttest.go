@@ -4,6 +4,7 @@ package drafttest
 import (
 	"cmp"
 	"encoding"
+	"fmt"
 	"reflect"
 	"slices"
 	"strings"
@@ -56,11 +57,21 @@ func Assign(set options.Set, args ...string) error {
 				text = "true"
 			}
 		}
-		if err := options.Assign(set, option, text); err != nil {
+		if err := AssignOne(set, option, text); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// AssignOne is [options.Field.Assign] for the option with a name.
+func AssignOne(set options.Set, option problem.Option, text string) error {
+	fields := options.Fields(set)
+	i := slices.IndexFunc(fields, func(f options.Field) bool { return f.Name == option })
+	if i < 0 {
+		return fmt.Errorf("%s orders have no option %.40q", set.Kind().Name(), option)
+	}
+	return fields[i].Assign(text)
 }
 
 // UnversionedKeys returns, sorted, the JSON keys of a kind's parameters that

@@ -127,6 +127,12 @@ type body[T any] struct{ Body T }
 
 func answer[T any](value T, err error) (*body[T], error) { return &body[T]{value}, err }
 
+// A created is the answer of an operation that makes something with an address of its own.
+type created[T any] struct {
+	Location string `header:"Location"`
+	Body     T
+}
+
 // stream is the answer of an operation that writes for itself.
 func stream(write func(http.ResponseWriter, *http.Request) error) (*huma.StreamResponse, error) {
 	return &huma.StreamResponse{Body: func(ctx huma.Context) {

@@ -97,26 +97,16 @@ func (s *server) describeNight(ctx context.Context, n *night.Night) Night {
 	return described
 }
 
-// PageNumber is the input of an operation that lists.
-type PageNumber struct {
-	Page int `query:"page" default:"1" minimum:"1"`
-}
-
 func (s *server) listNights(ctx context.Context, in *PageNumber) (*body[app.NightList], error) {
 	return answer(s.Nights.List(ctx, in.Page))
 }
 
-type openedNight struct {
-	Location string `header:"Location"`
-	Body     Night
-}
-
-func (s *server) openNight(ctx context.Context, in *body[night.Request]) (*openedNight, error) {
+func (s *server) openNight(ctx context.Context, in *body[night.Request]) (*created[Night], error) {
 	n, err := s.Nights.Open(ctx, in.Body)
 	if err != nil {
 		return nil, err
 	}
-	return &openedNight{Prefix + "v1/nights/" + string(n.Name), s.describeNight(ctx, n)}, nil
+	return &created[Night]{Prefix + "v1/nights/" + string(n.Name), s.describeNight(ctx, n)}, nil
 }
 
 func (s *server) showNight(ctx context.Context, in *NightPath) (*body[Night], error) {

@@ -88,7 +88,7 @@ func addFiles(request app.Request, object []byte) error {
 	files, err := objectOf(namedFiles, object, `{"words.txt":"cat\ndog"}`)
 	for name, text := range files.ForEach {
 		switch {
-		case len(request.Files) == form.MaxParts:
+		case len(request.Files) == app.MaxValues:
 			return form.ErrTooMany
 		case text.Type != gjson.String || request.AddFile(name.Str, []byte(text.Str)) != name.Str:
 			return problem.BadInput(problem.Invalid(namedFiles, "%.80q is not a plain name for a file with its text; leave any folder out, and give each name once", name.Str))
@@ -140,7 +140,7 @@ func addOptions(request app.Request, object []byte) error {
 		}
 		for _, value := range values {
 			switch count++; {
-			case count > form.MaxParts:
+			case count > app.MaxValues:
 				return form.ErrTooMany
 			case value.Type == gjson.Null || value.Type == gjson.JSON:
 				return problem.BadInput(problem.Invalid(problem.Option(key.Str), "%.40s is no value for it; give text, a number, true or false, or a list of those", value.Raw))

@@ -32,7 +32,7 @@ type orderQuery struct {
 	Text  string        `query:"q" doc:"A part of the name, in any case."`
 	Kind  jobs.KindName `query:"kind"`
 	State orders.State  `query:"state" enum:"running,complete,failed,cancelled"`
-	Page  int           `query:"page" default:"1" minimum:"1"`
+	PageNumber
 }
 
 // An OrderList is a page of orders.
@@ -49,6 +49,6 @@ func (s *server) listOrders(ctx context.Context, in *orderQuery) (*body[OrderLis
 			return nil, err
 		}
 	}
-	found, err := s.Search(ctx, app.Query(*in))
+	found, err := s.Search(ctx, app.Query{Text: in.Text, Kind: in.Kind, State: in.State, Page: in.Page})
 	return answer(OrderList(found), err)
 }

@@ -23,12 +23,7 @@ func (s *server) placeRoutes() {
 	}, s.preview)
 }
 
-type placed struct {
-	Location string `header:"Location"`
-	Body     wire.Status
-}
-
-func (s *server) place(ctx context.Context, in *orderRequest) (*placed, error) {
+func (s *server) place(ctx context.Context, in *orderRequest) (*created[wire.Status], error) {
 	request, err := in.read()
 	if err != nil {
 		return nil, err
@@ -36,7 +31,7 @@ func (s *server) place(ctx context.Context, in *orderRequest) (*placed, error) {
 	return s.placeRequest(ctx, request)
 }
 
-func (s *server) placeRequest(ctx context.Context, request app.Request) (*placed, error) {
+func (s *server) placeRequest(ctx context.Context, request app.Request) (*created[wire.Status], error) {
 	result, err := s.Place(ctx, request)
 	result.Warnings = slices.Concat(request.Warnings, result.Warnings)
 	if err != nil {
@@ -48,7 +43,7 @@ func (s *server) placeRequest(ctx context.Context, request app.Request) (*placed
 	for _, warning := range slices.Backward(result.Warnings) {
 		result.Status.Warnings = slices.Insert(result.Status.Warnings, 0, warning.String())
 	}
-	return &placed{Prefix + "v1/orders/" + string(result.Status.Order), result.Status}, nil
+	return &created[wire.Status]{Prefix + "v1/orders/" + string(result.Status.Order), result.Status}, nil
 }
 
 // A Preview shows how an order would begin.

@@ -8,6 +8,7 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 
 	"github.com/tirada/tirada/internal/app"
+	"github.com/tirada/tirada/internal/pipeline/wire"
 	"github.com/tirada/tirada/internal/problem"
 	"github.com/tirada/tirada/internal/web/guard"
 	"github.com/tirada/tirada/internal/web/reply"
@@ -58,7 +59,7 @@ type repeatRequest struct {
 	Body Repeat
 }
 
-func (s *server) repeat(ctx context.Context, in *repeatRequest) (*placed, error) {
+func (s *server) repeat(ctx context.Context, in *repeatRequest) (*created[wire.Status], error) {
 	request, err := s.Repeat(ctx, in.Order)
 	if err != nil {
 		return nil, err

@@ -6,7 +6,6 @@ import (
 	"github.com/tirada/tirada/internal/app"
 	"github.com/tirada/tirada/internal/kinds/levels"
 	"github.com/tirada/tirada/internal/kinds/levels/play"
-	"github.com/tirada/tirada/internal/paging"
 	"github.com/tirada/tirada/internal/web/guard"
 	"github.com/tirada/tirada/pkg/jobs"
 )
@@ -24,11 +23,11 @@ func (s *server) sweepRoutes() {
 
 type sweepQuery struct {
 	Text string `query:"q" doc:"A part of the name, in any case."`
-	Page int    `query:"page" default:"1" minimum:"1"`
+	PageNumber
 }
 
 func (s *server) listSweeps(ctx context.Context, in *sweepQuery) (*body[OrderList], error) {
-	return s.listOrders(ctx, &orderQuery{Text: in.Text, Kind: app.SweepKind, Page: in.Page})
+	return s.listOrders(ctx, &orderQuery{Text: in.Text, Kind: app.SweepKind, PageNumber: in.PageNumber})
 }
 
 const mostFailures = 100
@@ -46,23 +45,6 @@ func (s *server) showSweep(ctx context.Context, in *OrderPath) (*body[Sweep], er
 	}
 	failures, _ := pageOf(sweep.Failures, PageQuery{1, mostFailures})
 	return answer(Sweep{sweep.Overview, failures}, nil)
-}
-
-// A PageQuery asks for a part of a list.
-type PageQuery struct {
-	Page    int `query:"page" default:"1" minimum:"1"`
-	PerPage int `query:"per_page" default:"100" minimum:"1" maximum:"5000"`
-}
-
-// Paging says which part of a list an answer has.
-type Paging struct {
-	Page  int `json:"page"`
-	Pages int `json:"pages"`
-	Total int `json:"total" doc:"The items on all the pages."`
-}
-
-func pageOf[T any](all []T, q PageQuery) ([]T, Paging) {
-	return append([]T{}, paging.Cut(all, q.Page, q.PerPage)...), Paging{Page: q.Page, Pages: paging.Count(len(all), q.PerPage), Total: len(all)}
 }
 
 // A ChangeQuery asks for a page of a sweep, as compared with another.

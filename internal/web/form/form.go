@@ -8,15 +8,13 @@ import (
 	"net/http"
 	"net/url"
 
+	"github.com/tirada/tirada/internal/app"
 	"github.com/tirada/tirada/internal/web/guard"
 	"github.com/tirada/tirada/internal/web/reply"
 )
 
-// MaxParts allows a pack that has a file for each of some thousands of levels.
-const MaxParts = 10_000
-
-// ErrTooMany refuses a request that is past [MaxParts].
-var ErrTooMany = reply.Refuse(http.StatusRequestEntityTooLarge, "the request has more than %d fields and files; join the files into one", MaxParts)
+// ErrTooMany refuses a request that is past [app.MaxValues].
+var ErrTooMany = reply.Refuse(http.StatusRequestEntityTooLarge, "the request has more than %d fields and files; join the files into one", app.MaxValues)
 
 // A Form is the fields and the files of a request.
 type Form struct {
@@ -40,7 +38,7 @@ func Read(r *http.Request) (Form, error) {
 	}
 	form := Form{Values: url.Values{}}
 	for count := 0; err == nil; count++ {
-		if count > MaxParts {
+		if count > app.MaxValues {
 			return Form{}, ErrTooMany
 		}
 		err = form.readPart(parts)

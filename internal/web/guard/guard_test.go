@@ -59,7 +59,7 @@ func TestASessionEnds(t *testing.T) {
 func TestEachLoadHasItsLimit(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		limits := NewLimits()
-		for load, want := range map[Load]int{Upload: 8, Work: maxWork, Download: maxDownloads} {
+		for load, want := range map[Load]int{Upload: 8, Work: maxWork, Download: maxDownloads, Brief: maxBrief} {
 			admit := func() (func(), error) {
 				return limits.Admit(httptest.NewRecorder(), httptest.NewRequestWithContext(t.Context(), http.MethodGet, "/", nil), load)
 			}

@@ -57,7 +57,7 @@ func Export(w http.ResponseWriter, r *http.Request, in *app.Installation, name j
 		return err
 	}
 	attach(w, fmt.Sprintf("%s-%s.zip", name, audience))
-	sent := &notingWriter{Writer: w}
+	sent := &startTracker{Writer: w}
 	if _, err = export.WriteZip(ctx, sent); err != nil && sent.begun {
 		if ctx.Err() == nil {
 			zerolog.Ctx(ctx).Error().Err(err).Msg("a download was broken off")
@@ -69,12 +69,13 @@ func Export(w http.ResponseWriter, r *http.Request, in *app.Installation, name j
 	return err
 }
 
-type notingWriter struct {
+// A startTracker tells whether anything has been written.
+type startTracker struct {
 	io.Writer
 	begun bool
 }
 
-func (w *notingWriter) Write(data []byte) (int, error) {
+func (w *startTracker) Write(data []byte) (int, error) {
 	w.begun = true
 	return w.Writer.Write(data)
 }

@@ -19,7 +19,7 @@ type errorView struct {
 func (p *Pages) WriteError(w http.ResponseWriter, r *http.Request, err error) {
 	status := reply.Status(r.Context(), err)
 	// A script has a page that may hold typing, and offers the login beside it.
-	if isScript := r.Header.Get("X-Requested-With") != ""; status == http.StatusUnauthorized && r.Method == http.MethodGet && !isScript {
+	if status == http.StatusUnauthorized && r.Method == http.MethodGet && !isFromScript(r) {
 		http.Redirect(w, r, "/login?"+url.Values{"next": {r.URL.RequestURI()}}.Encode(), http.StatusSeeOther)
 		return
 	}

@@ -58,7 +58,7 @@ func (p *Pages) showLevel(w http.ResponseWriter, r *http.Request) error {
 		}
 	}
 	view.Board = newBoardView(view, p.languageOf(r))
-	if r.Header.Get("X-Requested-With") == "" && view.Board.CanShowFaces {
+	if !isFromScript(r) && view.Board.CanShowFaces {
 		sheet, err := report.TileSheet(level.Stored.Board)
 		if err != nil {
 			return err

@@ -17,13 +17,13 @@ func (p *Pages) callerRoutes() {
 	p.handle("GET /nights/{night}", guard.Light, func(w http.ResponseWriter, r *http.Request) error {
 		return p.renderCaller(w, r, http.StatusOK, callerView{})
 	})
-	p.handle("POST /nights/{night}/draw", guard.Light, p.obeyCaller(always(night.DrawBall{})))
-	p.handle("POST /nights/{night}/ball", guard.Light, p.obeyCaller(readBall))
-	p.handle("POST /nights/{night}/undo", guard.Light, p.obeyCaller(always(night.Undo{})))
-	p.handle("POST /nights/{night}/check", guard.Light, p.obeyCaller(readCheck))
-	p.handle("POST /nights/{night}/award", guard.Light, p.obeyCaller(readAward))
-	p.handle("POST /nights/{night}/pass", guard.Light, p.obeyCaller(always(night.Pass{})))
-	p.handle("POST /nights/{night}/close", guard.Light, p.obeyCaller(always(night.Close{})))
+	p.handle("POST /nights/{night}/draw", guard.Light, p.postedCommand(always(night.DrawBall{})))
+	p.handle("POST /nights/{night}/ball", guard.Light, p.postedCommand(readBall))
+	p.handle("POST /nights/{night}/undo", guard.Light, p.postedCommand(always(night.Undo{})))
+	p.handle("POST /nights/{night}/check", guard.Light, p.postedCommand(readCheck))
+	p.handle("POST /nights/{night}/award", guard.Light, p.postedCommand(readAward))
+	p.handle("POST /nights/{night}/pass", guard.Light, p.postedCommand(always(night.Pass{})))
+	p.handle("POST /nights/{night}/close", guard.Light, p.postedCommand(always(night.Close{})))
 }
 
 // always is for a command whose form has no fields.
@@ -71,7 +71,8 @@ func seenBy(posted form.Form) int {
 	return after
 }
 
-func (p *Pages) obeyCaller(read func(form.Form) night.Command) handler {
+// postedCommand returns the handler of a form on the caller's page, whose command read gives.
+func (p *Pages) postedCommand(read func(form.Form) night.Command) handler {
 	return func(w http.ResponseWriter, r *http.Request) error {
 		posted, err := form.Read(r)
 		if err != nil {

@@ -76,7 +76,7 @@ func (p *Pages) operationsView(r *http.Request) (view operationsView) {
 	for _, worker := range view.Workers {
 		view.Slots, view.Busy = view.Slots+worker.Slots, view.Busy+worker.Busy
 	}
-	ctx, cancel := context.WithTimeoutCause(r.Context(), storagePatience, errSlowStorage)
+	ctx, cancel := context.WithTimeoutCause(r.Context(), registriesTimeout, errSlowStorage)
 	defer cancel()
 	if view.Registries, err = p.tirada.ListRegistries(ctx); err != nil {
 		view.Unlisted = problem.Flags.Describe(err)
@@ -84,8 +84,8 @@ func (p *Pages) operationsView(r *http.Request) (view operationsView) {
 	return view
 }
 
-// storagePatience keeps stalled storage from hiding the page that would say so.
-const storagePatience = 2 * time.Second
+// registriesTimeout keeps stalled storage from hiding the page that would say so.
+const registriesTimeout = 2 * time.Second
 
 var errSlowStorage = errors.New("storage has not yet listed the registries")
 

@@ -163,7 +163,7 @@ func (f orderForm) request() app.Request {
 				texts = own
 			}
 		} else if field.IsList {
-			texts = strings.SplitN(strings.Join(texts, "\n"), "\n", 2*form.MaxParts) // That many are refused.
+			texts = strings.SplitN(strings.Join(texts, "\n"), "\n", 2*app.MaxValues) // That many are refused.
 		}
 		for _, text := range texts {
 			if strings.TrimSpace(text) != "" {

@@ -82,3 +82,6 @@ func redirect(w http.ResponseWriter, r *http.Request, path string) error {
 	http.Redirect(w, r, path, http.StatusSeeOther)
 	return nil
 }
+
+// isFromScript tells the request of a page's own script from a browser's navigation.
+func isFromScript(r *http.Request) bool { return r.Header.Get("X-Requested-With") != "" }
