@@ -16,10 +16,11 @@ type Streams struct {
 	Err io.Writer
 }
 
-// IsTerminal reports whether a person is likely to be reading w.
+// IsTerminal reports whether a person is likely to be reading w, which then takes
+// escape sequences.
 func IsTerminal(w io.Writer) bool {
 	file, ok := w.(*os.File)
-	return ok && term.IsTerminal(int(file.Fd()))
+	return ok && term.IsTerminal(int(file.Fd())) && enableEscapes(file)
 }
 
 // PrintJSON prints a value as one line, with its text as it is.

@@ -3,6 +3,7 @@ package userfile
 import (
 	"bytes"
 	"path"
+	"regexp"
 	"strconv"
 	"strings"
 	"testing/fstest"
@@ -38,8 +39,11 @@ func plainNameRune(r rune) rune {
 // maxNameBytes is within the 255 that file systems allow.
 const maxNameBytes = 200
 
-// PortableName returns a file's name without the signs that Windows refuses, and short
-// enough for any disk.
+// deviceName matches the start of what Windows takes for a device, such as con.txt.
+var deviceName = regexp.MustCompile(`(?i)^(con|prn|aux|nul|(?:com|lpt)[0-9¹²³]) *(\.|$)`)
+
+// PortableName returns a file's name without the signs, the endings and the names that
+// Windows refuses, and short enough for any disk.
 func PortableName(name string) string {
 	name = strings.Map(func(r rune) rune {
 		if unicode.IsControl(r) || strings.ContainsRune(`/\:*?"<>|`, r) {
@@ -47,6 +51,10 @@ func PortableName(name string) string {
 		}
 		return r
 	}, name)
+	name = deviceName.ReplaceAllString(name, "${1}_$2")
+	if name != "." && strings.HasSuffix(name, ".") || strings.HasSuffix(name, " ") {
+		name += "_"
+	}
 	if len(name) <= maxNameBytes {
 		return name
 	}

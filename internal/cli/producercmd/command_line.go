@@ -4,6 +4,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -56,12 +57,16 @@ func manageCommandLine(verb string, order jobs.Name, conn *connection) string {
 var builtByGoRun = regexp.MustCompile(`(/go-build\d+/b\d+/exe|/[0-9a-f]{64}-d)/[^/]+$`)
 
 func commandLine(program string, args ...string) string {
-	words := []string{shellQuote(program)}
+	quote := shellQuote
+	if runtime.GOOS == "windows" {
+		quote = windowsQuote
+	}
+	words := []string{quote(program)}
 	if builtByGoRun.MatchString(filepath.ToSlash(program)) {
 		words = []string{"go run ./cmd/producer"}
 	}
 	for _, arg := range args {
-		words = append(words, shellQuote(arg))
+		words = append(words, quote(arg))
 	}
 	return strings.Join(words, " ")
 }
@@ -73,4 +78,16 @@ func shellQuote(word string) string {
 		return word
 	}
 	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+}
+
+var plainWindowsWord = regexp.MustCompile(`^[\w+=:./\\-]+$`)
+
+// windowsQuote uses double quotes, the only ones that both cmd and PowerShell know.
+func windowsQuote(word string) string {
+	if plainWindowsWord.MatchString(word) {
+		return word
+	}
+	// A backslash at the end would escape the closing quote.
+	backslashes := word[len(strings.TrimRight(word, `\`)):]
+	return `"` + strings.ReplaceAll(word, `"`, `""`) + backslashes + `"`
 }

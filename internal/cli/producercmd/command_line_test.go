@@ -25,3 +25,18 @@ func TestSameCommand(t *testing.T) {
 		}
 	}
 }
+
+func TestWindowsQuote(t *testing.T) {
+	for word, want := range map[string]string{
+		`C:\tirada\producer.exe`: `C:\tirada\producer.exe`,
+		`Tom's night`:            `"Tom's night"`,
+		`red,blue`:               `"red,blue"`,
+		`the "big" one`:          `"the ""big"" one"`,
+		`D:\my orders\`:          `"D:\my orders\\"`,
+		``:                       `""`,
+	} {
+		if got := windowsQuote(word); got != want {
+			t.Errorf("%s: got %s, want %s", word, got, want)
+		}
+	}
+}

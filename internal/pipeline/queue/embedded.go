@@ -17,7 +17,7 @@ func Embed(ctx context.Context) (*Conn, error) {
 	// JetStream insists on a folder even when it stores nothing there.
 	folder, err := os.MkdirTemp("", "tirada-nats-")
 	if err != nil {
-		return nil, fmt.Errorf("start the embedded NATS server: %w; set TMPDIR to a folder that can be written", err)
+		return nil, fmt.Errorf("start the embedded NATS server: %w; set TMPDIR, or TMP on Windows, to a folder that can be written", err)
 	}
 	srv, err := server.NewServer(&server.Options{DontListen: true, NoSigs: true, NoLog: true, JetStream: true, StoreDir: folder})
 	if err != nil {

@@ -130,6 +130,7 @@ func TestToolsRefuseBadInput(t *testing.T) {
 		"reprint DIR -o DIR/x.pdf --serials=3":           "which has 501 to 503",
 		"reprint DIR -o DIR/no/x.pdf --sheets=1":         "there is no folder",
 		"reprint DIR -o DIR --sheets=1":                  "is a folder",
+		"reprint DIR -o DIR/Packing.PDF --sheets=1":      "belongs to the order",
 		"reprint DIR -o DIR/batch-000001.pdf --sheets=1": "belongs to the order",
 	} {
 		_, err := runTool(t, strings.Fields(expand(args))...)

@@ -24,7 +24,7 @@ type reprintCommand struct {
 }
 
 func (*reprintCommand) Help() string {
-	return `Prints sheets again from the stored cards, exactly as they were. Destroy the spoiled ones, or their cards exist twice.
+	return `Give --sheets or --serials. Destroy the spoiled ones, or their cards exist twice.
 
 Examples:
 
@@ -60,8 +60,10 @@ func (c *reprintCommand) checkOutput() error {
 	if info, err := os.Stat(c.Output); err == nil && info.IsDir() {
 		return fmt.Errorf("--output: %s is a folder; name a file, such as again.pdf", c.Output)
 	}
-	isBatch, _ := filepath.Match("batch-*", name) // the pattern is valid
-	isOrders := isBatch || name == bingo.PackingFile || name == jobs.OrderFile || name == jobs.ManifestFile
+	// On macOS and Windows, Packing.pdf is packing.pdf.
+	lower := strings.ToLower(name)
+	isBatch, _ := filepath.Match("batch-*", lower) // the pattern is valid
+	isOrders := isBatch || lower == bingo.PackingFile || lower == jobs.OrderFile || lower == jobs.ManifestFile
 	if _, err := os.Stat(filepath.Join(folder, jobs.OrderFile)); err == nil && isOrders {
 		return fmt.Errorf("--output: the name %s belongs to the order in that folder; use another, such as again.pdf", name)
 	}
