@@ -28,6 +28,14 @@ func newLogger(w io.Writer, name logLevel, quiet bool) zerolog.Logger {
 	return zerolog.New(zerolog.SyncWriter(w)).Level(level).With().Timestamp().Logger()
 }
 
+// defaultLevels says in words what newLogger does without a level.
+func defaultLevels(quiet bool) string {
+	if quiet {
+		return "warn on a terminal, and otherwise info"
+	}
+	return "info"
+}
+
 // An overwriter erases the terminal's line, where a progress bar may be, before
 // each write.
 type overwriter struct{ terminal io.Writer }

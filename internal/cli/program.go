@@ -33,8 +33,8 @@ type Program struct {
 
 // commonFlags are those of every command.
 type commonFlags struct {
-	LogLevel logLevel         `help:"Log from this level up: debug, info, warn or error." enum:",debug,info,warn,error" default:"" placeholder:"LEVEL"`
-	Version  kong.VersionFlag `help:"Print the version." env:"-"`
+	LogLevel logLevel         `group:"General" help:"Log from this level up: debug, info, warn or error. The default is ${log_default}." enum:",debug,info,warn,error" default:"" placeholder:"LEVEL"`
+	Version  kong.VersionFlag `group:"General" help:"Print the version." env:"-"`
 }
 
 // Main parses the process's arguments into grammar, calls the Run method of the
@@ -46,8 +46,8 @@ func Main[Grammar any](program Program, grammar *Grammar) {
 	var common commonFlags
 	parser := kong.Must(grammar, append([]kong.Option{
 		kong.Name(program.Name), kong.Description(program.Help), kong.Embed(&common),
-		kong.Vars{"version": program.Name + " " + Version()}, kong.DefaultEnvars("TIRADA"),
-		Decimal(), kong.PostBuild(expandHelp),
+		kong.Vars{"version": program.Name + " " + Version(), "log_default": defaultLevels(program.Quiet)}, kong.DefaultEnvars("TIRADA"),
+		Decimal(), kong.PostBuild(expandHelp), kong.PostBuild(headings), kong.Help(printHelp),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, FlagsLast: true, WrapUpperBound: 110}),
 	}, program.Options...)...)
 

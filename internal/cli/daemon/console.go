@@ -21,7 +21,7 @@ import (
 	"github.com/tirada/tirada/internal/web/guard"
 )
 
-const consoleHelp = `Order, watch and play in a browser, and through an API. Alone it does all the work itself, and resumes unfinished orders. With --nats it is the front of a cluster, and --out must be the collector's storage.
+const consoleHelp = `Order, watch and play in a browser, and through an API. Start it, and open the address that it prints. Alone it does all the work itself, and resumes unfinished orders. With --nats it is the front of a cluster, and --out must be the collector's storage.
 
 With ` + guard.PasswordVariable + ` set, pages need a login and the API a bearer token. Without it the console listens on loopback only.
 

@@ -20,7 +20,7 @@ type statusCommand struct {
 	Order  jobs.Name   `arg:"" optional:"" help:"The order. Without it: all running orders, and the last 100 that ended."`
 	JSON   bool        `help:"Print an object for one order, or an array of them."`
 	Page   wire.Page   `default:"1" placeholder:"N" help:"Which hundred of the ended orders to list. Only the first page has the running ones."`
-	Stored storedFlags `embed:"" group:"Without --nats"`
+	Stored storedFlags `embed:"" group:"Storage, without --nats"`
 }
 
 func (c *statusCommand) Validate() error {
@@ -73,7 +73,7 @@ func (c *statusCommand) list(ctx context.Context, streams cli.Streams, manager a
 
 type cancelCommand struct {
 	Order  jobs.Name   `arg:"" help:"The order."`
-	Stored storedFlags `embed:"" group:"Without --nats"`
+	Stored storedFlags `embed:"" group:"Storage, without --nats"`
 }
 
 func (*cancelCommand) Help() string {
@@ -95,7 +95,7 @@ func (c *cancelCommand) Run(ctx context.Context, parsed *kong.Context, streams c
 type retryCommand struct {
 	Order jobs.Name  `arg:"" help:"The order."`
 	Wait  bool       `help:"With --nats, follow the order to its end. Without --nats the producer always does."`
-	Local localFlags `embed:"" group:"Without --nats"`
+	Local localFlags `embed:"" group:"Storage and work, without --nats"`
 }
 
 func (*retryCommand) Help() string {

@@ -28,7 +28,7 @@ type orderCommand struct {
 	Common  app.CommonOptions `embed:"" group:"Any order"`
 	File    orderfile.Flag    `group:"Any order" placeholder:"FILE" help:"Take options from this YAML file. The command line wins over it."`
 	Detach  bool              `group:"Any order" help:"With --nats, return as soon as the order is accepted."`
-	Local   localFlags        `embed:"" group:"Without --nats"`
+	Local   localFlags        `embed:"" group:"Storage and work, without --nats"`
 
 	help string
 }

@@ -11,17 +11,19 @@ import (
 	"github.com/tirada/tirada/internal/problem"
 )
 
-const help = `Order puzzles in bulk. Without --nats, all the work is done in this process, and the files go to the folder --out.
+const help = `Order puzzles in bulk. The files go to out/ORDER. All the work is done in this process, unless --nats names a server with a collector and workers.
 
 Examples:
 
 	producer bingo --series 10000
+	producer wordsearch examples/animals.txt --count 20
+	producer levels --range 1-50
 	producer bingo --series 1000000 --nats nats://localhost:4222 --detach`
 
 type commands struct {
-	Status statusCommand `cmd:"" group:"Manage orders:" help:"Show how orders stand."`
-	Cancel cancelCommand `cmd:"" group:"Manage orders:" help:"Stop an order, and keep what it has stored."`
-	Retry  retryCommand  `cmd:"" group:"Manage orders:" help:"Continue an order that failed or was cancelled."`
+	Status statusCommand `cmd:"" group:"Manage orders" help:"Show how orders stand."`
+	Cancel cancelCommand `cmd:"" group:"Manage orders" help:"Stop an order, and keep what it has stored."`
+	Retry  retryCommand  `cmd:"" group:"Manage orders" help:"Continue an order that failed or was cancelled."`
 
 	Connection connection `embed:"" group:"NATS"`
 }

@@ -10,7 +10,7 @@ import (
 )
 
 type auditCommand struct {
-	Orders []string `arg:"" name:"order_dir" help:"OUT/ORDER, in a folder or in S3."`
+	Orders []string `arg:"" name:"order-dir" help:"Each order's folder, OUT/ORDER, on disk or in S3."`
 	Quick  bool     `help:"Check the data and the checksums, and read no PDF or text of a book back."`
 
 	kinds []cli.KindCommands

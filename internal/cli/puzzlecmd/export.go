@@ -16,7 +16,7 @@ import (
 )
 
 type exportCommand struct {
-	OrderDir string       `arg:"" help:"OUT/ORDER, in a folder or in S3."`
+	OrderDir string       `arg:"" help:"The order's folder, OUT/ORDER, on disk or in S3."`
 	For      app.Audience `required:"" placeholder:"press|hall|verifier|all" help:"Whom the files are for."`
 	Output   string       `short:"o" required:"" placeholder:"DIR|FILE.zip" help:"A new or empty folder, or a new zip file."`
 }

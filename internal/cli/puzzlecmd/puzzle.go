@@ -8,19 +8,21 @@ import (
 	"github.com/tirada/tirada/internal/cli"
 )
 
-const help = `Check and use stored orders, and solve puzzles. ORDER_DIR is OUT/ORDER, in a folder or in S3.
+const help = `Check and use stored orders, and solve puzzles. An order is given by its folder, as out/spring or s3://bucket/prefix/spring.
 
-Example:
+Examples:
 
-	puzzle audit out/spring`
+	puzzle audit out/spring
+	puzzle export out/spring --for press -o spring.zip
+	puzzle claim out/spring --card 41 --called 54,3,16,87,25`
 
 type commands struct {
-	Audit  auditCommand  `cmd:"" help:"Check orders from their stored files alone."`
-	Export exportCommand `cmd:"" help:"Fetch an order for the press, the hall or a verifier."`
+	Audit  auditCommand  `cmd:"" group:"Any order" help:"Check orders from their stored files alone."`
+	Export exportCommand `cmd:"" group:"Any order" help:"Fetch an order for the press, the hall or a verifier."`
 	Tools  kong.Plugins  `embed:""`
-	Solve  solveCommand  `cmd:"" help:"Solve anyone's puzzles."`
+	Solve  solveCommand  `cmd:"" group:"Solvers" help:"Solve anyone's puzzles."`
 
-	Registry registryCommand `cmd:"" help:"List, check and rebuild registries."`
+	Registry registryCommand `cmd:"" group:"Registries" help:"List, check and rebuild registries."`
 
 	S3 cli.S3Flags `embed:"" group:"S3"`
 }

@@ -41,9 +41,9 @@ type LookOptions struct {
 	Lang         string       `name:"lang" label:"Language of the labels" offer:"en=English|es=Spanish" default:"en" hint:"" help:"Language of the labels: en or es."`
 	Barcode      bool         `name:"barcode" help:"Put each card's number and check code on it in Code 128."`
 
-	Artwork  string      `name:"artwork" type:"path" placeholder:"FILE" help:"The customer's design for a whole piece, with bleed: a PDF, PNG or JPEG. Needs {card-area}."`
-	CardArea sheets.Area `name:"card-area" label:"Place of the cards" placeholder:"X,Y,WxH" help:"Where the cards go on {artwork}, from the top left of the trimmed piece, such as 20mm,90mm,170x180mm."`
-	Cover    string      `name:"cover" type:"path" placeholder:"FILE" help:"Artwork for the first piece of each book, which also carries the serial."`
-	Back     string      `name:"back" label:"Back of each piece" type:"path" placeholder:"FILE" help:"Artwork for the back of every piece. Each sheet becomes two pages."`
-	Font     string      `name:"font" type:"path" placeholder:"FILE" help:"TrueType or OpenType font for the numbers and all text on a piece."`
+	Artwork  string      `name:"artwork" group:"Artwork" type:"path" placeholder:"FILE" help:"The customer's design for a whole piece, with bleed: a PDF, PNG or JPEG. Needs {card-area}."`
+	CardArea sheets.Area `name:"card-area" group:"Artwork" label:"Place of the cards" placeholder:"X,Y,WxH" help:"Where the cards go on {artwork}, from the top left of the trimmed piece, such as 20mm,90mm,170x180mm."`
+	Cover    string      `name:"cover" group:"Artwork" type:"path" placeholder:"FILE" help:"Artwork for the first piece of each book, which also carries the serial."`
+	Back     string      `name:"back" group:"Artwork" label:"Back of each piece" type:"path" placeholder:"FILE" help:"Artwork for the back of every piece. Each sheet becomes two pages."`
+	Font     string      `name:"font" group:"Artwork" type:"path" placeholder:"FILE" help:"TrueType or OpenType font for the numbers and all text on a piece."`
 }

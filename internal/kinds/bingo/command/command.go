@@ -29,7 +29,7 @@ Examples:
 	producer bingo --series 6000 --paper SRA3 --series-per-sheet 4 --cut-and-stack --registry hall`
 
 type tools struct {
-	Claim   claimCommand   `cmd:"" help:"Check a bingo claim against the balls called."`
-	Odds    oddsCommand    `cmd:"" help:"Say on which call each bingo prize falls, and how often it is shared."`
-	Reprint reprintCommand `cmd:"" help:"Print bingo sheets again, exactly as they were."`
+	Claim   claimCommand   `cmd:"" group:"Bingo" help:"Check a bingo claim against the balls called."`
+	Odds    oddsCommand    `cmd:"" group:"Bingo" help:"Say on which call each bingo prize falls, and how often it is shared."`
+	Reprint reprintCommand `cmd:"" group:"Bingo" help:"Print bingo sheets again, exactly as they were."`
 }

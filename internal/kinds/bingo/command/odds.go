@@ -30,7 +30,7 @@ type oddsCommand struct {
 }
 
 func (*oddsCommand) Help() string {
-	return `Simulates games on the cards in play, and says on which call each prize falls and how often several cards share it. To set a jackpot, read off the chance that it is won within a number of calls.
+	return `It simulates games on the cards in play. A prize is shared when several cards win it on one call. To set a jackpot, read off the chance that it is won within a number of calls.
 
 Examples:
 

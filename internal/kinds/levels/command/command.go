@@ -36,9 +36,9 @@ Examples:
 	producer levels --pack Levels/ --units tiles --redeal failed --pack-format objects`
 
 type tools struct {
-	Layouts layoutsCommand `cmd:"" help:"List the mahjong skeletons in a layout file."`
-	Boards  boardsCommand  `cmd:"" help:"Draw the boards of a sweep as SVG."`
-	Play    playCommand    `cmd:"" help:"Play a mahjong level in the terminal."`
+	Layouts layoutsCommand `cmd:"" group:"Mahjong levels" help:"List the mahjong skeletons in a layout file."`
+	Boards  boardsCommand  `cmd:"" group:"Mahjong levels" help:"Draw the boards of a sweep as SVG."`
+	Play    playCommand    `cmd:"" group:"Mahjong levels" help:"Play a mahjong level in the terminal."`
 }
 
 type solvers struct {
