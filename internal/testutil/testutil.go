@@ -16,6 +16,7 @@ var installHints = map[string]string{
 	"chromium":       "apt-get install chromium",
 	"docker-compose": "micromamba install -c conda-forge docker-compose",
 	"etcd":           "micromamba install -c conda-forge etcd",
+	"goreleaser":     "micromamba install -c conda-forge goreleaser",
 	"gs":             "apt-get install ghostscript",
 	"kube-apiserver": "micromamba install -c conda-forge kubernetes-server",
 	"kubectl":        "micromamba install -c conda-forge kubernetes-client",
