@@ -135,12 +135,12 @@ func manifestWithoutPDFSums(t *testing.T, path string) map[string]any {
 // PDFs with equal bytes are never drawn, so this keeps the other path tried.
 func TestPDFsAreComparedByPixels(t *testing.T) {
 	t.Parallel()
-	books := filepath.Join(stored, "books", jobs.BatchFile(1, "pdf"))
+	books := filepath.Join(format1.folder, "books", jobs.BatchFile(1, "pdf"))
 	original := readFile(t, books)
 	padded := filepath.Join(t.TempDir(), "padded.pdf")
 	must(t, os.WriteFile(padded, []byte(original+"\n"), 0o666))
 	if diff := diffFiles(t, books, padded); diff != "" {
 		t.Errorf("other bytes for the same pixels were rejected: %s", diff)
 	}
-	wantBreak(t, []string{diffFiles(t, filepath.Join(stored, "books", "packing.pdf"), filepath.Join(stored, "strip", "packing.pdf"))}, "other pixels")
+	wantBreak(t, []string{diffFiles(t, filepath.Join(format1.folder, "books", "packing.pdf"), filepath.Join(format1.folder, "strip", "packing.pdf"))}, "other pixels")
 }

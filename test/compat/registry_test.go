@@ -30,3 +30,14 @@ func TestTheReleaseSharesARegistryThatWasRebuilt(t *testing.T) {
 	run(t, "puzzle", "registry", "check", out, "hall")
 	run(t, "puzzle", "audit", out+"/a", out+"/b", out+"/c")
 }
+
+func TestStoredReceiptsShowALoss(t *testing.T) {
+	t.Parallel()
+	out := engine2.copy(t)
+	// Without the order's folder and states, only its receipt tells of the last entry.
+	removeAll(t, out, "_registries/faces/000000002.entry", "balls75", "_states/balls75", "_ended")
+	refused := start(t, current, fmt.Sprintf("producer bingo --balls 75 --cards 1 --data-only --registry faces --out %s", out))
+	if refused.Wait(patience) != 1 || !strings.Contains(refused.Stderr(), "order balls75") {
+		t.Errorf("a registry that lost its last entry gave:\n%s", refused.Stderr())
+	}
+}

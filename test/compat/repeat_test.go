@@ -25,9 +25,9 @@ func wantToResume(t *testing.T, c *consoletest.Console, name, kind string) {
 
 func TestStoredOrdersCanBeRepeated(t *testing.T) {
 	t.Parallel()
-	c := consoletest.Start(t, consoletest.Options{Out: copyOfStored(t)})
-	for name, args := range orders {
-		wantToResume(t, c, name, strings.Fields(args)[0])
+	c := consoletest.Start(t, consoletest.Options{Out: format1.copy(t)})
+	for _, s := range format1.samples {
+		wantToResume(t, c, s.name, strings.Fields(s.args)[0])
 	}
 }
 
