@@ -96,7 +96,7 @@ func (c *Canvas) Artwork(at Point, clip Rect, f FittedArtwork) {
 		return
 	}
 	objects := c.doc.xObjects[index].(*pdf.Artwork)
-	c.endText()
+	c.endMark()
 	c.write("q ")
 	c.paint(clip, "W n ")
 	c.content = append(pdf.AppendReal(c.content, f.extent.W.In(Pt)/objects.Width), "0 0 "...)

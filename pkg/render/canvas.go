@@ -6,7 +6,7 @@ import (
 	"math"
 	"strconv"
 
-	"github.com/tirada/tirada/pkg/render/internal/pdf"
+	"github.com/tirada/tirada/pkg/render/internal/fragment"
 )
 
 // A Canvas is a page or a form while it is being drawn. Every call names its
@@ -16,8 +16,10 @@ import (
 // The format is a branch and not an interface, through which the arguments of
 // every call would escape to the heap.
 type Canvas struct {
-	doc      *Document
+	doc *Document
+	// content and the fragments in it are what has been drawn. SVG uses no fragments.
 	content  []byte
+	uses     []fragment.Use
 	state    graphicsState
 	xObjects []int // the forms and images used, by index
 
@@ -25,6 +27,8 @@ type Canvas struct {
 	// last line began, in dots. Positions relative to that deflate well.
 	inText       bool
 	textX, textY int64
+	// inPlacement says that the last mark places a form.
+	inPlacement bool
 }
 
 // graphicsState is what the content has set so far, so that it is not set
@@ -61,7 +65,7 @@ func (p Pen) appendDashes(b []byte) []byte {
 
 // Fill paints the inside of a shape.
 func (c *Canvas) Fill(shape Shape, colour Colour) {
-	c.endText()
+	c.endMark()
 	if c.isSVG() {
 		c.fillSVG(shape, colour)
 		return
@@ -75,21 +79,28 @@ func (c *Canvas) FillRects(colour Colour, rects ...Rect) {
 	if len(rects) == 0 {
 		return
 	}
-	c.endText()
+	c.endMark()
 	if c.isSVG() {
 		c.fillRectsSVG(colour, rects)
 		return
 	}
 	c.setFill(colour)
+	var row Rect
+	var top, bottom int64
 	for _, r := range rects {
-		c.content = r.appendPath(c.content, pdfPath)
+		if r.Y != row.Y || r.H != row.H { // bars come in rows
+			row, top, bottom = r, r.Y.dots(), r.Bottom().dots()
+		}
+		left := r.X.dots()
+		c.use(c.doc.fragment(numberFragment, left, 0, 0))
+		c.use(c.doc.fragment(rectFragment, -bottom, r.Right().dots()-left, bottom-top))
 	}
 	c.write("f\n")
 }
 
 // Stroke draws the outline of a shape.
 func (c *Canvas) Stroke(shape Shape, pen Pen) {
-	c.endText()
+	c.endMark()
 	if c.isSVG() {
 		c.strokeSVG(shape, pen)
 		return
@@ -110,7 +121,7 @@ type Transform struct {
 
 // Within calls draw, and transforms what it draws on c.
 func (c *Canvas) Within(t Transform, draw func()) {
-	c.endText()
+	c.endMark()
 	if c.isSVG() {
 		c.withinSVG(t, draw)
 		return
@@ -119,7 +130,7 @@ func (c *Canvas) Within(t Transform, draw func()) {
 	c.write("q ")
 	c.transform(t)
 	draw()
-	c.endText()
+	c.endMark()
 	c.write("Q\n")
 	c.state = saved
 }
@@ -144,21 +155,38 @@ func (c *Canvas) Show(at Point, label *Label) {
 		c.showSVG(at, label)
 		return
 	}
-	if !c.inText {
+	for i := range label.runs {
+		run, kind := &label.runs[i], nextShowFragment
+		if !c.inText || c.state.fill != label.colour || c.state.font != run.font || c.state.size != run.size {
+			c.setTextStyle(label.colour, run)
+			kind = firstShowFragment
+		}
+		// The first byte is nearly always 0, and costs nothing as part of a repeat.
+		x, y := (at.X + run.offset.X).dots(), (at.Y + run.offset.Y).dots()
+		c.use(c.doc.fragment(kind, x-c.textX, c.textY-y, int64(run.encoded[0])))
+		c.textX, c.textY = x, y
+		if run.rest != nil {
+			c.use(run.rest)
+		} else {
+			c.content = append(c.content, run.encoded[1:]...)
+		}
+	}
+}
+
+// setTextStyle ends the last text or opens a text object, and sets a colour and a font.
+func (c *Canvas) setTextStyle(colour Colour, run *textRun) {
+	if c.inText {
+		c.use(c.doc.word(endShowWord))
+	} else {
+		c.endMark()
 		c.write(beginText)
 		c.inText, c.textX, c.textY = true, 0, 0
 	}
-	c.setFill(label.colour)
-	for i := range label.runs {
-		run := &label.runs[i]
-		if c.state.font != run.font || c.state.size != run.size {
-			c.state.font, c.state.size = run.font, run.size
-			c.content = append(strconv.AppendInt(append(c.content, "/F"...), int64(run.font.index), 10), ' ')
-			c.content = append(appendLength(c.content, run.size), "Tf "...)
-		}
-		x, y := (at.X + run.offset.X).dots(), (at.Y + run.offset.Y).dots()
-		c.content = append(pdf.AppendHundredths(pdf.AppendHundredths(c.content, x-c.textX), c.textY-y), run.operator...)
-		c.textX, c.textY = x, y
+	c.setFill(colour)
+	if c.state.font != run.font || c.state.size != run.size {
+		c.state.font, c.state.size = run.font, run.size
+		c.content = append(strconv.AppendInt(append(c.content, "/F"...), int64(run.font.index), 10), ' ')
+		c.content = append(appendLength(c.content, run.size), "Tf "...)
 	}
 }
 
@@ -168,13 +196,22 @@ func (c *Canvas) Place(at Point, form Form) {
 	case form.doc != c.doc:
 		c.doc.fail(errOtherDocument)
 	case c.isSVG():
-		c.endText()
+		c.endMark()
 		c.useSVG(form.index, at)
 	case at == Point{}:
-		c.endText()
+		c.endMark()
 		c.drawXObject(form.index)
 	default:
-		c.Within(Transform{Origin: at}, func() { c.drawXObject(form.index) })
+		kind := nextPlaceFragment
+		if !c.inPlacement {
+			c.endMark()
+			kind, c.inPlacement = firstPlaceFragment, true
+		}
+		c.xObjects = append(c.xObjects, form.index)
+		c.use(c.doc.fragment(kind, at.X.dots(), 0, 0))
+		c.use(c.doc.fragment(numberFragment, -at.Y.dots(), 0, 0))
+		c.use(c.doc.word(formWord))
+		c.use(c.doc.fragment(indexFragment, int64(form.index), 0, 0))
 	}
 }
 
@@ -203,15 +240,20 @@ func (c *Canvas) drawXObject(index int) {
 	c.content = append(strconv.AppendInt(append(c.content, "/X"...), int64(index), 10), " Do "...)
 }
 
-func (c *Canvas) endText() {
+// endMark must come before any other content. The end of a text or a placement is
+// held back, so that it can share a fragment with the start of the next.
+func (c *Canvas) endMark() {
 	switch {
+	case c.inPlacement:
+		c.use(c.doc.word(endPlaceWord))
 	case !c.inText:
 	case c.isSVG():
 		c.write("</g>\n")
 	default:
+		c.use(c.doc.word(endShowWord))
 		c.write("ET\n")
 	}
-	c.inText = false
+	c.inText, c.inPlacement = false, false
 }
 
 func (c *Canvas) transform(t Transform) {

@@ -15,7 +15,7 @@
 //
 // For long runs, draw what pages share once, as a [Form], and encode text that
 // recurs once, as a [Label]. [Canvas.Place], [Canvas.Show], [Canvas.Text] and
-// [Canvas.FillRects] do not allocate.
+// [Canvas.FillRects] allocate only at a position that is new to the document.
 //
 // A Document, with its forms and labels, belongs to one goroutine. Fonts, logos and
 // artwork may be shared by any number of documents at once.

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/tirada/tirada/pkg/render/internal/fragment"
 	"github.com/tirada/tirada/pkg/render/internal/pdf"
 )
 
@@ -28,6 +29,9 @@ type Document struct {
 	page         Canvas
 	drawing      bool
 	scratchLabel Label
+	fragments    fragment.Cache
+	deflater     fragment.Deflater
+	expanded     []byte
 }
 
 var (
@@ -59,7 +63,7 @@ func (d *Document) Page(draw func(*Canvas)) {
 		return
 	}
 	c := &d.page
-	*c = Canvas{doc: d, content: c.content[:0], xObjects: c.xObjects[:0]}
+	*c = Canvas{doc: d, content: c.content[:0], uses: c.uses[:0], xObjects: c.xObjects[:0]}
 	if trim := d.setup.trimBox(); d.svg == nil {
 		c.transform(Transform{Origin: Point{trim.X, -trim.Bottom()}})
 	}
@@ -73,10 +77,25 @@ func (d *Document) Page(draw func(*Canvas)) {
 		d.svg.pages = append(d.svg.pages, svgDrawingOf(c))
 		return
 	}
-	c.endText()
+	c.endMark()
 	// Deflating now, while the content is in the processor's cache, is fastest and
 	// leaves a quarter as much to hold.
-	d.pages = append(d.pages, pdf.Deflate(c.content))
+	d.pages = append(d.pages, d.deflate(c))
+}
+
+// deflate searches a page for repeats only if its fragments leave much of it plain.
+func (d *Document) deflate(c *Canvas) pdf.Deflated {
+	const leastWorthSearching = 500 // bytes
+	if len(c.content) < leastWorthSearching+3*len(c.uses) {
+		return bytes.Clone(d.deflater.Deflate(c.content, c.uses))
+	}
+	return pdf.Deflate(d.expand(c))
+}
+
+// expand returns all of a canvas's content, which is valid until the next call.
+func (d *Document) expand(c *Canvas) []byte {
+	d.expanded = fragment.Expand(d.expanded[:0], c.content, c.uses)
+	return d.expanded
 }
 
 // Pages returns the number of pages added so far.
@@ -147,11 +166,11 @@ func (d *Document) Shapes(draw func(*Canvas)) Form {
 func (d *Document) record(draw func(*Canvas)) (form pdf.Form, hasText bool) {
 	c := Canvas{doc: d}
 	draw(&c)
-	c.endText()
+	c.endMark()
 	slices.Sort(c.xObjects)
 	media := d.setup.mediaBox()
 	return pdf.Form{
-		Content:  pdf.Deflate(c.content),
+		Content:  pdf.Deflate(d.expand(&c)),
 		ClipAt:   int64(max(media.W, media.H)/Pt + 1),
 		XObjects: slices.Compact(c.xObjects),
 	}, bytes.Contains(c.content, []byte(beginText))
@@ -192,6 +211,9 @@ func (d *Document) embedFont(f *Font) *embeddedFont {
 func (d *Document) Label(text string, style Style) *Label {
 	label := new(Label)
 	d.setLabel(label, text, style)
+	for i := range label.runs {
+		label.runs[i].rest = fragment.New(label.runs[i].encoded[1:])
+	}
 	return label
 }
 

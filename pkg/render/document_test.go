@@ -86,7 +86,7 @@ func TestPagesWithoutTextPassPreflight(t *testing.T) {
 // A resumed order must give the bytes that it gave before, on any machine. The
 // digest changes only with this package, gofpdf, the compressor or the fonts.
 func TestTheSameCallsGiveTheSameBytes(t *testing.T) {
-	const want = "2b2b931212674dca970061310ff5a384e5e5636175acaf8cfa939e19742d5d54"
+	const want = "f6490f611b5fba0f3e94bd7514fb800447bff8511afc622ca2ffe3f9833efe08"
 	font := bytes.Clone(goregular.TTF)
 	draw := drawEverything(must(render.ParseFont(font)))
 	setup := pressSetup

@@ -18,7 +18,11 @@ type embeddedFont struct {
 func (e *embeddedFont) appendEncoded(b []byte, text string) []byte {
 	for _, r := range text {
 		e.used[r/64] |= 1 << (r % 64)
-		b = pdf.AppendEscaped(pdf.AppendEscaped(b, byte(r>>8)), byte(r))
+		if '0' <= r && r <= 'Z' { // which need no escape
+			b = append(b, 0, byte(r))
+		} else {
+			b = pdf.AppendEscaped(pdf.AppendEscaped(b, byte(r>>8)), byte(r))
+		}
 	}
 	return b
 }

@@ -118,6 +118,9 @@ func (f *Font) Check(text string) error {
 // font's size. The error names the first character that cannot be printed, and
 // such characters have no width.
 func (f *Font) prepare(text string) (printed string, thousandths Length, err error) {
+	if thousandths, ok := f.asciiWidth(text); ok {
+		return text, thousandths, nil
+	}
 	// Text below U+0300, where the accents that combine begin, is already composed.
 	const firstByteOfAccents = 0xCC
 	for i := range len(text) {
@@ -134,6 +137,19 @@ func (f *Font) prepare(text string) (printed string, thousandths Length, err err
 		}
 	}
 	return text, thousandths, err
+}
+
+// asciiWidth is a short cut for the numbers and codes that most texts are. It reports
+// false unless the text is printable ASCII, whose advances are at hand.
+func (f *Font) asciiWidth(text string) (thousandths Length, ok bool) {
+	block := f.advances[0].Load()
+	for _, c := range []byte(text) {
+		if block == nil || c >= utf8.RuneSelf || block[c] == unprintable {
+			return 0, false
+		}
+		thousandths += Length(block[c])
+	}
+	return thousandths, true
 }
 
 // unprintableError explains why the character r of text cannot be printed.

@@ -66,7 +66,7 @@ func (c *Canvas) withinSVG(t Transform, draw func()) {
 	}
 	c.write(`">` + "\n")
 	draw()
-	c.endText()
+	c.endMark()
 	c.write("</g>\n")
 }
 
@@ -81,12 +81,12 @@ func (c *Canvas) showSVG(at Point, label *Label) {
 	anchors := map[Align]string{Left: "start", Centre: "middle", Right: "end"}
 	for _, run := range label.runs {
 		if style := (graphicsState{fill: label.colour, font: run.font, size: run.size, align: label.align}); !c.inText || c.state != style {
-			c.endText()
+			c.endMark()
 			c.inText, c.state = true, style
 			c.content = fmt.Appendf(c.content, `<g %s font-size="%s" fill="%s" text-anchor="%s">`+"\n",
 				svgFontAttributes(run.font), svgNumber(run.size), label.colour.onScreen(), anchors[label.align])
 		}
-		c.content = fmt.Appendf(c.content, `<text x="%s" y="%s"%s`, svgNumber(at.X+run.offset.X), svgNumber(at.Y+run.offset.Y), run.operator)
+		c.content = fmt.Appendf(c.content, `<text x="%s" y="%s"%s`, svgNumber(at.X+run.offset.X), svgNumber(at.Y+run.offset.Y), run.encoded)
 	}
 }
 
@@ -103,15 +103,15 @@ func (r *textRun) setSVG(text string, align Align) {
 	case Right:
 		r.offset.X += width
 	}
-	r.operator = r.operator[:0]
+	r.encoded = r.encoded[:0]
 	if utf8.RuneCountInString(text) > 1 {
-		r.operator = fmt.Appendf(r.operator, ` textLength="%s" lengthAdjust="spacingAndGlyphs"`, svgNumber(width))
+		r.encoded = fmt.Appendf(r.encoded, ` textLength="%s" lengthAdjust="spacingAndGlyphs"`, svgNumber(width))
 	}
 	if strings.Contains(" "+text+" ", "  ") {
-		r.operator = append(r.operator, ` xml:space="preserve"`...)
+		r.encoded = append(r.encoded, ` xml:space="preserve"`...)
 	}
 	// The copy keeps callers' strings from escaping to the heap.
-	r.operator = fmt.Appendf(r.operator, ">%s</text>\n", escapeXML(strings.Clone(text)))
+	r.encoded = fmt.Appendf(r.encoded, ">%s</text>\n", escapeXML(strings.Clone(text)))
 }
 
 // escapeXML makes any text safe in an element or an attribute. Characters that

@@ -40,7 +40,7 @@ type svgDrawing struct {
 }
 
 func svgDrawingOf(c *Canvas) svgDrawing {
-	c.endText()
+	c.endMark()
 	slices.Sort(c.xObjects)
 	return svgDrawing{content: bytes.Clone(c.content), uses: slices.Clone(slices.Compact(c.xObjects))}
 }

@@ -20,7 +20,7 @@ func (c *Canvas) logoSVG(r Rect, logo *Logo, pixels *logoPixels) {
 
 // artworkSVG clips with an inner viewport, which needs no id as a clip path would.
 func (c *Canvas) artworkSVG(at Point, clip Rect, f FittedArtwork) {
-	c.endText()
+	c.endMark()
 	c.content = fmt.Appendf(c.content, `<svg x="%s" y="%s" width="%s" height="%s" viewBox="%[1]s %[2]s %[3]s %[4]s">`+"\n",
 		svgNumber(clip.X), svgNumber(clip.Y), svgNumber(clip.W), svgNumber(clip.H))
 	whole := Rect{at.X + f.extent.X, at.Y + f.extent.Y, f.extent.W, f.extent.H}
@@ -39,7 +39,7 @@ func (c *Canvas) artworkSVG(at Point, clip Rect, f FittedArtwork) {
 	} else {
 		c.drawPlaceholder(whole, Rect{at.X, at.Y, f.piece.Width, f.piece.Height})
 	}
-	c.endText()
+	c.endMark()
 	c.write("</svg>\n")
 }
 
@@ -58,7 +58,7 @@ func (c *Canvas) drawPlaceholder(whole, piece Rect) {
 
 // pictureSVG stretches a picture from [Document.definePicture] over a rectangle.
 func (c *Canvas) pictureSVG(r Rect, index int) {
-	c.endText()
+	c.endMark()
 	c.xObjects = append(c.xObjects, index)
 	c.content = fmt.Appendf(c.content, `<use xlink:href="#%s" transform="matrix(%s 0 0 %s %s %s)"/>`+"\n",
 		c.doc.svg.definitions[index].id, svgNumber(max(r.W, dot)), svgNumber(max(r.H, dot)), svgNumber(r.X), svgNumber(r.Y))

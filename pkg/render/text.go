@@ -3,6 +3,8 @@ package render
 import (
 	"slices"
 	"strings"
+
+	"github.com/tirada/tirada/pkg/render/internal/fragment"
 )
 
 // Align says which part of a line of text lies at the point given for it.
@@ -37,10 +39,12 @@ type Label struct {
 
 // A textRun is a part of a label that is in one font.
 type textRun struct {
-	font     *embeddedFont
-	size     Length
-	offset   Point  // from the point given to the start of the baseline
-	operator []byte // shows the text; in SVG, the end of its element
+	font    *embeddedFont
+	size    Length
+	offset  Point  // from the point given to the start of the baseline
+	encoded []byte // the inside of a PDF string; in SVG, the end of the text's element
+	// rest holds all but its first byte, in a label that may be shown many times.
+	rest *fragment.Fragment
 }
 
 // addRun appends checked text, in the buffer of an earlier run if there is one.
@@ -52,7 +56,7 @@ func (l *Label) addRun(text string, font *embeddedFont, size Length, offset Poin
 		run.setSVG(text, l.align)
 		return
 	}
-	run.operator = append(font.appendEncoded(append(run.operator[:0], "Td("...), text), ")Tj\n"...)
+	run.encoded = font.appendEncoded(run.encoded[:0], text)
 }
 
 // excerpt shortens a user's text for a message. It returns a copy, so that

@@ -158,7 +158,8 @@ func TestObjectsThatCannotBeVouchedForAreRefused(t *testing.T) {
 		}), c.replacement, c.want)
 	}
 	wantError(t, pdftest.Edit(t, file, func(_, data *string) {
-		if len(*data) == 2<<16 {
+		// Only a font's map from codes to glyphs starts with no glyph for many codes.
+		if len(*data) >= 2*'2' && strings.HasPrefix(*data, strings.Repeat("\x00", 2*' ')) {
 			*data = (*data)[:2*'0'] + (*data)[2*'1':][:2] + (*data)[2*'1':]
 		}
 	}), "a 0 that prints as 1", "its code selects another glyph")

@@ -1,11 +1,6 @@
 package sheets
 
 import (
-	"fmt"
-	"image/color"
-
-	"github.com/boombuler/barcode/code128"
-
 	"github.com/tirada/tirada/pkg/engine/bingo"
 	"github.com/tirada/tirada/pkg/render"
 )
@@ -41,11 +36,9 @@ func placeBarcode(strip render.Rect, cards numberFormat, besideText bool) (barco
 		share, blank = strip.W*2/5, 26*mm
 	}
 	// All the barcodes of a run are equally long.
-	sample, err := code128.Encode(string(appendBarcodeText(nil, cards, 0, bingo.Code([]byte("BBBBBB")))))
-	if err != nil {
-		return barcodeArea{}, err
-	}
-	modules := render.Length(sample.Bounds().Dx() + 2*quietModules)
+	unit := barcodeArea{bar: render.Rect{W: 1}}
+	sample := unit.appendBars(nil, render.Point{}, appendBarcodeText(nil, cards, 0, bingo.Code([]byte("BBBBBB"))))
+	modules := sample[len(sample)-1].Right() + 2*quietModules
 	module := min(max(share/modules/printerDot*printerDot, narrowest), 2*narrowest)
 	if least := modules*module + blank; strip.W < least {
 		return barcodeArea{}, settingErrorf("barcode", "it needs a card %v wide, and these are %v; use larger paper or fewer cards on a sheet", least, strip.W)
@@ -61,23 +54,15 @@ func placeBarcode(strip render.Rect, cards numberFormat, besideText bool) (barco
 }
 
 // appendBars appends the bars that spell text, moved by an offset.
-func (a *barcodeArea) appendBars(bars []render.Rect, offset render.Point, text string) ([]render.Rect, error) {
-	symbol, err := code128.Encode(text)
-	if err != nil {
-		return nil, fmt.Errorf("barcode %q: %w", text, err)
-	}
-	next := a.bar
-	next.X, next.Y = next.X+offset.X, next.Y+offset.Y
-	inBar := false
-	for x := range symbol.Bounds().Dx() {
-		dark := symbol.At(x, 0) == color.Black
-		switch {
-		case dark && inBar:
-			bars[len(bars)-1].W += next.W
-		case dark:
-			bars = append(bars, next)
+func (a *barcodeArea) appendBars(bars []render.Rect, offset render.Point, text []byte) []render.Rect {
+	var buffer [32]byte
+	x, y, module := a.bar.X+offset.X, a.bar.Y+offset.Y, a.bar.W
+	for _, symbol := range appendCode128(buffer[:0], text) {
+		for widths := code128Widths[symbol]; len(widths) >= 2; widths = widths[2:] {
+			bar, space := render.Length(widths[0]-'0')*module, render.Length(widths[1]-'0')*module
+			bars = append(bars, render.Rect{X: x, Y: y, W: bar, H: a.bar.H})
+			x += bar + space
 		}
-		inBar, next.X = dark, next.X+next.W
 	}
-	return bars, nil
+	return bars
 }

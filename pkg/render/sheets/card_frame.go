@@ -50,9 +50,9 @@ func (s *cardLayout) drawWatermark(c *render.Canvas, word string) {
 }
 
 // drawBlanks shades the blank squares of the first card's first row.
-func (s *pieceLayout) drawBlanks(c *render.Canvas, pattern rowPattern, colour Colour) {
+func (s *pieceLayout) drawBlanks(c *render.Canvas, blanks pattern, colour Colour) {
 	for column := range s.columns {
-		if pattern>>column&1 == 1 {
+		if blanks>>column&1 == 1 {
 			blank := s.square(0, column).Inset(s.scaled(mm))
 			c.Fill(render.RoundedRect{Rect: blank, Radius: s.scaled(mm)}, colour.shade())
 		}

@@ -2,6 +2,7 @@ package sheets
 
 import (
 	"fmt"
+	"math/bits"
 	"strconv"
 
 	"github.com/tirada/tirada/pkg/engine/bingo"
@@ -16,7 +17,7 @@ type pageDrawer struct {
 	// A form is made when it is first needed, and is the zero value until then.
 	cutMarks, perforationMarks, plate render.Form
 	templates                         map[templateKey]render.Form
-	blanks                            [][1 << bingo.Columns]render.Form // by game and rowPattern
+	blanks                            [][1 << bingo.Columns]render.Form // by game and a row's pattern
 	balls                             []*render.Label
 
 	// offsets has each card's position, and centres those of its squares, row by row.
@@ -24,10 +25,11 @@ type pageDrawer struct {
 	centres [][]render.Point
 
 	// These are reused from piece to piece.
-	pieces  []int
-	faces   []bingo.Face
-	scratch []byte
-	bars    []render.Rect
+	pieces   []int
+	faces    []bingo.Face
+	patterns []pattern // of the faces
+	scratch  []byte
+	bars     []render.Rect
 }
 
 // A templateKey tells apart the forms that hold all but a piece's numbers. Only a
@@ -125,13 +127,14 @@ func (p *pageDrawer) drawCovers(c *render.Canvas) {
 func (p *pageDrawer) drawFronts(c *render.Canvas, source func(card int) (bingo.Face, error)) (err error) {
 	for place, piece := range p.pieces {
 		cards := p.run.cardsOn(piece)
-		p.faces = p.faces[:0]
+		p.faces, p.patterns = p.faces[:0], p.patterns[:0]
 		for card := cards.First; card <= cards.Last; card++ {
 			face, err := source(card)
 			if err != nil {
 				return err
 			}
 			p.faces = append(p.faces, face)
+			p.patterns = append(p.patterns, patternOf(&face.Squares))
 		}
 		at := p.imposition.front(&p.run.Design, place)
 		if p.run.hasArtwork() {
@@ -151,10 +154,10 @@ func (p *pageDrawer) drawPiece(c *render.Canvas, piece, firstCard int) error {
 
 	p.scratch = p.serials.append(p.scratch[:0], serial)
 	p.text.headSerial.drawValue(c, render.Point{}, p.scratch)
+	serialLabel := p.doc.Label(string(p.scratch), p.text.serial.style)
 	for card := range p.faces {
 		offset := p.offsets[card]
-		p.scratch = p.serials.append(p.scratch[:0], serial)
-		p.text.serial.drawValue(c, offset, p.scratch)
+		c.Show(p.text.serial.at.Add(offset.X, offset.Y), serialLabel)
 		p.scratch = p.cards.append(p.scratch[:0], firstCard+card)
 		p.text.card.drawValue(c, offset, p.scratch)
 		p.text.centre.drawValue(c, offset, p.scratch)
@@ -162,17 +165,17 @@ func (p *pageDrawer) drawPiece(c *render.Canvas, piece, firstCard int) error {
 	}
 	for card := range p.faces {
 		centres := p.centres[card]
-		for i, ball := range p.faces[card].Squares[:len(centres)] {
+		for numbered := ^p.patterns[card] & (1<<len(centres) - 1); numbered != 0; numbered &= numbered - 1 {
+			square := bits.TrailingZeros32(uint32(numbered))
+			ball := p.faces[card].Squares[square]
 			if int(ball) >= len(p.balls) {
 				return fmt.Errorf("card %d has the number %d", firstCard+card, ball)
 			}
-			if ball != bingo.Blank {
-				c.Show(centres[i], p.balls[ball])
-			}
+			c.Show(centres[square], p.balls[ball])
 		}
 	}
 	if p.run.Barcode {
-		return p.drawBarcodes(c, firstCard)
+		p.drawBarcodes(c, firstCard)
 	}
 	return nil
 }
@@ -198,25 +201,22 @@ func (p *pageDrawer) drawBlanks(c *render.Canvas, game int) {
 	forms, first := &p.blanks[game], p.centres[0][0]
 	for card := range p.faces {
 		for start := 0; start < len(bingo.Squares{}); start += bingo.Columns {
-			pattern := patternOf(p.faces[card].Squares[start:][:bingo.Columns])
-			if forms[pattern] == (render.Form{}) {
-				forms[pattern] = p.doc.Shapes(func(c *render.Canvas) { p.imposition.layout.drawBlanks(c, pattern, p.run.Colours[game]) })
+			row := p.patterns[card] >> start % (1 << bingo.Columns)
+			if forms[row] == (render.Form{}) {
+				forms[row] = p.doc.Shapes(func(c *render.Canvas) { p.imposition.layout.drawBlanks(c, row, p.run.Colours[game]) })
 			}
-			c.Place(p.centres[card][start].Add(-first.X, -first.Y), forms[pattern])
+			c.Place(p.centres[card][start].Add(-first.X, -first.Y), forms[row])
 		}
 	}
 }
 
-func (p *pageDrawer) drawBarcodes(c *render.Canvas, firstCard int) (err error) {
+func (p *pageDrawer) drawBarcodes(c *render.Canvas, firstCard int) {
 	p.bars = p.bars[:0]
 	for card := range p.faces {
 		p.scratch = appendBarcodeText(p.scratch[:0], p.cards, firstCard+card, p.faces[card].Code)
-		if p.bars, err = p.text.barcode.appendBars(p.bars, p.offsets[card], string(p.scratch)); err != nil {
-			return err
-		}
+		p.bars = p.text.barcode.appendBars(p.bars, p.offsets[card], p.scratch)
 	}
 	c.FillRects(render.Black, p.bars...)
-	return nil
 }
 
 // drawTemplate draws all that the pieces of one game have in common.
@@ -246,14 +246,14 @@ func (p *pageDrawer) drawTemplate(c *render.Canvas, key templateKey) {
 	}
 }
 
-// A rowPattern has a bit for each blank square of a row, from the left.
-type rowPattern uint16
+// A pattern has a bit for each blank square of a card or a row, in reading order.
+// Blanks fall at random, so a branch on each would be mispredicted half of the time.
+type pattern uint32
 
-func patternOf(row []bingo.Ball) (pattern rowPattern) {
-	for column, ball := range row {
-		// A blank is 0, so only a blank sets the top bit when 1 is subtracted. This
-		// avoids a branch that would be mispredicted half of the time.
-		pattern |= (rowPattern(ball) - 1) >> 15 << column
+func patternOf(squares *bingo.Squares) (blanks pattern) {
+	for _, ball := range squares {
+		// A blank is 0, so only a blank sets the top bit when 1 is subtracted.
+		blanks = blanks>>1 | (pattern(ball)-1)&(1<<31)
 	}
-	return pattern
+	return blanks >> (32 - len(squares))
 }

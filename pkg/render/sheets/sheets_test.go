@@ -125,7 +125,7 @@ func TestWhatIsAcceptedIsLegibleAndNothingOverlaps(t *testing.T) {
 			}
 		}
 		if run.Barcode {
-			bars, _ := p.text.barcode.appendBars(nil, render.Point{}, p.cards.format(1)+"-WWWWWW")
+			bars := p.text.barcode.appendBars(nil, render.Point{}, []byte(p.cards.format(1)+"-WWWWWW"))
 			quiet := quietModules * p.text.barcode.bar.W
 			onCard = append(onCard, render.Rect{X: bars[0].X - quiet, Y: bars[0].Y, W: bars[len(bars)-1].Right() - bars[0].X + 2*quiet, H: bars[0].H})
 		}

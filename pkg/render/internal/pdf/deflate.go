@@ -2,6 +2,8 @@ package pdf
 
 import (
 	"bytes"
+	"encoding/binary"
+	"hash/adler32"
 	"sync"
 
 	"github.com/klauspost/compress/zlib"
@@ -26,8 +28,16 @@ var deflaters = sync.Pool{New: func() any {
 	return d
 }}
 
+// maxStoredBytes is the size up to which compressing saves less than it costs, in the
+// writer and in every reader.
+const maxStoredBytes = 160
+
 // Deflate compresses data into a new slice.
 func Deflate(data []byte) Deflated {
+	if size := byte(len(data)); len(data) <= maxStoredBytes {
+		lastStoredBlock := []byte{0x78, 0x01, 1, size, 0, ^size, 0xFF}
+		return binary.BigEndian.AppendUint32(append(lastStoredBlock, data...), adler32.Checksum(data))
+	}
 	d := deflaters.Get().(*deflater)
 	defer deflaters.Put(d)
 	d.out.Reset()

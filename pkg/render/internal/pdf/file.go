@@ -7,7 +7,10 @@
 package pdf
 
 import (
+	"crypto/sha256"
 	"fmt"
+	"hash/adler32"
+	"slices"
 	"time"
 )
 
@@ -77,11 +80,24 @@ func (f *File) Bytes() []byte {
 	w := newWriter(version, f.estimateSize())
 	r := f.reserveRefs(w)
 	f.writePageTree(w, r)
+	afterPages := len(w.file)
 	f.writeFonts(w, r)
 	f.writeXObjects(w, r)
 	w.Object(r.info, f.info(isPDFX))
 	w.Object(r.catalog, f.catalog(r, isPDFX))
-	return w.finish(r.catalog, r.info)
+	return w.finish(r.catalog, r.info, f.id(w.file[afterPages:]))
+}
+
+// id is a digest of the file, so it repeats when the content does. The checksum that
+// ends a page's content stands for the page, which saves hashing most of the bytes.
+func (f *File) id(afterPages []byte) []byte {
+	digest := sha256.New()
+	digest.Write(slices.Concat(f.MediaBox.array(), f.BleedBox.array(), f.TrimBox.array()))
+	for _, content := range f.Pages {
+		digest.Write(content[len(content)-adler32.Size:])
+	}
+	digest.Write(afterPages)
+	return digest.Sum(nil)[:16]
 }
 
 // standard returns the version of PDF that f needs, and whether it is PDF/X-1a.

@@ -1,7 +1,6 @@
 package pdf
 
 import (
-	"crypto/sha256"
 	"fmt"
 	"strconv"
 )
@@ -57,16 +56,15 @@ func (w *Writer) begin(ref Ref) {
 	w.file = append(strconv.AppendInt(w.file, int64(ref), 10), " 0 obj\n"...)
 }
 
-// finish adds the cross-reference table and the trailer, and returns the file. The
-// file's ID is a digest of its content, so it repeats when the content does.
-func (w *Writer) finish(catalog, info Ref) []byte {
-	id, xrefOffset := sha256.Sum256(w.file), len(w.file)
+// finish adds the cross-reference table and the trailer, and returns the file.
+func (w *Writer) finish(catalog, info Ref, id []byte) []byte {
+	xrefOffset := len(w.file)
 	b := fmt.Appendf(w.file, "xref\n0 %d\n0000000000 65535 f \n", len(w.offsets))
 	for _, offset := range w.offsets[1:] {
 		b = appendXrefEntry(b, offset)
 	}
 	return fmt.Appendf(b, "trailer\n<</Size %d/Root %v/Info %v/ID[<%X><%X>]>>\nstartxref\n%d\n%%%%EOF\n",
-		len(w.offsets), catalog, info, id[:16], id[:16], xrefOffset)
+		len(w.offsets), catalog, info, id, id, xrefOffset)
 }
 
 // appendXrefEntry pads the offset to ten digits without fmt, since it runs twice

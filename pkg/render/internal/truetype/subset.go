@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -55,10 +56,13 @@ func newSubset(f *Font, characters string) (s *Subset, err error) {
 			if err != nil {
 				return nil, err
 			}
-			object.stream = pdf.Deflate(data)
 			if i == fontFileObject {
 				object.text = "/Length1 " + strconv.Itoa(len(data))
+			} else {
+				// gofpdf maps all 65,536 codes, in two bytes each, and every reader inflates them.
+				data = data[:2*(1+slices.Max([]rune(" "+characters)))]
 			}
+			object.stream = pdf.Deflate(data)
 		default:
 			object.text = corrections.Replace(string(body))
 		}

@@ -1,0 +1,97 @@
+package render
+
+import (
+	"strconv"
+
+	"github.com/tirada/tirada/pkg/render/internal/fragment"
+	"github.com/tirada/tirada/pkg/render/internal/pdf"
+)
+
+// A fragmentKind is a part of the operators that long runs of pages repeat. Its
+// operands, a, b and c, are in dots and as PDF has them.
+type fragmentKind uint64
+
+const (
+	numberFragment     fragmentKind = iota + 1 // a
+	indexFragment                              // a, as a whole number
+	wordFragment                               // one of the words, by index
+	beginShowFragment                          // Td( and the byte a
+	lineFragment                               // a Td( and the byte b
+	firstShowFragment                          // a b Td( and the byte c
+	nextShowFragment                           // )Tj a b Td( and the byte c
+	firstPlaceFragment                         // q 1 0 0 1 a
+	nextPlaceFragment                          // Do Q q 1 0 0 1 a
+	spacedFragment                             // a, between spaces
+	heightFragment                             // a re
+	rectFragment                               // a b c re
+)
+
+// The words, which have no operands.
+const (
+	endShowWord = iota
+	formWord
+	endPlaceWord
+)
+
+var words = [...]string{endShowWord: ")Tj\n", formWord: " cm /X", endPlaceWord: " Do Q\n"}
+
+// use adds a fragment to the content.
+func (c *Canvas) use(f *fragment.Fragment) {
+	c.uses = append(c.uses, fragment.Use{At: len(c.content), Fragment: f})
+}
+
+// fragment returns the document's fragment of a kind with these operands. One with an
+// operand of over 1.8 m is not kept.
+func (d *Document) fragment(kind fragmentKind, a, b, c int64) *fragment.Fragment {
+	const bits, offset = 20, 1 << 19
+	x, y, z := uint64(a+offset), uint64(b+offset), uint64(c+offset)
+	if (x|y|z)>>bits != 0 {
+		return d.newFragment(kind, a, b, c)
+	}
+	key := uint64(kind)<<(3*bits) | x<<(2*bits) | y<<bits | z
+	f := d.fragments.Get(key)
+	if f == nil {
+		f = d.newFragment(kind, a, b, c)
+		d.fragments.Put(key, f)
+	}
+	return f
+}
+
+func (d *Document) word(index int64) *fragment.Fragment { return d.fragment(wordFragment, index, 0, 0) }
+
+// newFragment leaves the space after a number to the part that follows, which is
+// more often a repeat.
+func (d *Document) newFragment(kind fragmentKind, a, b, c int64) *fragment.Fragment {
+	number := func(n int64) *fragment.Fragment { return d.fragment(numberFragment, n, 0, 0) }
+	between := func(before string, n int64, after string) *fragment.Fragment {
+		return fragment.New(append(pdf.AppendHundredths([]byte(before), n), after...))
+	}
+	switch kind {
+	case numberFragment:
+		text := pdf.AppendHundredths(nil, a)
+		return fragment.New(text[:len(text)-1])
+	case indexFragment:
+		return fragment.New(strconv.AppendInt(nil, a, 10))
+	case wordFragment:
+		return fragment.New([]byte(words[a]))
+	case lineFragment:
+		return fragment.Join(d.fragment(spacedFragment, a, 0, 0), d.fragment(beginShowFragment, b, 0, 0))
+	case beginShowFragment:
+		return fragment.New(append([]byte("Td("), byte(a)))
+	case firstShowFragment:
+		return fragment.Join(number(a), d.fragment(lineFragment, b, c, 0))
+	case nextShowFragment:
+		return fragment.Join(d.word(endShowWord), number(a), d.fragment(lineFragment, b, c, 0))
+	case firstPlaceFragment:
+		return between("q 1 0 0 1 ", a, "")
+	case nextPlaceFragment:
+		return fragment.Join(d.word(endPlaceWord), d.fragment(firstPlaceFragment, a, 0, 0))
+	case heightFragment:
+		return between(" ", a, "re ")
+	case spacedFragment:
+		return between(" ", a, "")
+	case rectFragment:
+		return fragment.Join(d.fragment(spacedFragment, a, 0, 0), number(b), d.fragment(heightFragment, c, 0, 0))
+	}
+	panic("render: unknown kind of fragment")
+}
