@@ -44,6 +44,7 @@ type Conn struct {
 	// inMemory says that the server dies with this process.
 	inMemory bool
 	shutdown func()
+	local    localBodies
 
 	closed chan struct{}
 	// apiPrefix starts the subjects of JetStream's API, in its domain.

@@ -44,6 +44,10 @@ func (c *Conn) inlineLimit() int {
 
 func (c *Conn) newPayload(ctx context.Context, owner jobs.Name, body []byte) (payload, error) {
 	p := payload{conn: c, version: strconv.Itoa(wire.Version)}
+	if name, kept := c.local.keep(owner, body); kept {
+		p.blob = name
+		return p, nil
+	}
 	if len(body) <= c.inlineLimit() {
 		p.inline = body
 		return p, nil
@@ -64,10 +68,18 @@ func (c *Conn) payloadOf(header nats.Header, data []byte) payload {
 	return payload{conn: c, version: header.Get(versionHeader), inline: data, blob: blobName(header.Get(blobHeader))}
 }
 
+// bodyAtHand reports false for a body that must be fetched from the object store.
+func (p payload) bodyAtHand() ([]byte, bool) {
+	if p.blob == "" {
+		return p.inline, true
+	}
+	return p.conn.local.find(p.blob)
+}
+
 // size returns how many bytes open would read.
 func (p payload) size(ctx context.Context) (int, error) {
-	if p.blob == "" {
-		return len(p.inline), nil
+	if body, atHand := p.bodyAtHand(); atHand {
+		return len(body), nil
 	}
 	info, err := p.conn.sentBlobInfo(ctx, p.blob)
 	return int(min(info.Size, maxBlob)), err
@@ -82,8 +94,8 @@ func open[T any](ctx context.Context, p payload, decode func([]byte) (T, error))
 	if version > wire.Version {
 		return value, ErrNewer
 	}
-	body := p.inline
-	if p.blob != "" {
+	body, atHand := p.bodyAtHand()
+	if !atHand {
 		if body, err = p.conn.getBlob(ctx, p.blob); err != nil {
 			return value, err
 		}
@@ -96,7 +108,7 @@ func open[T any](ctx context.Context, p payload, decode func([]byte) (T, error))
 
 // discard frees the space that a payload takes in the object store.
 func (p payload) discard(ctx context.Context) {
-	if p.blob != "" {
+	if p.blob != "" && !p.conn.local.remove(p.blob) {
 		p.conn.removeBlob(ctx, p.blob)
 	}
 }

@@ -76,6 +76,7 @@ func isGone(err error) bool {
 // PurgeOrder removes what NATS holds for an order that has ended. Results still on
 // their way are dropped by the collector as they come.
 func (c *Conn) PurgeOrder(ctx context.Context, order jobs.Name) error {
+	c.local.removeOrder(order)
 	return errors.Join(
 		c.purge(ctx, JobStream, jobPrefix+"*."+string(order)+".>"),
 		c.purge(ctx, attemptStream, "$KV."+attemptBucket+"."+string(order)+".>"),

@@ -40,6 +40,7 @@ func Start(ctx context.Context, cfg Config) (_ *queue.Conn, stop func(), _ error
 	if err != nil {
 		return nil, nil, err
 	}
+	conn.KeepBodiesLocal()
 	// After an interrupt the roles run on, so that the producer can still ask for
 	// the order's status.
 	rolesCtx, cancel := context.WithCancel(context.WithoutCancel(ctx))
