@@ -30,6 +30,7 @@ type commands struct {
 
 // Main runs the program, with a subcommand for each kind, and exits.
 func Main(kinds ...cli.KindCommands) {
+	collectLessOften()
 	var root commands
 	settings := []kong.Option{kong.Bind(&root.Connection)}
 	for _, kind := range kinds {
