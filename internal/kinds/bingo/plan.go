@@ -105,30 +105,16 @@ func (p *plan) CheckRoom(taken int) error {
 func (p *plan) Scarce() bool { return p.game.Sets() < uint64(cardsLimit.Max) }
 
 func (p *plan) Encode(batch jobs.Batch) ([]byte, error) {
-	faces, err := p.faces(batch.Items)
-	if err != nil {
-		return nil, fmt.Errorf("batch %d: %w", batch.Index, err)
-	}
+	cards, count := p.newItemReader(batch.Items), len(batch.Items)*p.perSeries()
 	header, first := p.csv.header()+"\n", p.firstCardOf(batch)
-	file := append(make([]byte, 0, len(header)+len(faces)*p.csv.usualRowBytes()), header...)
-	for i := range faces {
-		file = p.csv.appendRow(file, first+i, &faces[i])
+	file := append(make([]byte, 0, len(header)+count*p.csv.usualRowBytes()), header...)
+	for i := range count {
+		file = p.csv.appendRow(file, first+i, cards.face(i))
+	}
+	if cards.err != nil {
+		return nil, fmt.Errorf("batch %d: %w", batch.Index, cards.err)
 	}
 	return file, nil
-}
-
-// faces returns the cards of some items in order, with their codes.
-func (p *plan) faces(items []jobs.Item) ([]bingo.Face, error) {
-	faces := make([]bingo.Face, len(items)*p.perSeries())
-	for i, item := range items {
-		if err := p.game.Parse(item, faces[i*p.perSeries():]); err != nil {
-			return nil, fmt.Errorf("item %d: %w", i+1, err)
-		}
-	}
-	for i := range faces {
-		faces[i].Code = p.coder.CodeOf(&faces[i].Squares)
-	}
-	return faces, nil
 }
 
 func (p *plan) checkBatchSize(batch jobs.Batch) error {

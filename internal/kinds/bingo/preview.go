@@ -21,16 +21,13 @@ func (p *plan) Preview(ctx context.Context) ([][]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	shown := 0
+	shown, cards := 0, p.newItemReader(items)
 	return p.printer.OpeningSVG(ctx, func(card int) (bingo.Face, error) {
 		if shown++; p.Proof {
 			card = shown // A proof has only the cards that it shows.
 		}
-		faces, err := p.faces(items[(card-1)/p.perSeries():][:1])
-		if err != nil {
-			return bingo.Face{}, err
-		}
-		return faces[(card-1)%p.perSeries()], nil
+		face := cards.face(card - 1)
+		return *face, cards.err
 	})
 }
 

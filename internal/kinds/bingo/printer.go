@@ -46,29 +46,27 @@ func (p *plan) Render(ctx context.Context, batch jobs.Batch) ([]byte, error) {
 	if err := p.checkBatchSize(batch); err != nil {
 		return nil, jobs.Final(err)
 	}
-	faces, err := p.faces(batch.Items)
-	if err != nil {
-		return nil, jobs.Final(err)
-	}
-	pdf, err := p.print(ctx, batch, faces)
+	pdf, err := p.print(ctx, batch, p.newItemReader(batch.Items))
 	if err != nil && ctx.Err() == nil {
 		return nil, jobs.Final(err) // as when a picture's pixels are damaged
 	}
 	return pdf, err
 }
 
-func (p *plan) print(ctx context.Context, batch jobs.Batch, faces []bingo.Face) ([]byte, error) {
+func (p *plan) print(ctx context.Context, batch jobs.Batch, cards *itemReader) ([]byte, error) {
 	if p.Proof {
 		// The sheets are numbered as the real ones will be.
 		shown, _ := p.run.ProofSize()
 		next := -1
 		return p.printer.PrintFaces(ctx, shown.All(), func(int) (bingo.Face, error) {
 			next++
-			return faces[next], nil
+			face := cards.face(next)
+			return *face, cards.err
 		})
 	}
 	first := p.firstCardOf(batch)
 	return p.printer.PrintFaces(ctx, p.run.File(batch.Index).Sheets.All(), func(card int) (bingo.Face, error) {
-		return faces[card-first], nil
+		face := cards.face(card - first)
+		return *face, cards.err
 	})
 }

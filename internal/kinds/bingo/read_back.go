@@ -64,9 +64,9 @@ func inPoints(size render.Paper) pdfread.Point {
 }
 
 // cardSource gives the checker the cards of a batch.
-func (s *spec) cardSource(faces []bingo.Face) paper.Source {
+func (s *spec) cardSource(faceAt func(index int) *bingo.Face) paper.Source {
 	return func(index int, card *paper.Card) {
-		face := &faces[index]
+		face := faceAt(index)
 		card.Squares, card.Code = card.Squares[:0], append(card.Code[:0], face.Code[:]...)
 		for _, ball := range face.Squares[:s.csv.squares()] {
 			card.Squares = append(card.Squares, uint8(ball))
@@ -87,12 +87,9 @@ func (p *plan) CheckPDF(ctx context.Context, batch jobs.Batch, pdf []byte, cover
 	if err := p.checkBatchSize(batch); err != nil {
 		return err
 	}
-	faces, err := p.faces(batch.Items)
-	if err != nil {
-		return err
-	}
-	_, err = p.onPaper().CheckSheets(ctx, batch.Index, pdf, p.cardSource(faces), coverage)
-	return err
+	cards := p.newItemReader(batch.Items)
+	_, err := p.onPaper().CheckSheets(ctx, batch.Index, pdf, p.cardSource(cards.face), coverage)
+	return cmp.Or(cards.err, err)
 }
 
 // CheckFinal implements [orders.FinalChecker]. A packing list is short, so it is
@@ -108,7 +105,7 @@ func (p *plan) CheckFinal(ctx context.Context, batches []jobs.Batch, file string
 // the number of sheets.
 func (o *storedOrder) auditSheets(ctx context.Context, batch int, faces []bingo.Face) (pages int, err error) {
 	err = o.files.Check(ctx, jobs.BatchFile(batch, "pdf"), func(pdf []byte) (err error) {
-		pages, err = o.onPaper().CheckSheets(ctx, batch, pdf, o.cardSource(faces), orders.AllPages)
+		pages, err = o.onPaper().CheckSheets(ctx, batch, pdf, o.cardSource(func(index int) *bingo.Face { return &faces[index] }), orders.AllPages)
 		return err
 	})
 	return pages, err

@@ -16,6 +16,9 @@ import (
 	"hash/crc32"
 )
 
+// mostPartsGuessed bounds the memory that a wrong guess at the number of parts wastes.
+const mostPartsGuessed = 1 << 13
+
 var castagnoli = crc32.MakeTable(crc32.Castagnoli)
 
 // Encode returns the frame of a header and its parts.
@@ -44,6 +47,10 @@ func Decode[H any](data []byte) (header H, parts [][]byte, err error) {
 	line, rest, _ := bytes.Cut(data[:end], []byte{'\n'})
 	if err := json.Unmarshal(line, &header); err != nil {
 		return header, nil, fmt.Errorf("bad header: %w", err)
+	}
+	if first, _ := binary.Uvarint(rest); 0 < first && first < uint64(len(rest)) {
+		// Many parts are usually items of one size.
+		parts = make([][]byte, 0, min(len(rest)/int(first+1), mostPartsGuessed))
 	}
 	for len(rest) > 0 {
 		size, used := binary.Uvarint(rest)

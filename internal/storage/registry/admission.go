@@ -54,6 +54,9 @@ func (id batchID) compare(other batchID) int {
 func newAdmission(owner Owner, batch jobs.Batch, chosen []candidate) admission {
 	a := admission{Owner: owner, Batch: batch}
 	a.Batch.Items = make([]jobs.Item, len(chosen))
+	if len(chosen) > 0 {
+		a.keys = slices.Grow(a.keys, len(chosen)*len(chosen[0].keys)*keySize)
+	}
 	for i, candidate := range chosen {
 		a.Batch.Items[i] = candidate.item
 		for _, key := range candidate.keys {
@@ -81,8 +84,8 @@ type heading struct {
 func (a admission) heading() heading { return heading{a.id(), a.Lost} }
 
 func (a admission) allKeys(yield func(jobs.Key) bool) {
-	for key := range slices.Chunk(a.keys, keySize) {
-		if !yield(jobs.Key(binary.LittleEndian.Uint64(key))) {
+	for keys := a.keys; len(keys) >= keySize; keys = keys[keySize:] {
+		if !yield(jobs.Key(binary.LittleEndian.Uint64(keys))) {
 			return
 		}
 	}

@@ -11,6 +11,8 @@ import (
 type keySet struct {
 	// Shards grow one at a time, so growing never doubles the whole set.
 	shards [1 << shardBits]keyTable
+	// fetched keeps the compiler from dropping the loads of prefetch.
+	fetched uint64
 }
 
 const shardBits = 8
@@ -19,6 +21,14 @@ func (s *keySet) shardOf(key jobs.Key) *keyTable { return &s.shards[mix(key)>>(6
 
 func (s *keySet) has(key jobs.Key) bool { return s.shardOf(key).has(key) }
 func (s *keySet) add(key jobs.Key)      { s.shardOf(key).add(key) }
+
+// prefetch brings a key's slot into the processor's cache. It has no branch on what it
+// loads, so the misses of a whole batch overlap, where those of has and add would not.
+func (s *keySet) prefetch(key jobs.Key) {
+	if t := s.shardOf(key); len(t.slots) > 0 {
+		s.fetched += t.slots[t.home(mix(key))]
+	}
+}
 
 func (s *keySet) len() (count int) {
 	for i := range s.shards {
@@ -78,10 +88,15 @@ func (t *keyTable) add(key jobs.Key) {
 	}
 }
 
-// slot returns where a mixed key is, or where it belongs. It skips the bits that
-// choose a shard.
-func (t *keyTable) slot(mixed uint64) *uint64 {
+// home returns where the search for a mixed key starts. It skips the bits that choose a shard.
+func (t *keyTable) home(mixed uint64) uint64 {
 	i, _ := bits.Mul64(mixed<<shardBits, uint64(len(t.slots)))
+	return i
+}
+
+// slot returns where a mixed key is, or where it belongs.
+func (t *keyTable) slot(mixed uint64) *uint64 {
+	i := t.home(mixed)
 	for t.slots[i] != 0 && t.slots[i] != mixed {
 		if i++; i == uint64(len(t.slots)) {
 			i = 0

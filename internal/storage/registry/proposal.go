@@ -49,6 +49,11 @@ func (p *Proposal) id() batchID { return batchID{p.owner, p.batch.Index} }
 // It chooses afresh each time, and a reserved key may be free again by then. So the
 // batch depends on what precedes it in the log, and not on the races that it lost.
 func (p *Proposal) choose(taken *keySet, reserved *keyTable) {
+	for _, c := range p.open {
+		for _, key := range c.keys {
+			taken.prefetch(key)
+		}
+	}
 	p.open = slices.DeleteFunc(p.open, func(c candidate) bool { return slices.ContainsFunc(c.keys, taken.has) })
 	p.chosen = make([]candidate, 0, p.batch.Count)
 	if len(p.open) == 0 {

@@ -135,6 +135,9 @@ func (r *Registry) index(number int, a admission) {
 		return
 	}
 	for key := range a.allKeys {
+		r.taken.prefetch(key)
+	}
+	for key := range a.allKeys {
 		r.taken.add(key)
 	}
 	r.logged.raise(a.id())

@@ -29,6 +29,16 @@ const Blank Ball = 0
 // column returns the ball's column, from 0. The last one takes 80 to 90.
 func (b Ball) column() int { return min(int(b)/10, Columns-1) }
 
+// columnOf is [Ball.column] as a table, with -1 for a byte that is no ball.
+var columnOf = func() (columns [1 << 8]int8) {
+	for ball := range columns {
+		if columns[ball] = -1; 1 <= ball && ball <= Balls {
+			columns[ball] = int8(Ball(ball).column())
+		}
+	}
+	return columns
+}()
+
 // A Card is a 90-ball grid of squares, by row and then by column.
 type Card [Rows][Columns]Ball
 
@@ -61,11 +71,11 @@ func ParseSeries(data []byte) (Series, error) {
 		previous := -1
 		for _, number := range numbers {
 			ball := Ball(number)
-			if ball == Blank || ball > Balls || ball.column() <= previous {
+			column := int(columnOf[ball])
+			if column <= previous {
 				return Series{}, fmt.Errorf("card %d, row %d: %d are not balls of five columns in order", card+1, row+1, numbers)
 			}
-			previous = ball.column()
-			series[card][row][previous] = ball
+			series[card][row][column], previous = ball, column
 		}
 	}
 	return series, nil

@@ -50,22 +50,24 @@ var (
 )
 
 // numberFault checks a card's numbers, and adds them to those seen in its series.
+//
+// Blanks fall at random, so skipping them would be slow. Each test passes a blank
+// instead: it is 0, and 1 less than that is the greatest byte.
 func numberFault(card *bingo.Card, seen *[91]bool) string {
 	for column := range 9 {
 		above := bingo.Blank
 		for row := range 3 {
 			number := card[row][column]
 			switch {
-			case number == bingo.Blank:
-				continue
-			case number < lowest[column] || number > highest[column]:
+			case number-1 < lowest[column]-1 || number > highest[column]:
 				return fmt.Sprintf("%d is in column %d, which holds %d to %d", number, column+1, lowest[column], highest[column])
 			case seen[number]:
 				return fmt.Sprintf("%d comes twice in the series", number)
-			case number < above:
+			case number-1 < above:
 				return fmt.Sprintf("%d is below %d in column %d, and numbers must ascend", number, above, column+1)
 			}
-			seen[number], above = true, number
+			seen[number], above = true, bingo.Ball(max(uint(above), uint(number)))
+			seen[bingo.Blank] = false
 		}
 	}
 	return ""
