@@ -57,22 +57,26 @@ func newBlockGraph(positions []Position, blocking Blocking) *blockGraph {
 		g.edges[i] = backing[i*usualEdges : i*usualEdges : (i+1)*usualEdges]
 	}
 	slices.SortStableFunc(upwards, func(a, b int) int { return cmp.Compare(positions[a].Z, positions[b].Z) })
+	var rows rowIndex
+	for _, tile := range upwards {
+		rows.add(tile, positions[tile])
+	}
 
 	var covers []Position
 	for blocked, p := range positions {
 		covers = covers[:0]
-		for _, blocker := range upwards {
+		for _, blocker := range rows.near(p) {
 			q := positions[blocker]
 			switch {
 			case !p.touches(q), q.Z == p.Z && blocking == ByCover:
 			case q.Z == p.Z && q.X == p.X-2:
-				g.add(blocker, blocked, fromLeft)
+				g.add(int(blocker), blocked, fromLeft)
 			case q.Z == p.Z && q.X == p.X+2:
-				g.add(blocker, blocked, fromRight)
+				g.add(int(blocker), blocked, fromRight)
 			// A tile that lies on a known cover leaves before it, and adds nothing.
 			case q.Z > p.Z && p.overlaps(q) && !slices.ContainsFunc(covers, q.overlaps):
 				covers = append(covers, q)
-				g.add(blocker, blocked, fromAbove)
+				g.add(int(blocker), blocked, fromAbove)
 			}
 		}
 	}

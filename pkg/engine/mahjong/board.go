@@ -123,16 +123,24 @@ func (b Board) Symbols() int {
 // reading order.
 func (b Board) Sorted() Board {
 	sorted := slices.Clone(b)
-	slices.SortFunc(sorted, func(s, t Tile) int {
-		return cmp.Or(s.compare(t.Position), cmp.Compare(s.Symbol, t.Symbol))
-	})
+	slices.SortFunc(sorted, compareTiles)
 	return sorted
+}
+
+func compareTiles(s, t Tile) int {
+	if order := s.compare(t.Position); order != 0 {
+		return order
+	}
+	return cmp.Compare(s.Symbol, t.Symbol)
 }
 
 // Hash tells boards apart. The order of the tiles does not matter.
 func (b Board) Hash() uint64 {
+	if !slices.IsSortedFunc(b, compareTiles) {
+		b = b.Sorted()
+	}
 	data := make([]byte, 0, 4*len(b))
-	for _, tile := range b.Sorted() {
+	for _, tile := range b {
 		for _, n := range [...]int{tile.X, tile.Y, tile.Z, int(tile.Symbol)} {
 			data = binary.AppendVarint(data, int64(n))
 		}
@@ -155,15 +163,17 @@ func validatePositions(positions []Position) error {
 	if len(positions) > MaxTiles {
 		return fmt.Errorf("there are %d tiles, and the limit is %d", len(positions), MaxTiles)
 	}
+	var rows rowIndex
 	for i, p := range positions {
 		if min(p.X, p.Y, p.Z) < -MaxCoordinate || max(p.X, p.Y, p.Z) > MaxCoordinate {
 			return fmt.Errorf("the tile at %v is too far out; keep coordinates within %d of 0", p, MaxCoordinate)
 		}
-		for _, q := range positions[:i] {
-			if p.Z == q.Z && p.overlaps(q) {
+		for _, earlier := range rows.near(p) {
+			if q := positions[earlier]; p.Z == q.Z && p.overlaps(q) {
 				return fmt.Errorf("the tiles at %v and %v overlap; a tile is 2 units wide and 2 high, so move or remove one", q, p)
 			}
 		}
+		rows.add(i, p)
 	}
 	return nil
 }

@@ -1,6 +1,9 @@
 package mahjong
 
-import "math/rand/v2"
+import (
+	"math/rand/v2"
+	"slices"
+)
 
 // dealOptions says how to deal a board.
 type dealOptions struct {
@@ -15,18 +18,17 @@ type dealOptions struct {
 // sequence. It cannot get stuck, since the leftmost tile of the top layer is
 // always free.
 func randomPicks(t *playState, chainPercent int, random *rand.Rand) Solution {
-	picks := make(Solution, 0, t.left)
+	first := len(t.picks)
+	t.picks = slices.Grow(t.picks, t.left)
 	var freed []int
 	for t.left > 0 {
 		choices := t.free
 		if len(freed) > 0 && random.IntN(100) < chainPercent {
 			choices = freed
 		}
-		tile := choices[random.IntN(len(choices))]
-		picks = append(picks, tile)
-		freed = t.take(tile)
+		freed = t.take(choices[random.IntN(len(choices))])
 	}
-	return picks
+	return t.picks[first:]
 }
 
 // dealSets shuffles the symbols of sets, and gives each to consecutive picks.

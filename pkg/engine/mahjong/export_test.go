@@ -35,7 +35,7 @@ func startOf(board Board, solver Solver) *playState {
 	return newPlayState(solver.rules(), newBlockGraph(board.positions(), solver.Free), board)
 }
 
-var IntN = intN
+var DrawLowestBit = drawLowestBit
 
 // Choices returns the picks among which a player chooses after some picks.
 func Choices(player Player, rules Rules, board Board, picks []int) []int {

@@ -39,7 +39,8 @@ type Game struct {
 	state *playState
 	// shuffles holds the game as it was before each shuffle, for Undo.
 	shuffles []snapshot
-	// byAppeal is where AppendChoices works.
+	// AppendChoices works in these.
+	allowed  []int
 	byAppeal []uint64
 }
 
@@ -160,13 +161,17 @@ func (g *Game) AppendChoices(tiles []int) []int {
 	// A set of tiles for each appeal needs no sorting, and no branch in the scan.
 	t, words := g.state, (len(g.board)+63)/64
 	clear(g.byAppeal)
-	best, classic := 0, t.classic
-	for _, tile := range t.free {
-		if !classic || t.allows(tile) {
-			rank := appeal(t.held(tile), t.freeOf[t.symbols[tile]], t.rules.Match)
-			g.byAppeal[rank*words+tile>>6] |= 1 << (tile & 63)
-			best = max(best, rank)
-		}
+	picks := t.free
+	if t.classic {
+		g.allowed = slices.DeleteFunc(append(g.allowed[:0], picks...), func(tile int) bool { return !t.allows(tile) })
+		picks = g.allowed
+	}
+	best, match, byAppeal := 0, t.rules.Match, g.byAppeal
+	symbols, heldOf, freeOf := t.symbols, t.heldOf, t.freeOf[:len(t.heldOf)]
+	for _, tile := range picks {
+		rank := appeal(heldOf[symbols[tile]], freeOf[symbols[tile]], match)
+		byAppeal[rank*words+tile>>6] |= 1 << (tile & 63)
+		best = max(best, rank)
 	}
 	if lacks := t.rules.Match - best%completes; t.inTray+min(lacks, 2) > t.rules.Tray {
 		return tiles

@@ -2,6 +2,7 @@ package mahjong_test
 
 import (
 	"math"
+	"math/bits"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -57,13 +58,25 @@ func crowded(match int, random *rand.Rand) (board mahjong.Board) {
 	return board
 }
 
+// longRows has few enough symbols that its games last.
+func longRows(tiles, match int, random *rand.Rand) (board mahjong.Board) {
+	for i, drawn := range random.Perm(tiles) {
+		position := mahjong.Position{X: 2 * (i % 16), Y: 2 * (i / 16 % 3), Z: i / 48}
+		board = append(board, mahjong.Tile{Position: position, Symbol: mahjong.Symbol(drawn / match % 4)})
+	}
+	return board
+}
+
 func TestFastGamesMakeThePicksOfPlainOnes(t *testing.T) {
 	random := seed.Rand("fast games")
 	for _, rules := range everyGame() {
 		for i := range scaled(20, 1000) {
 			board := randomPosition(random, rules, 90).board
-			if i == 0 {
+			switch i {
+			case 0:
 				board = crowded(rules.Match, random)
+			case 1, 2: // The most tiles that the fast path takes, and a set more.
+				board = longRows((255/rules.Match+i-1)*rules.Match, rules.Match, random)
 			}
 			for _, player := range players {
 				fast, plain := seed.Rand("plays", i), seed.Rand("plays", i)
@@ -85,11 +98,11 @@ func (s *firstZero) Uint64() uint64 {
 	return (s.draws - 1) * 0x9e3779b97f4a7c15
 }
 
-func TestIntNDrawsAsTheStandardLibraryDoes(t *testing.T) {
+func TestABitIsDrawnAsTheStandardLibraryDrawsANumber(t *testing.T) {
 	for n := 1; n <= 64; n++ {
 		ours, theirs := rand.New(new(firstZero)), rand.New(new(firstZero))
 		for range 50 {
-			if got, want := mahjong.IntN(ours, n), theirs.IntN(n); got != want {
+			if got, want := bits.TrailingZeros64(mahjong.DrawLowestBit(1<<n-1, ours)), theirs.IntN(n); got != want {
 				t.Fatalf("drew %d of %d, want %d", got, n, want)
 			}
 		}

@@ -28,10 +28,10 @@ func (p *playouts) wins(start *playState, plays int) int {
 func (p *playouts) play(start *playState, isSmall bool) (won bool) {
 	var picks []uint8
 	if isSmall {
-		var status Status
-		if status, picks = p.small.play(p.player, p.random); status != Playing {
+		if status := p.small.play(p.player, p.random); status != Playing {
 			return status == Won
 		}
+		picks = p.small.picks[:p.small.turn]
 	}
 	p.state.copyFrom(start)
 	for _, tile := range picks {

@@ -3,54 +3,95 @@ package mahjong
 import (
 	"math/bits"
 	"math/rand/v2"
+	"slices"
 )
 
-// The limits of a smallGame. Indexes are taken modulo these, which changes
-// nothing and spares the compiler's bounds checks.
+// The limits of a smallGame. Indexes are bytes, or are taken modulo these, which
+// changes nothing and spares the compiler's bounds checks.
 const (
 	smallTiles   = 256
 	smallSymbols = 64
 	smallFree    = 64
+	smallEdges   = 16
 )
 
 // A smallGame plays a board of the usual size much faster than a [playState]. It
 // makes the same picks from the same random stream: it keeps the same list of
 // free tiles, and finds a player's choices in masks with a bit for each place in
 // that list.
+//
+// A sweep spends most of its time here. Masks of all ones or all zeros stand in for
+// several tests that go either way at random, where a branch would cost more.
 type smallGame struct {
-	rules   Rules
-	tiles   int
-	symbols [smallTiles]uint8
-	edges   [smallTiles][]edge
-	start   smallPosition
-
 	smallPosition
+	start smallPosition
+
+	match, tray uint8
+	classic     bool
+	// pairsInTray need neither heldTwice nor atOnce.
+	pairsInTray   bool
+	playersDiffer bool
+	// ifSet is all ones for each number of tiles that is enough for a set.
+	ifSet   [smallTiles]uint64
+	symbols [smallTiles]uint8
+	// edges leave out tiles that are free from the start, and are padded from noEdges.
+	edges [smallTiles][smallEdges]smallEdge
 	picks [smallTiles]uint8
 }
 
+// A smallEdge is an [edge] in two bytes.
+type smallEdge struct {
+	tile   uint8
+	weight blockers
+}
+
+// noTile is on no board, and counts as picked. An edge to it changes nothing.
+const noTile = smallTiles - 1
+
+var noEdges = [smallEdges]smallEdge(slices.Repeat([]smallEdge{{tile: noTile}}, smallEdges))
+
 // A smallPosition has no pointers, so that one copy starts a game.
 type smallPosition struct {
+	// blockers marks a tile as picked as soon as it is freed, so that it is freed once.
 	blockers  [smallTiles]blockers
-	free      [smallTiles]uint8
+	free      [smallFree]uint8
 	freeCount uint
 	// placesOf marks each symbol's free tiles.
 	placesOf [smallSymbols]uint64
 	// heldOf counts each symbol's tiles in the tray, and inSightOf its free ones too.
 	heldOf, inSightOf [smallSymbols]uint8
-	// completable marks the free tiles whose set is in sight.
-	completable uint64
+	inTray            uint8
+	turn              int
+	// completable marks the free tiles whose set is in sight, heldTwice those with two
+	// matches in the tray, and atOnce those that were free when a classic set was begun.
+	completable, heldTwice, atOnce uint64
 }
 
 // load reports false if the board is too large. No tile may have been picked.
 func (g *smallGame) load(t *playState) bool {
-	if len(t.symbols) > smallTiles || len(t.leftOf) > smallSymbols || len(t.free) > smallFree {
+	if len(t.symbols) > noTile || len(t.leftOf) > smallSymbols || len(t.free) > smallFree {
 		return false
 	}
-	g.rules, g.tiles, g.smallPosition = t.rules, len(t.symbols), smallPosition{}
+	g.match, g.tray = uint8(t.rules.Match), uint8(t.rules.Tray)
+	g.classic, g.pairsInTray, g.playersDiffer = t.classic, !t.classic && g.match == 2, t.rules.PlayersDiffer()
+	for tiles := range g.ifSet {
+		g.ifSet[tiles] = ^ifLess(uint8(tiles), g.match)
+	}
+	g.smallPosition = smallPosition{freeCount: uint(len(t.free))}
 	copy(g.blockers[:], t.blockers)
-	copy(g.edges[:], t.graph.edges)
+	g.blockers[noTile] = picked
 	for tile, symbol := range t.symbols {
-		g.symbols[tile] = uint8(symbol)
+		if len(t.graph.edges[tile]) >= smallEdges {
+			return false
+		}
+		g.symbols[tile], g.edges[tile] = uint8(symbol), noEdges
+		count := 0
+		for _, e := range t.graph.edges[tile] {
+			if !t.blockers[e.tile].free() {
+				g.edges[tile][count] = smallEdge{uint8(e.tile), e.weight}
+				count++
+			}
+		}
 	}
 	for place, tile := range t.free {
 		symbol := t.symbols[tile]
@@ -61,144 +102,171 @@ func (g *smallGame) load(t *playState) bool {
 			g.completable |= 1 << place
 		}
 	}
-	g.freeCount = uint(len(t.free))
 	g.start = g.smallPosition
 	return true
 }
 
-// play plays one game and returns its picks. The status is [Playing] if too many
-// tiles came free, and the game must then go on in a playState.
-func (g *smallGame) play(player Player, random *rand.Rand) (Status, []uint8) {
+// play plays one game, whose picks are then g.picks[:g.turn]. The status is [Playing]
+// if too many tiles came free, and the game must then go on in a playState.
+func (g *smallGame) play(player Player, random *rand.Rand) Status {
 	g.smallPosition = g.start
-	match, classic, careful := uint8(g.rules.Match), g.rules.classic(), player == Careful && g.rules.PlayersDiffer()
-	count, completable, inTray := g.freeCount, g.completable, 0
-	// The free tiles whose symbol is in the tray at least once, and twice; and
-	// those that were free when a classic set was begun.
-	var held, heldTwice, atOnce uint64
+	count, completable := g.freeCount, g.completable
+	var held uint64 // The free tiles whose symbol is in the tray.
 
-	for turn := range g.tiles {
-		choices := completable
-		switch {
-		case classic && inTray > 0:
-			choices = held & atOnce
-		case classic && choices == 0:
-			return Lost, g.picks[:turn]
-		case classic:
-			atOnce = 1<<count - 1
-		case choices == 0 && careful:
-			choices = g.carefulChoices(count)
-		case choices == 0:
-			choices = 1<<count - 1
-		}
-		if choices&held != 0 {
-			choices &= held
-		}
-		if choices&heldTwice != 0 {
-			choices &= heldTwice
-		}
-		if choices&(choices-1) != 0 {
-			for range intN(random, bits.OnesCount64(choices)) {
-				choices &= choices - 1
+	for count > 0 {
+		choices := prefer(completable, held)
+		if choices == 0 || !g.pairsInTray {
+			if choices = g.choices(player, count, completable, held); choices == 0 {
+				return Lost
 			}
+		}
+		if withoutLowest(choices) != 0 {
+			choices = drawLowestBit(choices, random)
 		}
 		place := uint(bits.TrailingZeros64(choices)) % smallFree
 		tile := g.free[place]
-		symbol := g.symbols[tile] % smallSymbols
-		g.picks[uint8(turn)] = tile
+		symbol := uint(g.symbols[tile]) % smallSymbols
+		g.picks[uint8(g.turn)] = tile
+		g.turn++
+
+		// Few tiles have more than three edges, so the end of this loop is predictable.
+		edges := &g.edges[tile]
+		freed := g.unblock(edges[0]) | g.unblock(edges[1])<<1 | g.unblock(edges[2])<<2
+		for i := 3; edges[i].tile != noTile; i++ {
+			freed |= g.unblock(edges[i]) << i
+		}
 
 		// The last free tile takes the picked one's place.
 		count--
 		moved := g.free[count%smallFree]
 		g.free[place] = moved
-		move := bitMove{from: 1 << (count % smallFree), to: 1 << place}
-		g.placesOf[symbol] &^= move.to
-		movedPlaces := &g.placesOf[g.symbols[moved]%smallSymbols]
-		*movedPlaces, completable, held = move.apply(*movedPlaces), move.apply(completable), move.apply(held)
-		if heldTwice|atOnce != 0 {
-			heldTwice, atOnce = move.apply(heldTwice), move.apply(atOnce)
+		move := bitMove{from: count, to: choices & -choices}
+		g.placesOf[symbol] ^= move.to
+		g.placesOf[g.symbols[moved]%smallSymbols] ^= move.both()
+		completable, held = move.apply(completable), move.apply(held)
+		places := g.placesOf[symbol]
+		if !g.pairsInTray {
+			g.heldTwice, g.atOnce = move.apply(g.heldTwice)&^places, move.apply(g.atOnce)
+			if g.heldOf[symbol] == 1 && g.match > 2 {
+				g.heldTwice |= places
+			}
 		}
 
-		inTray++
-		g.heldOf[symbol]++
-		if places := g.placesOf[symbol]; g.heldOf[symbol] < match {
-			if inTray == g.rules.Tray {
-				return Lost, g.picks[:turn+1]
+		if g.heldOf[symbol]+1 < g.match {
+			g.heldOf[symbol]++
+			if g.inTray++; g.inTray == g.tray {
+				return Lost
 			}
-			heldTwice |= held & places
 			held |= places
 		} else {
-			inTray -= int(match)
+			g.inTray -= g.heldOf[symbol]
 			g.heldOf[symbol] = 0
-			g.inSightOf[symbol] -= match
-			held, heldTwice = held&^places, heldTwice&^places
-			completable &^= places & maskIfLess(g.inSightOf[symbol], match)
+			g.inSightOf[symbol] -= g.match
+			held &^= places
+			completable ^= places &^ g.ifSet[g.inSightOf[symbol]]
 		}
 
-		g.blockers[tile] |= picked
-		end := count // Every neighbour is stored, and only freed ones are counted.
-		for _, e := range g.edges[tile] {
-			next := uint8(e.tile)
-			before := g.blockers[next]
-			g.blockers[next] = before - e.weight
-			g.free[uint8(end)] = next
-			end += uint(freeness[before-e.weight] - freeness[before])
-		}
-		if end > smallFree {
-			return Playing, g.picks[:turn+1]
-		}
-		for ; count < end; count++ {
-			symbol, bit := g.symbols[g.free[uint8(count)]]%smallSymbols, uint64(1)<<(count%smallFree)
+		for ; freed != 0; freed = withoutLowest(freed) {
+			next := edges[bits.TrailingZeros64(freed)%smallEdges].tile
+			if count >= smallFree {
+				return Playing
+			}
+			g.blockers[next] |= picked
+			g.free[count] = next
+			symbol, bit := uint(g.symbols[next])%smallSymbols, uint64(1)<<count
+			count++
 			g.placesOf[symbol] |= bit
 			g.inSightOf[symbol]++
-			completable |= g.placesOf[symbol] &^ maskIfLess(g.inSightOf[symbol], match)
-			held |= bit & maskIfLess(0, g.heldOf[symbol])
-			heldTwice |= bit & maskIfLess(1, g.heldOf[symbol])
-		}
-	}
-	return Won, g.picks[:g.tiles]
-}
-
-// carefulChoices returns the picks that [Careful] prefers, or else all of them.
-func (g *smallGame) carefulChoices(count uint) (choices uint64) {
-	for place, tile := range g.free[:count] {
-		for _, e := range g.edges[tile] {
-			next := uint8(e.tile)
-			if e.weight != fromAbove && g.blockers[next].freedBy(e.weight) && g.inSightOf[g.symbols[next]%smallSymbols] > 0 {
-				choices |= 1 << place
+			completable |= g.placesOf[symbol] & g.ifSet[g.inSightOf[symbol]]
+			held |= bit & ifLess(0, g.heldOf[symbol])
+			if g.heldOf[symbol] > 1 {
+				g.heldTwice |= bit
 			}
 		}
 	}
-	if choices == 0 {
-		return 1<<count - 1
+	return Won
+}
+
+// unblock removes an edge, and returns 1 if that frees its tile.
+func (g *smallGame) unblock(e smallEdge) uint64 {
+	g.blockers[e.tile] -= e.weight
+	return uint64(freeness[g.blockers[e.tile]])
+}
+
+// choices is [chooser.choices] as a mask.
+func (g *smallGame) choices(player Player, count uint, completable, held uint64) uint64 {
+	choices, all := completable, uint64(1)<<count-1
+	switch {
+	case g.classic && g.inTray > 0:
+		choices = held & g.atOnce
+	case g.classic:
+		g.atOnce = all
+	case choices == 0 && g.playersDiffer && player == Careful:
+		choices = prefer(all, g.freeingVisibleMatch(count))
+	case choices == 0:
+		choices = all
+	}
+	return prefer(prefer(choices, held), g.heldTwice)
+}
+
+// freeingVisibleMatch marks the picks that [Careful] prefers.
+func (g *smallGame) freeingVisibleMatch(count uint) (picks uint64) {
+	for place, tile := range g.free[:count] {
+		for i := 0; g.edges[tile][i].tile != noTile; i++ {
+			if e := g.edges[tile][i]; e.weight != fromAbove && (g.blockers[e.tile] - e.weight).free() && g.inSightOf[g.symbols[e.tile]%smallSymbols] > 0 {
+				picks |= 1 << place
+			}
+		}
+	}
+	return picks
+}
+
+// prefer narrows choices to the better ones, if there are any.
+func prefer(choices, better uint64) uint64 {
+	if choices&better != 0 {
+		return choices & better
 	}
 	return choices
 }
 
-// A bitMove overwrites one bit of a mask with another, which it clears.
-type bitMove struct{ from, to uint64 }
+// A bitMove overwrites one bit of a mask with the last place's, which it clears.
+type bitMove struct {
+	from uint
+	to   uint64
+}
+
+func (m bitMove) both() uint64 { return m.to ^ 1<<(m.from%smallFree) }
 
 func (m bitMove) apply(mask uint64) uint64 {
 	mask &^= m.to
-	return mask ^ (m.from|m.to)&maskIfSet(mask&m.from)
+	return mask ^ m.both()&-(mask>>(m.from%smallFree))
 }
 
-// intN is random.IntN, draw for draw, without its unpredictable branch.
-func intN(random *rand.Rand, n int) int {
-	size := uint64(n)
-	for {
-		draw := random.Uint64()
-		index, rest := bits.Mul64(draw, size)
-		if size&(size-1) == 0 {
-			index = draw & (size - 1)
-		}
-		if rest >= size || rest >= -size%size {
-			return int(index)
-		}
+// drawLowestBit clears as many of a mask's low bits as random.IntN of their number
+// gives. It draws just as that does, without its unpredictable branch.
+func drawLowestBit(mask uint64, random *rand.Rand) uint64 {
+	draw, size := random.Uint64(), uint64(bits.OnesCount64(mask))
+	index, rest := bits.Mul64(draw, size)
+	if size&(size-1) == 0 {
+		index = draw & (size - 1)
 	}
+	if rest < size && rest < -size%size {
+		return drawLowestBit(mask, random)
+	}
+	for ; index >= 8; index-- {
+		mask = withoutLowest(mask)
+	}
+	// A loop would end at an unpredictable time. There are seldom more than eight choices.
+	m1 := withoutLowest(mask)
+	m2 := withoutLowest(m1)
+	m3 := withoutLowest(m2)
+	m4 := withoutLowest(m3)
+	m5 := withoutLowest(m4)
+	m6 := withoutLowest(m5)
+	return [8]uint64{mask, m1, m2, m3, m4, m5, m6, withoutLowest(m6)}[index]
 }
 
-// maskIfSet and maskIfLess return all ones or all zeros. The compiler would turn
-// an if into a branch, which no processor can predict here.
-func maskIfSet(bit uint64) uint64 { return uint64(-int64(bit) >> 63) }
+func withoutLowest(mask uint64) uint64 { return mask & (mask - 1) }
 
-func maskIfLess(a, b uint8) uint64 { return uint64((int64(a) - int64(b)) >> 63) }
+// ifLess returns all ones or all zeros.
+func ifLess(a, b uint8) uint64 { return uint64((int64(a) - int64(b)) >> 63) }
