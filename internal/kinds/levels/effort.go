@@ -1,17 +1,15 @@
 package levels
 
 import (
-	"cmp"
 	"context"
-	"runtime"
 	"sync"
 	"sync/atomic"
-
-	"golang.org/x/sync/errgroup"
+	"weak"
 
 	"github.com/tirada/tirada/internal/kinds/levels/pack"
 	"github.com/tirada/tirada/pkg/engine/mahjong"
 	"github.com/tirada/tirada/pkg/engine/mahjong/gate"
+	"github.com/tirada/tirada/pkg/jobs"
 )
 
 // measureEffort gives a solved level its means.
@@ -27,18 +25,29 @@ func measureEffort(line *pack.Line) error {
 // An effortCache measures the levels of a whole sweep, since stored lines have no
 // means. It remembers them, since a collector needs them for several files.
 type effortCache struct {
+	order   jobs.Name
+	rules   mahjong.Rules
 	byBoard sync.Map // from a board's hash to its gate.Effort
 	count   atomic.Int64
 }
 
-// inParallel calls do with each index below count. It works on every core.
-func inParallel(ctx context.Context, count int, do func(index int) error) error {
-	group, running := errgroup.WithContext(ctx)
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i := 0; i < count && running.Err() == nil; i++ {
-		group.Go(func() error { return do(i) })
+// newestEfforts is weak, so that a cache goes when its plans do.
+var newestEfforts struct {
+	sync.Mutex
+	cache weak.Pointer[effortCache]
+}
+
+// effortCacheFor gives one cache to the worker and the collector of an order when they
+// share a process. Each would otherwise play the same games with the same code.
+func effortCacheFor(order jobs.Name, rules mahjong.Rules) *effortCache {
+	newestEfforts.Lock()
+	defer newestEfforts.Unlock()
+	cache := newestEfforts.cache.Value()
+	if cache == nil || cache.order != order || cache.rules != rules {
+		cache = &effortCache{order: order, rules: rules}
+		newestEfforts.cache = weak.Make(cache)
 	}
-	return cmp.Or(group.Wait(), ctx.Err())
+	return cache
 }
 
 // fill gives each solved level its means.

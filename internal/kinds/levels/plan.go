@@ -26,7 +26,7 @@ type plan struct {
 	// measured remembers each level as it came, by index, for the redealing of its
 	// neighbours in other batches. One that is not solved has zero measures.
 	measured []atomic.Pointer[measures]
-	efforts  effortCache
+	efforts  *effortCache
 	// planBytes is the size of the input [planInput].
 	planBytes int
 }
@@ -36,6 +36,7 @@ func newPlan(order jobs.Order, inputs jobs.Inputs) (p *plan, err error) {
 	if p.parameters, err = parametersOf(order); err != nil {
 		return nil, err
 	}
+	p.efforts = effortCacheFor(order.Name, p.Rules)
 	if p.source, err = newSource(p.parameters, order.Seed, inputs); err != nil {
 		return nil, err
 	}

@@ -3,10 +3,8 @@ package pack
 import (
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/tirada/tirada/pkg/engine/mahjong"
 )
@@ -168,22 +166,4 @@ func tilesAsArrays(board mahjong.Board, names symbolNames) string {
 		text = append(append(text, names.of(tile.Symbol)...), ']')
 	}
 	return string(append(text, ']'))
-}
-
-// plainBoard is a quick way to read what [tilesAsArrays] writes for numbered symbols,
-// as every sweep does several times for each level. It need not mind the brackets,
-// since it writes the board again and compares.
-func plainBoard(value string) (mahjong.Board, bool) {
-	board := make(mahjong.Board, 0, min(strings.Count(value, "]"), mahjong.MaxTiles))
-	n := make([]int, 0, len(fieldNames))
-	for field := range strings.FieldsFuncSeq(value, func(r rune) bool { return r == '[' || r == ']' || r == ',' }) {
-		number, err := strconv.Atoi(field)
-		if err != nil || number < -math.MaxInt32 || number > math.MaxInt32 || len(board) == mahjong.MaxTiles {
-			return nil, false
-		}
-		if n = append(n, number); len(n) == cap(n) {
-			board, n = append(board, mahjong.Tile{Position: mahjong.Position{X: n[0], Y: n[1], Z: n[2]}, Symbol: mahjong.Symbol(n[3])}), n[:0]
-		}
-	}
-	return board, len(board) > 0 && tilesAsArrays(board, nil) == value
 }

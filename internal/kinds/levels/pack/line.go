@@ -153,15 +153,23 @@ func solutionText(solution mahjong.Solution) string {
 
 // ParseLine reads what [Line.Marshal] writes.
 func ParseLine(text []byte) (Line, error) {
+	copied := string(text)
+	if line, isPlain := parsePlainLine(copied); isPlain {
+		return line, nil
+	}
+	return parseAnyLine(copied)
+}
+
+func parseAnyLine(text string) (Line, error) {
 	var h header
-	if err := json.Unmarshal(text, &h); err != nil {
+	if err := json.Unmarshal([]byte(text), &h); err != nil {
 		return Line{}, fmt.Errorf("not a swept level: %w", err)
 	}
 	line, err := h.line()
 	if err != nil {
 		return Line{}, err
 	}
-	keys := objectOf(string(text))
+	keys := objectOf(text)
 	line.Own = Own{keys: ownKeys(keys), tileKeys: keys.get("tile_keys")}
 	line.PackKeys = Keys(objectOf(keys.get("pack_keys")))
 	if line.Solution, err = solutionOf(keys.get("solution")); err != nil {
@@ -173,7 +181,7 @@ func ParseLine(text []byte) (Line, error) {
 // readTiles takes only what a sweep writes for a board. Anything else is what a
 // studio wrote for a level that could not be read.
 func (l *Line) readTiles(value string) error {
-	if board, isPlain := plainBoard(value); isPlain && l.Own.tileKeys == "" {
+	if board, rest := cutPlainBoard(value); board != nil && rest == "" && l.Own.tileKeys == "" {
 		l.Board = board
 		return nil
 	}
