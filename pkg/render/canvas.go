@@ -85,16 +85,7 @@ func (c *Canvas) FillRects(colour Colour, rects ...Rect) {
 		return
 	}
 	c.setFill(colour)
-	var row Rect
-	var top, bottom int64
-	for _, r := range rects {
-		if r.Y != row.Y || r.H != row.H { // bars come in rows
-			row, top, bottom = r, r.Y.dots(), r.Bottom().dots()
-		}
-		left := r.X.dots()
-		c.use(c.doc.fragment(numberFragment, left, 0, 0))
-		c.use(c.doc.fragment(rectFragment, -bottom, r.Right().dots()-left, bottom-top))
-	}
+	c.useRects(rects)
 	c.write("f\n")
 }
 

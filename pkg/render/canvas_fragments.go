@@ -40,6 +40,28 @@ func (c *Canvas) use(f *fragment.Fragment) {
 	c.uses = append(c.uses, fragment.Use{At: len(c.content), Fragment: f})
 }
 
+// useRects adds the path of some rectangles. Bars come in rows, and in a few widths.
+func (c *Canvas) useRects(rects []Rect) {
+	type lastRect struct {
+		y, height Length
+		width     int64
+		rest      *fragment.Fragment
+	}
+	var byWidth [7]lastRect
+	uses, at := c.uses, len(c.content)
+	for _, r := range rects {
+		left := r.X.dots()
+		width := r.Right().dots() - left
+		last := &byWidth[uint32(width)%uint32(len(byWidth))]
+		if last.rest == nil || last.y != r.Y || last.height != r.H || last.width != width {
+			bottom := r.Bottom().dots()
+			*last = lastRect{r.Y, r.H, width, c.doc.fragment(rectFragment, -bottom, width, bottom-r.Y.dots())}
+		}
+		uses = append(uses, fragment.Use{At: at, Fragment: c.doc.fragment(numberFragment, left, 0, 0)}, fragment.Use{At: at, Fragment: last.rest})
+	}
+	c.uses = uses
+}
+
 // fragment returns the document's fragment of a kind with these operands. One with an
 // operand of over 1.8 m is not kept.
 func (d *Document) fragment(kind fragmentKind, a, b, c int64) *fragment.Fragment {

@@ -15,6 +15,15 @@ func (b bits) then(next bits) bits {
 	return bits{b.value | next.value<<(b.count%64), b.count + next.count}
 }
 
+// shortBits holds up to 24 bits and their count, so that more fit the processor's cache.
+type shortBits uint32
+
+func (b bits) short() shortBits { return shortBits(b.value<<8) | shortBits(b.count) }
+
+func (s shortBits) then(next shortBits) bits {
+	return bits{uint64(s>>8) | uint64(next>>8)<<(s%32), uint(uint8(s + next))}
+}
+
 // A cursor has written some whole bytes of a buffer and rest, which is less than a byte.
 // It is passed by value, so that it stays in registers.
 type cursor struct {

@@ -18,17 +18,3 @@ func (c checksum) adler32() uint32 {
 	const modulus = 65521
 	return uint32((c.sums+c.size)%modulus<<16 | (c.sum+1)%modulus)
 }
-
-func checksumOf(plain []byte, uses []Use) (sum checksum) {
-	done := 0
-	for _, use := range uses {
-		for ; done < use.At; done++ {
-			sum = sum.thenByte(plain[done])
-		}
-		sum = sum.then(use.Fragment.checksum)
-	}
-	for _, b := range plain[done:] {
-		sum = sum.thenByte(b)
-	}
-	return sum
-}

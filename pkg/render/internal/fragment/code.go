@@ -26,7 +26,7 @@ const usualDistanceBits = 11
 type code struct {
 	symbols [firstLength + lengthSymbols]bits
 	// distances has each distance from 1 up, with its extra bits.
-	distances [window]bits
+	distances [window]shortBits
 	// header starts a zlib stream and its only block, which declares the codes.
 	header      []byte
 	afterHeader cursor
@@ -49,12 +49,12 @@ var pageCode = sync.OnceValue(func() *code {
 	}
 	copy(weights[endOfBlock:], []int{100, 8, 2600, 8, 3000, 800, 8, 800, 200, 600, 6000, 200, 3300, 3000, 8, 8, 8})
 	symbols := huffman(weights)
-	distances := huffman([]int{1, 1, 1, 1, 1, 1, 1, 16, 128, 400, 200, 200, 400, 64, 100, 32, 128, 64, 64, 32, 128, 8, 8, 8, 1, 1, 1, 1, 1, 1})
+	distances := huffman([]int{1, 1, 1, 1, 1, 1, 1, 16, 128, 400, 200, 200, 400, 64, 100, 32, 128, 64, 64, 32, 128, 8, 8, 8, 2, 2, 2, 2, 2, 2})
 
 	c := &code{symbols: [firstLength + lengthSymbols]bits(symbols)}
 	for i := range c.distances {
 		symbol, extra := split(uint(i), 1)
-		c.distances[i] = distances[symbol].then(extra)
+		c.distances[i] = distances[symbol].then(extra).short()
 	}
 	c.header, c.afterHeader = header(slices.Concat(symbols, distances))
 	return c

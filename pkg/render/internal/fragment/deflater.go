@@ -1,80 +1,89 @@
 package fragment
 
-import (
-	"encoding/binary"
-	"slices"
-)
+import "encoding/binary"
 
 // A Deflater compresses page after page. The zero value is ready to use.
 type Deflater struct {
 	code   *code
 	buffer []byte
-	// start is the position of the page's first byte. Positions count the bytes of all
-	// pages, with a window's gap before each, so that no page refers to an earlier one.
+	// room is the most of the buffer that the page can take, as far as is known.
+	room int
+	// sum is the checksum of the page so far, whose first byte has the position start.
+	// Positions count the bytes of all pages, with a window's gap before each, so that
+	// no page refers to an earlier one.
+	sum   checksum
 	start uint64
 }
 
 // Deflate returns what [Expand] does, in the zlib format. The result is valid until
 // the next call.
 func (d *Deflater) Deflate(plain []byte, uses []Use) []byte {
-	sum := checksumOf(plain, uses)
-	const bytesPerByte, spare = 2, 16 // at worst
-	d.code, d.start = pageCode(), d.start+window+1
-	d.buffer = slices.Grow(append(d.buffer[:0], d.code.header...), bytesPerByte*int(sum.size)+spare)
-	d.buffer = d.buffer[:cap(d.buffer)]
+	const spare = 16 // for the end, and the last write's eight bytes
+	d.code, d.room, d.sum, d.start = pageCode(), 0, checksum{}, d.start+d.sum.size+window+1
+	d.reserve(len(d.code.header) + mostPerLiteral*len(plain) + maxBits/8*len(uses) + spare)
+	copy(d.buffer, d.code.header)
 
-	buffer, code := d.buffer, d.code
-	at, position, done := code.afterHeader, d.start, 0
+	at, done := d.code.afterHeader, 0
 	for _, use := range uses {
 		if use.At > done {
-			at = d.literals(at, plain[done:use.At])
-			position, done = position+uint64(use.At-done), use.At
+			at, done = d.literals(at, plain[done:use.At]), use.At
 		}
-		if whole := use.Fragment.encodeAt(position, code); whole.count > 0 {
-			at = at.write(buffer, whole)
+		// Most of the time goes here, where a call would double it.
+		f := use.Fragment
+		if whole := f.encodeAt(d.start+d.sum.size, d.code); whole.count > 0 {
+			at, d.sum = at.write(d.buffer, whole), d.sum.then(f.checksum)
 		} else {
-			at = d.inParts(at, position, use.Fragment)
+			d.reserve(mostPerLiteral * len(f.text))
+			at = d.inParts(at, f)
 		}
-		position += use.Fragment.checksum.size
 	}
 	at = d.literals(at, plain[done:])
-	at = at.write(buffer, code.symbols[endOfBlock].then(bits{count: 7})) // the zeros fill the last byte
-	d.start = position + uint64(len(plain)-done)
-	return binary.BigEndian.AppendUint32(buffer[:at.bytes], sum.adler32())
+	at = at.write(d.buffer, d.code.symbols[endOfBlock].then(bits{count: 7})) // the zeros fill the last byte
+	return binary.BigEndian.AppendUint32(d.buffer[:at.bytes], d.sum.adler32())
+}
+
+// mostPerLiteral is the most bytes that one byte deflates to.
+const mostPerLiteral = 2
+
+func (d *Deflater) reserve(bytes int) {
+	if d.room += bytes; d.room > len(d.buffer) {
+		d.buffer = append(d.buffer, make([]byte, d.room)...)
+	}
 }
 
 // encodeAt notes a use of f. It returns a back-reference or the spelling, which may be empty.
 func (f *Fragment) encodeAt(position uint64, code *code) bits {
-	distance := position - f.last
-	if f.last = position; distance < f.reach {
-		return f.length.then(code.distances[(distance-1)%window])
+	between := position - f.last - 1
+	if f.last = position; between < uint64(f.reach) {
+		return f.length.then(code.distances[between%window])
 	}
 	return f.spelling
 }
 
 // inParts writes a fragment for which encodeAt has nothing.
-func (d *Deflater) inParts(at cursor, position uint64, f *Fragment) cursor {
+func (d *Deflater) inParts(at cursor, f *Fragment) cursor {
 	if f.parts == nil {
 		return d.literals(at, f.text)
 	}
 	for _, part := range f.parts {
-		if whole := part.encodeAt(position, d.code); whole.count > 0 {
-			at = at.write(d.buffer, whole)
+		if whole := part.encodeAt(d.start+d.sum.size, d.code); whole.count > 0 {
+			at, d.sum = at.write(d.buffer, whole), d.sum.then(part.checksum)
 		} else {
-			at = d.inParts(at, position, part)
+			at = d.inParts(at, part)
 		}
-		position += part.checksum.size
 	}
 	return at
 }
 
 func (d *Deflater) literals(at cursor, text []byte) cursor {
-	buffer, symbols := d.buffer, &d.code.symbols
+	buffer, symbols, sum := d.buffer, &d.code.symbols, d.sum
 	for ; len(text) >= 3; text = text[3:] {
 		at = at.write(buffer, symbols[text[0]].then(symbols[text[1]]).then(symbols[text[2]]))
+		sum = sum.thenByte(text[0]).thenByte(text[1]).thenByte(text[2])
 	}
 	for _, c := range text {
-		at = at.write(buffer, symbols[c])
+		at, sum = at.write(buffer, symbols[c]), sum.thenByte(c)
 	}
+	d.sum = sum
 	return at
 }

@@ -11,10 +11,10 @@ package fragment
 type Fragment struct {
 	// last is where it last stood, among all the bytes of its Deflater.
 	last uint64
-	// A back-reference is worth writing if its distance is less than reach.
-	reach uint64
+	// A back-reference is worth writing up to this distance.
+	reach uint32
 	// length starts a back-reference to it.
-	length bits
+	length shortBits
 	// spelling is its text as literals, or empty if that is too long or it has parts.
 	spelling bits
 	checksum checksum
@@ -47,8 +47,8 @@ func newFragment(text []byte, parts []*Fragment) *Fragment {
 		f.spelling = spelling
 	}
 	if minMatch <= len(text) && len(text) <= maxMatch {
-		if f.length = code.length(len(text)); f.length.count+usualDistanceBits < spelling.count {
-			f.reach = window + 1
+		if length := code.length(len(text)); length.count+usualDistanceBits < spelling.count {
+			f.length, f.reach = length.short(), window
 		}
 	}
 	return f
