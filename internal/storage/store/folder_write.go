@@ -19,6 +19,8 @@ const (
 	// staleAfter is the age at which a temporary file counts as abandoned. A
 	// writer that was only paused gets an error that passes on its next try.
 	staleAfter = 10 * time.Minute
+	// mostCachedBytes tells the records that are soon read again from an order's files.
+	mostCachedBytes = 256 << 10
 )
 
 var (
@@ -94,6 +96,9 @@ func writeAndSync(name string, data []byte) error {
 	}
 	if _, err = file.Write(data); err == nil {
 		err = file.Sync()
+	}
+	if len(data) > mostCachedBytes {
+		dropFromCache(file)
 	}
 	return errors.Join(err, file.Close())
 }
