@@ -10,19 +10,12 @@ import (
 	"github.com/tirada/tirada/internal/problem"
 )
 
-func TestEveryOrderFileIsAnExampleThatDrafts(t *testing.T) {
+func TestEveryOrderFileIsAnExample(t *testing.T) {
 	t.Parallel()
 	unlisted, err := fs.Glob(examples.Files, "*.yaml")
 	must(t, err)
 	for _, example := range app.Examples() {
 		unlisted = slices.DeleteFunc(unlisted, func(file string) bool { return file == example.Name+".yaml" })
-		request, err := app.ExampleRequest(example.Name)
-		if err == nil {
-			_, err = tirada.Draft(t.Context(), request)
-		}
-		if err != nil {
-			t.Errorf("%s: %v", example.Name, err)
-		}
 	}
 	if len(unlisted) > 0 {
 		t.Errorf("Examples lacks %q", unlisted)

@@ -237,7 +237,7 @@ func TestAWrongManifestIsRefused(t *testing.T) {
 }
 
 func TestOrdersInS3AreExportedAndListedAsInAFolder(t *testing.T) {
-	ctx, server := t.Context(), rig.StartS3(t, rig.S3Options{Program: rig.Versitygw})
+	ctx, server := t.Context(), rig.StartS3(t, rig.S3Options{})
 	server.Setenv(t)
 	inS3, location := app.App{Kinds: tirada.Kinds, S3: store.S3Options{Endpoint: server.Endpoint}}, server.Location()+"/orders"
 	bucket, err := inS3.OpenStore(location)

@@ -15,7 +15,7 @@ import (
 )
 
 func TestARegistryInS3IsRebuiltFromUnchangedDataFiles(t *testing.T) {
-	ctx, server := t.Context(), rig.StartS3(t, rig.S3Options{Program: rig.Versitygw})
+	ctx, server := t.Context(), rig.StartS3(t, rig.S3Options{})
 	server.Setenv(t)
 	inS3 := app.App{Kinds: tirada.Kinds, S3: store.S3Options{Endpoint: server.Endpoint}}
 	location := server.Location() + "/orders"

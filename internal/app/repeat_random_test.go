@@ -124,10 +124,7 @@ func randomRequest(t *testing.T, random *rand.Rand, kind jobs.KindName, wanted s
 // its kind's Recall knows it.
 func TestEveryOptionIsRecalled(t *testing.T) {
 	t.Parallel()
-	rounds := 1
-	if testutil.Long() {
-		rounds = 5
-	}
+	rounds := testutil.Sized(1, 5)
 	s, random := openShop(t, tirada), rand.New(rand.NewPCG(1, 2))
 	for _, kind := range tirada.Kinds {
 		recalled := map[problem.Option]bool{}

@@ -67,12 +67,14 @@ func kindDraft(t *testing.T, request app.Request) (jobs.Draft, error) {
 	return draft, err
 }
 
-func wantSameDraft(t *testing.T, original, again app.Request) {
+func wantSameDraft(t *testing.T, original app.Request, repeats ...app.Request) {
 	t.Helper()
 	want, err := kindDraft(t, original)
 	must(t, err)
-	if got, err := kindDraft(t, again); err != nil || !cmp.Equal(want, got) {
-		t.Errorf("%q\nbecame %q: %v\n%.1500s", original.Values, again.Values, err, cmp.Diff(want, got))
+	for _, again := range repeats {
+		if got, err := kindDraft(t, again); err != nil || !cmp.Equal(want, got) {
+			t.Errorf("%q\nbecame %q: %v\n%.1500s", original.Values, again.Values, err, cmp.Diff(want, got))
+		}
 	}
 }
 
@@ -126,8 +128,7 @@ func TestEveryExampleRepeatsAndSaves(t *testing.T) {
 		request, err := app.ExampleRequest(example.Name)
 		must(t, err)
 		must(t, s.store(jobs.Name(example.Name), request))
-		wantSameDraft(t, request, s.repeat(jobs.Name(example.Name)))
-		wantSameDraft(t, request, savedAndRead(t, request))
+		wantSameDraft(t, request, s.repeat(jobs.Name(example.Name)), savedAndRead(t, request))
 	}
 }
 

@@ -5,12 +5,12 @@ import (
 	"time"
 )
 
-// Eventually waits until a condition holds. Its limit only keeps a hang from
-// stalling the suite.
+// Eventually waits until a condition holds, and asks less often as time passes. Its
+// limit only keeps a hang from stalling the suite.
 func Eventually(t testing.TB, what string, holds func() bool) {
 	t.Helper()
-	for deadline := time.Now().Add(time.Minute); !holds(); time.Sleep(5 * time.Millisecond) {
-		if time.Now().After(deadline) {
+	for began := time.Now(); !holds(); time.Sleep(min(5*time.Millisecond+time.Since(began)/20, 100*time.Millisecond)) {
+		if time.Since(began) > Sized(4*time.Minute, 10*time.Minute) {
 			t.Fatalf("gave up waiting for %s", what)
 		}
 	}

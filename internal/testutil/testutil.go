@@ -80,3 +80,11 @@ func Corpus(t testing.TB) string {
 func Long() bool {
 	return os.Getenv("TIRADA_LONG") == "1"
 }
+
+// Sized returns the full value in a [Long] run, and otherwise the short one.
+func Sized[T any](short, full T) T {
+	if Long() {
+		return full
+	}
+	return short
+}

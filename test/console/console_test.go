@@ -13,7 +13,7 @@ import (
 
 func TestMain(m *testing.M) {
 	testutil.WaitInParallel()
-	m.Run()
+	rig.Main(m)
 }
 
 // waitLimit only keeps a hang from stalling the suite.

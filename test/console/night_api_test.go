@@ -61,7 +61,7 @@ func TestANightThroughTheAPIAgreesWithPuzzleClaim(t *testing.T) {
 	for balls, pattern := range map[int]string{90: "two-lines", 75: "stamp", 80: "line", 30: "blackout"} {
 		order := fmt.Sprint("of-", balls)
 		c.Complete(fmt.Sprintf(`{"kind":"bingo","order":%q,"options":{"balls":%d,"cards":%d,"on":1}}`, order, balls, cards))
-		for round := range map[bool]int{false: 1, true: 10}[testutil.Long()] {
+		for round := range testutil.Sized(1, 10) {
 			n := openNight(t, c, fmt.Sprint(order, "-", round), order)
 			n.do("games", fmt.Sprintf(`"sales":[{"order":%q,"sold":"1-2"}]`, order))
 			n.do("corrections", fmt.Sprintf(`"sales":[{"order":%q,"sold":"1-%d"}],"prizes":[{"name":%q}]`, order, sold, pattern))
@@ -190,7 +190,7 @@ func TestTwoCallersOnTwoConsolesLoseAndDoubleNoBall(t *testing.T) {
 	for name, storage := range map[string]func(*testing.T) consoletest.Options{
 		"folder": func(t *testing.T) consoletest.Options { return consoletest.Options{Out: t.TempDir()} },
 		"S3": func(t *testing.T) consoletest.Options {
-			s3 := rig.StartS3(t, rig.S3Options{})
+			s3 := rig.StartS3(t, rig.S3Options{Program: rig.MinIO})
 			return consoletest.Options{Out: s3.Location(), Args: []string{"--s3-endpoint", s3.Endpoint}, Env: s3.Env()}
 		},
 	} {

@@ -49,7 +49,6 @@ func TestAnExampleIsPlacedRepeatedAndSaved(t *testing.T) {
 	t.Parallel()
 	c, tab := consoletest.Start(t, consoletest.Options{}), browser.Start(t)
 	tab.Open(c.URL)
-	tab.Inspect("home-examples")
 	tab.Click(`a[href="/new/wordsearch?example=large-print"]`)
 	awaitPreviewOf(tab, "Out of Doors")
 	tab.AwaitText("form#order-form", "nature.csv")

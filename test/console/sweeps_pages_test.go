@@ -102,10 +102,7 @@ func watchASweepBeingCancelled(t *testing.T, c *consoletest.Console, tab *browse
 
 func TestZoomingIntoALargeSweep(t *testing.T) {
 	t.Parallel()
-	count := 200
-	if testutil.Long() {
-		count = 50_000
-	}
+	count := testutil.Sized(200, 50_000)
 	// Small boards are cheap to sweep. Later ones have more symbols, and a few are lost.
 	random, all := rand.New(rand.NewPCG(3, 4)), make([]mahjong.Level, count)
 	for i := range all {

@@ -15,7 +15,7 @@ import (
 // docs/backup.md does the same with folders.
 func TestABackupOfARunningOrderInS3CanBeRestoredAndResumed(t *testing.T) {
 	t.Parallel()
-	rclone, server := testutil.Program(t, "rclone"), rig.StartS3(t, rig.S3Options{Program: rig.Versitygw})
+	rclone, server := testutil.Program(t, "rclone"), rig.StartS3(t, rig.S3Options{})
 	env := append(server.Env(), "TIRADA_S3_ENDPOINT="+server.Endpoint, "RCLONE_CONFIG="+os.DevNull,
 		"RCLONE_CONFIG_S3_TYPE=s3", "RCLONE_CONFIG_S3_PROVIDER=Other", "RCLONE_CONFIG_S3_ENDPOINT="+server.Endpoint,
 		"RCLONE_CONFIG_S3_ACCESS_KEY_ID="+rig.S3AccessKey, "RCLONE_CONFIG_S3_SECRET_ACCESS_KEY="+rig.S3SecretKey)

@@ -29,7 +29,7 @@ type cluster struct {
 // newCluster adds the Secrets that docs/deploy.md asks the operator for.
 func newCluster(t *testing.T) cluster {
 	t.Helper()
-	c := cluster{runner: newRunner(t), manifests: loadManifests(t, withKEDA, exampleOrder), bucket: rig.StartS3(t, rig.S3Options{})}
+	c := cluster{runner: newRunner(t), manifests: loadManifests(t, withKEDA, exampleOrder), bucket: rig.StartS3(t, rig.S3Options{Program: rig.MinIO})}
 	c.manifests["Secret/nats-passwords"] = object{Data: map[string]string{"producer": "4e21", "worker": "007", "collector": "true", "route": "12kb"}}
 
 	c.addresses["storage:9000"] = c.bucket.Address

@@ -1,14 +1,11 @@
 package faults
 
 import (
-	"os"
 	"slices"
 	"strconv"
 	"strings"
 	"testing"
 	"time"
-
-	"go.uber.org/goleak"
 
 	"github.com/tirada/tirada/internal/storage/store"
 	"github.com/tirada/tirada/internal/testutil"
@@ -17,13 +14,8 @@ import (
 
 func TestMain(m *testing.M) {
 	testutil.WaitInParallel()
-	// Tests read the buckets too, and parallel ones cannot set variables.
-	for name, value := range map[string]string{"AWS_ACCESS_KEY_ID": rig.S3AccessKey, "AWS_SECRET_ACCESS_KEY": rig.S3SecretKey, "AWS_SESSION_TOKEN": ""} {
-		if err := os.Setenv(name, value); err != nil {
-			panic(err)
-		}
-	}
-	goleak.VerifyTestMain(m, goleak.IgnoreAnyFunction("net/http.(*persistConn).readLoop"), goleak.IgnoreAnyFunction("net/http.(*persistConn).writeLoop"))
+	rig.UseS3Keys()
+	rig.Main(m)
 }
 
 const (
@@ -53,7 +45,7 @@ type installation struct {
 }
 
 func newInstallation(t *testing.T, natsURL string) *installation {
-	return newInstallationOn(t, natsURL, rig.MinIO)
+	return newInstallationOn(t, natsURL, rig.Versitygw)
 }
 
 func newInstallationOn(t *testing.T, natsURL string, server rig.S3Program) *installation {
@@ -105,15 +97,6 @@ func (s *installation) bucket() store.Store {
 	bucket, err := store.Open(store.Config{Location: s.s3.Location() + "/orders", S3: store.S3Options{Endpoint: s.s3.Endpoint, Region: "us-east-1"}})
 	must(s.t, err)
 	return bucket
-}
-
-func eventually(t *testing.T, what string, holds func() bool) {
-	t.Helper()
-	for deadline := time.Now().Add(waitLimit); !holds(); time.Sleep(20 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			t.Fatalf("gave up waiting for %s", what)
-		}
-	}
 }
 
 func must(t *testing.T, err error) {

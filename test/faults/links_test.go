@@ -105,7 +105,7 @@ func (f *linkedFleet) deliveries() (count uint64) {
 
 func (f *linkedFleet) awaitNoBlobs() {
 	f.t.Helper()
-	eventually(f.t, "NATS to hold no chunks", func() bool { return streamInfo(f.t, f.js, blobStream).State.Msgs == 0 })
+	testutil.Eventually(f.t, "NATS to hold no chunks", func() bool { return streamInfo(f.t, f.js, blobStream).State.Msgs == 0 })
 }
 
 // compareOnSlowLink runs an order at full speed, which shows what it needs, and
@@ -138,19 +138,11 @@ func wantSilenceAbout(t *testing.T, role *rig.Process, texts ...string) {
 	}
 }
 
-// sized returns the full size in a long run.
-func sized(short, long int) int {
-	if testutil.Long() {
-		return long
-	}
-	return short
-}
-
 func TestACollectorOnASlowLinkKeepsItsLeaseAndRepeatsNoJobs(t *testing.T) {
 	t.Parallel()
 	f := newLinkedFleet(t, "collector")
 	collector, _ := f.startDaemons()
-	f.compareOnSlowLink(sized(750_000, 1_500_000), "bingo", "--series", strconv.Itoa(sized(12_000, 100_000)))
+	f.compareOnSlowLink(testutil.Sized(750_000, 1_500_000), "bingo", "--series", strconv.Itoa(testutil.Sized(12_000, 100_000)))
 	wantSilenceAbout(t, collector, "lost the lease", "lost NATS")
 }
 
@@ -158,8 +150,8 @@ func TestAWorkerOnASlowLinkDeliversLargeBatches(t *testing.T) {
 	t.Parallel()
 	f := newLinkedFleet(t, "worker")
 	_, worker := f.startDaemons()
-	batch := sized(8000, 20_000)
-	f.compareOnSlowLink(sized(400_000, 750_000), "bingo", "--series", strconv.Itoa(sized(batch, 2*batch)), "--batch", strconv.Itoa(batch))
+	batch := testutil.Sized(8000, 20_000)
+	f.compareOnSlowLink(testutil.Sized(400_000, 750_000), "bingo", "--series", strconv.Itoa(testutil.Sized(batch, 2*batch)), "--batch", strconv.Itoa(batch))
 	wantSilenceAbout(t, worker, "cannot report", "lost NATS")
 }
 
@@ -183,7 +175,7 @@ func TestALargeRequestCrossesASlowLinkOnce(t *testing.T) {
 			f := newLinkedFleet(t, role)
 			f.start("collector").WaitForOutput("collecting")
 			// Either size takes longer than a fixed deadline would allow.
-			size, rate := sized(2_000_000, 20_000_000), sized(150_000, 750_000)
+			size, rate := testutil.Sized(2_000_000, 20_000_000), testutil.Sized(150_000, 750_000)
 			f.link.SetRate(rate)
 			cost := f.order("levels", "--pack", paddedPack(t, size), "--order", "large", "--detach")
 			t.Logf("a pack of %.1f MB: %.1f MB in %.1f s", float64(size)/1e6, float64(cost.bytes)/1e6, cost.took.Seconds())
@@ -202,7 +194,7 @@ func TestAnInterruptedProducerLeavesNoChunks(t *testing.T) {
 	f.start("collector").WaitForOutput("collecting")
 	f.link.SetRate(750_000)
 	producer := f.start("producer", "levels", "--pack", paddedPack(t, 8_000_000), "--order", "large")
-	eventually(t, "the upload to begin", func() bool { return streamInfo(t, f.js, blobStream).State.Msgs > 0 })
+	testutil.Eventually(t, "the upload to begin", func() bool { return streamInfo(t, f.js, blobStream).State.Msgs > 0 })
 	producer.Terminate()
 	producer.Wait(waitLimit)
 	if left := streamInfo(t, f.js, blobStream).State.Msgs; left != 0 {
@@ -216,7 +208,7 @@ func TestTheChunksOfAKilledWorkerGoWithTheOrder(t *testing.T) {
 	_, worker := f.startDaemons("--ack-wait", failoverTime.String())
 	f.link.SetRate(1_000_000)
 	producer := f.start("producer", "bingo", "--series", "12000", "--batch", "12000")
-	eventually(t, "the upload of the PDF to be under way", func() bool { return streamInfo(t, f.js, blobStream).State.Bytes > 3_000_000 })
+	testutil.Eventually(t, "the upload of the PDF to be under way", func() bool { return streamInfo(t, f.js, blobStream).State.Bytes > 3_000_000 })
 	worker.Kill()
 	f.link.SetRate(0)
 	worker.Restart()
@@ -233,7 +225,7 @@ func TestEveryRoleOutlivesAHalfOpenConnection(t *testing.T) {
 			_, worker := f.startDaemons()
 			worker.Pause()
 			follower := f.start("producer", "bingo", "--series", "100", "--order", "spring")
-			eventually(t, "a job", func() bool { return streamInfo(t, f.js, queue.JobStream).State.Msgs > 0 })
+			testutil.Eventually(t, "a job", func() bool { return streamInfo(t, f.js, queue.JobStream).State.Msgs > 0 })
 			f.link.HalfOpen()
 			began := time.Now()
 			worker.Resume()

@@ -46,10 +46,7 @@ func solvedSweep(t *testing.T, count, tiles int, format string) (drafttest.Draft
 // a finishing job waiting for each of a worker's slots.
 func TestFinishingTheLargestSweepsLeavesAThirdOfAWorkersMemory(t *testing.T) {
 	t.Parallel()
-	count := 20
-	if testutil.Long() {
-		count = 50_000
-	}
+	count := testutil.Sized(20, 50_000)
 	// So many tiles fill the 128 MiB, or the 50 MiB, that a pack may have.
 	for format, tiles := range map[string]int{"arrays": 264, "objects": 102} {
 		t.Run(format, func(t *testing.T) {

@@ -115,7 +115,7 @@ func TestACollectorRestartsOnWaitingLogosWithoutDecodingThem(t *testing.T) {
 	accepting := d.collector.PeakMemory()
 	d.collector.Restart()
 	for i := range orders {
-		eventually(t, "the order to be taken up", func() bool { return d.status(fmt.Sprint("logo", i)).LastError != "" })
+		testutil.Eventually(t, "the order to be taken up", func() bool { return d.status(fmt.Sprint("logo", i)).LastError != "" })
 	}
 	restarted := d.collector.PeakMemory()
 	t.Logf("with %d orders, the collector peaked at %d MiB as it accepted them, and at %d MiB after a restart", orders, accepting>>20, restarted>>20)

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/tirada/tirada/internal/testutil"
 	"github.com/tirada/tirada/internal/testutil/rig"
 )
 
@@ -35,7 +36,7 @@ const metaGroup = "the cluster"
 func leaderOf(t *testing.T, cluster *rig.NATSCluster, group string) *rig.NATS {
 	t.Helper()
 	leader := -1
-	eventually(t, "a leader of "+group, func() bool {
+	testutil.Eventually(t, "a leader of "+group, func() bool {
 		leader = slices.IndexFunc(cluster.Nodes, func(node *rig.NATS) bool { return leads(t, node, group) })
 		return leader >= 0
 	})

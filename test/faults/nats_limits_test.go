@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/tirada/tirada/internal/pipeline/queue"
+	"github.com/tirada/tirada/internal/testutil"
 	"github.com/tirada/tirada/internal/testutil/rig"
 )
 
@@ -118,7 +119,7 @@ func TestAFullBudgetAndAFullNATSDoNotWaitForEachOther(t *testing.T) {
 	startRole(t, server.URL, "worker")
 	rig.Start(t, rig.Cmd{Path: rig.Command(t, "producer"), Args: []string{"bingo", "--series", "256000", "--detach", "--nats", server.URL}}).Succeed(waitLimit)
 	// The budget holds about 22 batches, so these need memory that others have given back.
-	eventually(t, "50 batches to be stored", func() bool { return strings.Count(collector.Stderr(), "batch stored") >= 50 })
+	testutil.Eventually(t, "50 batches to be stored", func() bool { return strings.Count(collector.Stderr(), "batch stored") >= 50 })
 }
 
 func TestRolesOnALeafNodeUseTheHubsDomain(t *testing.T) {

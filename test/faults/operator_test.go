@@ -8,12 +8,13 @@ import (
 	"testing"
 
 	"github.com/tirada/tirada/internal/pipeline/wire"
+	"github.com/tirada/tirada/internal/testutil"
 	"github.com/tirada/tirada/internal/testutil/rig"
 )
 
 func awaitPage(t *testing.T, url string, status int, text string) {
 	t.Helper()
-	eventually(t, fmt.Sprintf("%s to answer %d %q", url, status, text), func() bool {
+	testutil.Eventually(t, fmt.Sprintf("%s to answer %d %q", url, status, text), func() bool {
 		got, page := get(t, url)
 		return got == status && strings.Contains(page, text)
 	})
@@ -74,7 +75,7 @@ func TestDetachStatusCancelAndRetry(t *testing.T) {
 	s.addCollector(1)
 	run(0, "[]\n", "status", "--json")
 	run(0, "Order spring is accepted", append(order, "--detach")...)
-	eventually(t, "the status to ask for a worker", func() bool {
+	testutil.Eventually(t, "the status to ask for a worker", func() bool {
 		return strings.Contains(run(0, "0 of 2,500 series", "status"), "start a worker")
 	})
 	run(0, "Order spring is cancelled", "cancel", "spring")

@@ -15,6 +15,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/tirada/tirada/internal/storage/store"
+	"github.com/tirada/tirada/internal/testutil"
 	"github.com/tirada/tirada/internal/testutil/rig"
 	"github.com/tirada/tirada/pkg/jobs"
 )
@@ -58,7 +59,7 @@ func (u *upgrade) replaceInMidOrder() {
 	u.placeInRegistry("same")
 	u.placeInRegistry("same")
 	u.awaitAcceptance()
-	eventually(u.t, "the release to store a batch in the registry", func() bool {
+	testutil.Eventually(u.t, "the release to store a batch in the registry", func() bool {
 		return slices.ContainsFunc(u.collectors, func(p *rig.Process) bool { return storedInRegistry.MatchString(p.Stderr()) })
 	})
 
@@ -84,7 +85,7 @@ func (u *upgrade) replaceInMidOrder() {
 // rollBack gives a released collector a running order whose registry it cannot read.
 func (u *upgrade) rollBack() {
 	// Batches are grouped only if they happen to wait together.
-	eventually(u.t, "an entry that holds a group", func() bool {
+	testutil.Eventually(u.t, "an entry that holds a group", func() bool {
 		if slices.ContainsFunc(u.entries(), u.isGroup) {
 			return true
 		}
@@ -102,7 +103,7 @@ func (u *upgrade) rollBack() {
 	u.addCollector(u.replicas)
 	u.program = rig.Command
 	released := u.collectors[0]
-	eventually(u.t, "the released collector to stop at the new entry", func() bool {
+	testutil.Eventually(u.t, "the released collector to stop at the new entry", func() bool {
 		return strings.Contains(released.Stderr(), "has format 2: upgrade Tirada to read it")
 	})
 	u.pause(time.Second)

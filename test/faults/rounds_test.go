@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/tirada/tirada/internal/testutil"
 	"github.com/tirada/tirada/internal/testutil/rig"
 	"github.com/tirada/tirada/pkg/engine"
 )
@@ -32,7 +33,7 @@ var processFaults = []fault{
 	{"the active collector is paused past its lease", func(r *round) { r.freeze(r.activeCollector()) }},
 	{"the producers are killed", func(r *round) {
 		r.crash(r.producers...)
-		r.awaitAcceptance()
+		r.hurryAcceptance()
 	}},
 	{"S3 is killed, and comes back slow", func(r *round) {
 		r.crash(r.s3.Process)
@@ -49,8 +50,7 @@ func TestRounds(t *testing.T) {
 	t.Parallel()
 	eachRound(t, func(t *testing.T, number int) {
 		nats := rig.StartNATS(t, "")
-		// versitygw takes far less CPU than MinIO, which the rounds on a cluster use.
-		r := &round{installation: newInstallationOn(t, nats.URL, rig.Versitygw), number: number, replicas: 1}
+		r := &round{installation: newInstallation(t, nats.URL), number: number, replicas: 1}
 		r.links = map[*rig.Process]*rig.Proxy{}
 		r.run(slices.Concat(processFaults, s3LinkFaults, natsLinkFaults, []fault{
 			{"NATS is killed", func(r *round) { r.crash(nats.Process) }},
@@ -75,7 +75,7 @@ func TestClusterRounds(t *testing.T) {
 				leader.Restart()
 			}})
 		}
-		r := &round{installation: newInstallation(t, cluster.URL), number: number, replicas: 3}
+		r := &round{installation: newInstallationOn(t, cluster.URL, rig.MinIO), number: number, replicas: 3}
 		r.run(faults)
 	})
 }
@@ -185,12 +185,20 @@ func (r *round) startWave() {
 			"--first-serial", "next",
 		}, where...)...))
 	}
+	r.hurryAcceptance()
+}
+
+// hurryAcceptance is awaitAcceptance on a quicker link. An embedded collector makes dozens
+// of requests before it accepts an order, and no fault is injected meanwhile.
+func (r *round) hurryAcceptance() {
+	r.s3Proxy.SetDelay(usualDelay / 10)
+	defer r.s3Proxy.SetDelay(usualDelay)
 	r.awaitAcceptance()
 }
 
 // awaitAcceptance lets producers get past the point where they rightly fail fast.
 func (r *round) awaitAcceptance() {
-	eventually(r.t, "the orders to be accepted", func() bool {
+	testutil.Eventually(r.t, "the orders to be accepted", func() bool {
 		return !slices.ContainsFunc(r.producers, func(p *rig.Process) bool {
 			return p.Running() && !strings.Contains(p.Stderr(), "following the order")
 		})
@@ -206,7 +214,7 @@ func (r *round) awaitProgress() {
 		return count
 	}
 	before := stored()
-	eventually(r.t, "a batch to be stored", func() bool {
+	testutil.Eventually(r.t, "a batch to be stored", func() bool {
 		return stored() > before || !slices.ContainsFunc(r.producers, (*rig.Process).Running)
 	})
 }
@@ -244,7 +252,7 @@ func (r *round) outlastFailover() {
 
 func (r *round) activeCollector() *rig.Process {
 	active := -1
-	eventually(r.t, "a collector to be active", func() bool {
+	testutil.Eventually(r.t, "a collector to be active", func() bool {
 		active = slices.IndexFunc(r.probes, func(probe string) bool {
 			_, metrics := get(r.t, "http://"+probe+"/metrics")
 			return strings.Contains(metrics, "\ntirada_collector_active 1\n")

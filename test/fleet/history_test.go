@@ -9,6 +9,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/tirada/tirada/internal/storage/store"
+	"github.com/tirada/tirada/internal/testutil"
 	"github.com/tirada/tirada/internal/testutil/rig"
 )
 
@@ -34,7 +35,7 @@ func (b *bucket) upload(t *testing.T, dir string) {
 
 func TestACollectorsStartCostsWhatItsRunningOrdersDo(t *testing.T) {
 	parallelUnlessLong(t)
-	ended, dir, nats := sized(150, 3000), t.TempDir(), rig.StartNATS(t, "")
+	ended, dir, nats := testutil.Sized(150, 3000), t.TempDir(), rig.StartNATS(t, "")
 	collector, worker := startRole(t, "collector", nats, "--out", dir), startRole(t, "worker", nats)
 	placeBingo(t, nats, "ended-", ended, "--series", "1", "--data-only")
 	collector.await(completeOrders, ended)
@@ -66,7 +67,7 @@ func TestACollectorsStartCostsWhatItsRunningOrdersDo(t *testing.T) {
 
 func TestALongRegistryOpensFromSnapshots(t *testing.T) {
 	parallelUnlessLong(t)
-	entries, dir, producer := sized(260, 3000), t.TempDir(), rig.Command(t, "producer")
+	entries, dir, producer := testutil.Sized(260, 3000), t.TempDir(), rig.Command(t, "producer")
 	order := strings.Fields("bingo --data-only --registry hall --batch 1 --window 1")
 	start(t, producer, order, []string{"--series", strconv.Itoa(entries), "--out", dir}).Succeed(waitLimit)
 	b := startBucket(t)

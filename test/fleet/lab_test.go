@@ -5,7 +5,6 @@ import (
 	"net/http/httptest"
 	"net/http/httputil"
 	"net/url"
-	"os"
 	"regexp"
 	"slices"
 	"strconv"
@@ -28,25 +27,12 @@ import (
 
 func TestMain(m *testing.M) {
 	testutil.WaitInParallel()
-	// Tests read the buckets too, and parallel ones cannot set variables.
-	for name, value := range map[string]string{"AWS_ACCESS_KEY_ID": rig.S3AccessKey, "AWS_SECRET_ACCESS_KEY": rig.S3SecretKey, "AWS_SESSION_TOKEN": ""} {
-		if err := os.Setenv(name, value); err != nil {
-			panic(err)
-		}
-	}
-	m.Run()
+	rig.UseS3Keys()
+	rig.Main(m)
 }
 
 // waitLimit only keeps a hang from stalling the suite.
 const waitLimit = 10 * time.Minute
-
-// sized returns the full value in a long run, and otherwise the short one.
-func sized[T any](short, full T) T {
-	if testutil.Long() {
-		return full
-	}
-	return short
-}
 
 // parallelUnlessLong leaves the machine to a test that takes figures.
 func parallelUnlessLong(t *testing.T) {
@@ -62,15 +48,6 @@ func must(t *testing.T, err error) {
 	}
 }
 
-func eventually(t *testing.T, what string, holds func() bool) {
-	t.Helper()
-	for deadline := time.Now().Add(waitLimit); !holds(); time.Sleep(50 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			t.Fatalf("gave up waiting for %s", what)
-		}
-	}
-}
-
 // A bucket is an S3 server behind a proxy that counts requests, and can delay them.
 type bucket struct {
 	server *rig.S3
@@ -81,8 +58,13 @@ type bucket struct {
 	latency  atomic.Int64
 }
 
+// startS3 starts MinIO in a long run, whose figures are taken on that.
+func startS3(t *testing.T) *rig.S3 {
+	return rig.StartS3(t, rig.S3Options{Program: testutil.Sized(rig.Versitygw, rig.MinIO)})
+}
+
 func startBucket(t *testing.T) *bucket {
-	b := &bucket{server: rig.StartS3(t, rig.S3Options{})}
+	b := &bucket{server: startS3(t)}
 	forward := httputil.NewSingleHostReverseProxy(&url.URL{Scheme: "http", Host: b.server.Address})
 	forward.Transport = &http.Transport{MaxIdleConnsPerHost: 512}
 	forward.ErrorHandler = func(w http.ResponseWriter, _ *http.Request, _ error) { w.WriteHeader(http.StatusBadGateway) }
@@ -138,7 +120,7 @@ func (r role) metric(series string) float64 {
 
 func (r role) await(series string, value int) {
 	r.t.Helper()
-	eventually(r.t, series+" to reach "+strconv.Itoa(value), func() bool { return r.metric(series) >= float64(value) })
+	testutil.Eventually(r.t, series+" to reach "+strconv.Itoa(value), func() bool { return r.metric(series) >= float64(value) })
 }
 
 const completeOrders = `tirada_orders_ended_total{state="complete"}`

@@ -16,6 +16,7 @@ import (
 	"github.com/tirada/tirada/internal/pipeline/wire"
 	"github.com/tirada/tirada/internal/pipeline/worker"
 	"github.com/tirada/tirada/internal/storage/orders"
+	"github.com/tirada/tirada/internal/testutil"
 	"github.com/tirada/tirada/internal/testutil/kindtest"
 	"github.com/tirada/tirada/internal/testutil/rig"
 	"github.com/tirada/tirada/pkg/jobs"
@@ -60,7 +61,7 @@ func TestWorkersOnOneOrderScale(t *testing.T) {
 		jobTime              time.Duration
 		window               orders.Window
 	}
-	for _, f := range sized([]fleet{{20, 3, 100 * time.Millisecond, orders.DefaultWindow}}, []fleet{
+	for _, f := range testutil.Sized([]fleet{{20, 3, 100 * time.Millisecond, orders.DefaultWindow}}, []fleet{
 		{10, 15, time.Second, orders.DefaultWindow},
 		{50, 15, time.Second, orders.DefaultWindow},
 		{200, 15, time.Second, orders.DefaultWindow},

@@ -10,6 +10,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/tirada/tirada/internal/storage/store"
+	"github.com/tirada/tirada/internal/testutil"
 	"github.com/tirada/tirada/internal/testutil/rig"
 	"github.com/tirada/tirada/pkg/jobs"
 )
@@ -32,7 +33,7 @@ func (b *bucket) filesIn(t *testing.T, folder store.Key, extension string) map[s
 func TestGroupCommitOnSlowStorageGivesTheCardsOfTheRelease(t *testing.T) {
 	parallelUnlessLong(t)
 	const batch = 100
-	batches := sized(24, 300)
+	batches := testutil.Sized(24, 300)
 	order := strings.Fields("bingo --order slow --seed slow --window 256 --batch " + strconv.Itoa(batch) + " --series " + strconv.Itoa(batches*batch))
 	run := func(producer string) (*bucket, time.Duration) {
 		b := startBucket(t)
@@ -59,7 +60,7 @@ func TestGroupCommitOnSlowStorageGivesTheCardsOfTheRelease(t *testing.T) {
 
 func TestSilentStorageIsNamedByStatusAndReadiness(t *testing.T) {
 	parallelUnlessLong(t)
-	s3, nats := rig.StartS3(t, rig.S3Options{}), rig.StartNATS(t, "")
+	s3, nats := startS3(t), rig.StartNATS(t, "")
 	link := rig.StartProxy(t, s3.Address)
 	collector := startRole(t, "collector", nats, "--out", s3.Location(), "--s3-endpoint", "http://"+link.Address)
 	collector.await("tirada_collector_active", 1)
@@ -67,7 +68,7 @@ func TestSilentStorageIsNamedByStatusAndReadiness(t *testing.T) {
 	began := time.Now()
 
 	status := start(t, rig.Command(t, "producer"), []string{"status", "--nats", nats.URL, "--timeout", "10s"})
-	eventually(t, "readiness to fail", func() bool {
+	testutil.Eventually(t, "readiness to fail", func() bool {
 		_, err := rig.Fetch(collector.url+"/readyz", nil)
 		return err != nil
 	})

@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/tirada/tirada/internal/testutil"
 	"github.com/tirada/tirada/internal/testutil/rig"
 )
 
@@ -21,7 +22,7 @@ func messagesTo(t *testing.T, nats *rig.NATS) int {
 
 func TestThousandsOfOrdersWaitCheaplyAndOneWorkerFinishesThem(t *testing.T) {
 	parallelUnlessLong(t)
-	orders, active, idle := sized(120, 5000), sized(100, 500), sized(3*time.Second, 30*time.Second)
+	orders, active, idle := testutil.Sized(120, 5000), testutil.Sized(100, 500), testutil.Sized(3*time.Second, 30*time.Second)
 	nats := rig.StartNATS(t, "")
 	collector := startRole(t, "collector", nats, "--out", t.TempDir(), "--active-orders", strconv.Itoa(active))
 	placeBingo(t, nats, "order-", orders, "--series", "10")

@@ -43,7 +43,7 @@ func answerWith(w http.ResponseWriter, status int, code, message string) {
 }
 
 func TestBucketBehindAFaultyServer(t *testing.T) {
-	server := rig.StartS3(t, rig.S3Options{})
+	server := rig.StartS3(t, rig.S3Options{Program: rig.MinIO})
 	for name, test := range map[string]func(*testing.T, *rig.S3){
 		"ignores conditions":        ignoresConditions,
 		"loses its answer":          losesItsAnswer,

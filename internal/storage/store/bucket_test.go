@@ -89,7 +89,7 @@ func TestBucketOverTLS(t *testing.T) {
 }
 
 func TestBucketTakesASessionWithLeastPermissions(t *testing.T) {
-	server := rig.StartS3(t, rig.S3Options{})
+	server := rig.StartS3(t, rig.S3Options{Program: rig.MinIO})
 	cfg := configOf(t, server)
 	cfg.Location += "/orders"
 	startSession := func(actions string) {
@@ -110,7 +110,7 @@ func TestBucketTakesASessionWithLeastPermissions(t *testing.T) {
 }
 
 func TestBucketRidesOutAnOutage(t *testing.T) {
-	server := rig.StartS3(t, rig.S3Options{})
+	server := rig.StartS3(t, rig.S3Options{Program: rig.MinIO})
 	cfg := configOf(t, server)
 	s := open(t, cfg)
 	must(t, s.Create(t.Context(), "before", []byte("1")))

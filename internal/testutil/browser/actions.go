@@ -1,6 +1,7 @@
 package browser
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -9,7 +10,10 @@ import (
 	"time"
 
 	"github.com/chromedp/cdproto/browser"
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 
 	"github.com/tirada/tirada/internal/testutil"
 )
@@ -133,5 +137,36 @@ func (tab *Tab) Download(selector string) (path string) {
 		info, err := os.Stat(path)
 		return err == nil && info.Size() > 0
 	})
+	return path
+}
+
+// PressShortcut presses a key whose typing a script may prevent. [Tab.Press] sends the
+// character as an event of its own, which arrives whatever a script does.
+func (tab *Tab) PressShortcut(key rune) {
+	tab.t.Helper()
+	events := kb.Encode(key)
+	down, up := *events[0], *events[len(events)-1]
+	down.Text = string(key)
+	run(tab, fmt.Sprintf("press %q", key), chromedp.Func(func(ctx context.Context, _ *chromedp.Target) error {
+		_, err := chromedp.Call(ctx, input.DispatchKeyEvent, down)
+		if err == nil {
+			_, err = chromedp.Call(ctx, input.DispatchKeyEvent, up)
+		}
+		return err
+	}))
+}
+
+// Print prints the page to NAME.pdf, beside the screenshots if they are saved, and
+// returns its path.
+func (tab *Tab) Print(name string) (path string) {
+	tab.t.Helper()
+	path = filepath.Join(cmp.Or(os.Getenv("TIRADA_SCREENSHOTS"), tab.t.TempDir()), name+".pdf")
+	run(tab, "print", chromedp.Func(func(ctx context.Context, _ *chromedp.Target) error {
+		printed, err := chromedp.Call(ctx, page.PrintToPDF, page.PrintToPDFParams{})
+		if err != nil {
+			return err
+		}
+		return os.WriteFile(path, printed.Data, 0o666)
+	}))
 	return path
 }

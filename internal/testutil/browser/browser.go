@@ -17,8 +17,8 @@ import (
 	"github.com/tirada/tirada/internal/testutil"
 )
 
-// patience only keeps a hang from stalling the suite.
-const patience = time.Minute
+// waitLimit only keeps a hang from stalling the suite.
+const waitLimit = time.Minute
 
 // A Tab is one tab of a browser. Selectors are CSS, and whatever names one waits for it.
 type Tab struct {
@@ -30,8 +30,10 @@ type Tab struct {
 func Start(t testing.TB) *Tab {
 	t.Helper()
 	options := slices.Concat(chromedp.DefaultExecAllocatorOptions[:], []chromedp.ExecAllocatorOption{
-		chromedp.ExecPath(testutil.Program(t, "chromium")), chromedp.DisableGPU, chromedp.WSURLReadTimeout(patience),
+		chromedp.ExecPath(testutil.Program(t, "chromium")), chromedp.DisableGPU, chromedp.WSURLReadTimeout(waitLimit),
 		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true), chromedp.Flag("accept-lang", "en-GB"),
+		// It would start a renderer for its own address bar, which nobody sees, and a spare one.
+		chromedp.Flag("disable-features", "Translate,WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI,PreloadTopChromeWebUI,SpareRendererForSitePerProcess"),
 		// Chromium will not start as root with its sandbox.
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0),
 	})
@@ -86,7 +88,7 @@ func open(t testing.TB, parent context.Context, report func(string, ...any)) *Ta
 
 func run[T any](tab *Tab, what string, action chromedp.Action[T]) T {
 	tab.t.Helper()
-	ctx, cancel := context.WithTimeout(tab.ctx, patience)
+	ctx, cancel := context.WithTimeout(tab.ctx, waitLimit)
 	defer cancel()
 	value, err := chromedp.Run(ctx, action)
 	if err != nil {

@@ -70,16 +70,16 @@ func build(t testing.TB, pkg, name string, race bool) string {
 		if runtime.GOOS == "windows" {
 			path += ".exe"
 		}
-		// A copy that another package of this run has made spares the linker, which checks it.
-		shared := sharedPath(path)
-		_ = os.Link(shared, path)
-		defer os.Link(path, shared) //nolint:errcheck // The next package then links its own.
-		// An explicit -race overrides GOFLAGS, and -w halves the time to link.
-		// The build outlives the test that happens to ask first.
-		cmd := exec.CommandContext(context.Background(), "go", "build", fmt.Sprintf("-race=%t", race), "-ldflags=-w", "-o", path, pkg)
-		cmd.Dir = checkout
-		if out, err := cmd.CombinedOutput(); err != nil {
-			return "", fmt.Errorf("build %s: %w\n%s", pkg, err, out)
+		// Another package of this run may have built it already.
+		if shared := sharedPath(path); os.Link(shared, path) != nil {
+			// An explicit -race overrides GOFLAGS, and -w halves the time to link.
+			// The build outlives the test that happens to ask first.
+			cmd := exec.CommandContext(context.Background(), "go", "build", fmt.Sprintf("-race=%t", race), "-ldflags=-w", "-o", path, pkg)
+			cmd.Dir = checkout
+			if out, err := cmd.CombinedOutput(); err != nil {
+				return "", fmt.Errorf("build %s: %w\n%s", pkg, err, out)
+			}
+			_ = os.Link(path, shared) // If that fails, the next package builds its own.
 		}
 		if strings.HasPrefix(pkg, "./") {
 			err = dependOnSources(checkout)

@@ -13,10 +13,10 @@ import (
 )
 
 const (
-	// patience bounds a wait for something that should take a moment. It is
+	// waitLimit bounds a wait for something that should take a moment. It is
 	// generous because CI machines are busy.
-	patience = time.Minute
-	pollGap  = 20 * time.Millisecond
+	waitLimit = time.Minute
+	pollGap   = 20 * time.Millisecond
 )
 
 // A Cmd describes a process.
@@ -196,7 +196,7 @@ func (p *Process) WaitForOutput(text string) {
 // Await polls check, and gives up at once if the process ends.
 func (p *Process) Await(goal string, check func() error) {
 	p.t.Helper()
-	for deadline := time.Now().Add(patience); ; time.Sleep(pollGap) {
+	for deadline := time.Now().Add(waitLimit); ; time.Sleep(pollGap) {
 		running := p.Running()
 		switch err := check(); {
 		case err == nil:
@@ -204,7 +204,7 @@ func (p *Process) Await(goal string, check func() error) {
 		case !running:
 			p.t.Fatalf("%s ended (%v) before it could %s: %v", p.name(), p.current().cmd.ProcessState, goal, err)
 		case time.Now().After(deadline):
-			p.t.Fatalf("%s did not %s in %v: %v", p.name(), goal, patience, err)
+			p.t.Fatalf("%s did not %s in %v: %v", p.name(), goal, waitLimit, err)
 		}
 	}
 }

@@ -28,7 +28,8 @@ const (
 	S3SecretKey = "tirada-test-secret-key"
 )
 
-// S3Options choose an S3 server. The zero value is MinIO over HTTP.
+// S3Options choose an S3 server. The zero value is versitygw over HTTP, which takes
+// far less CPU than MinIO.
 type S3Options struct {
 	Program S3Program
 	// TLS, if set, issues the server's certificate.
@@ -51,7 +52,7 @@ type S3 struct {
 // StartS3 starts an S3 server, or skips the test as [testutil.Program] does.
 func StartS3(t testing.TB, options S3Options) *S3 {
 	t.Helper()
-	program := cmp.Or(options.Program, MinIO)
+	program := cmp.Or(options.Program, Versitygw)
 	cmd := Cmd{Path: testutil.Program(t, string(program)), Dir: t.TempDir()}
 	data := cmp.Or(options.DataDir, t.TempDir())
 

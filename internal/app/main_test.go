@@ -1,0 +1,9 @@
+package app_test
+
+import (
+	"testing"
+
+	"github.com/tirada/tirada/internal/testutil/rig"
+)
+
+func TestMain(m *testing.M) { rig.Main(m) }
