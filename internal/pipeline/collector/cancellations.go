@@ -17,9 +17,9 @@ const (
 	// cancellationPeriod is how long an order may go on storing batches after it was
 	// cancelled in storage.
 	cancellationPeriod = 2 * time.Second
-	// idleLooks is how many of the orders that are storing nothing get a look in each
+	// idleChecks is how many of the orders that are storing nothing are checked in each
 	// period, so that waiting costs no more for thousands than for a few.
-	idleLooks = 4
+	idleChecks = 4
 )
 
 // watchCancellations stops the orders that another process has cancelled in
@@ -27,23 +27,23 @@ const (
 func (l *leader) watchCancellations(ctx context.Context) error {
 	for backoff.Sleep(ctx, cancellationPeriod) {
 		started, _ := l.runners.allStarted()
-		slices.SortFunc(started, func(a, b *orderRunner) int { return a.lookedAt.Compare(b.lookedAt) })
-		var looking errgroup.Group
-		looking.SetLimit(parallelOrders)
+		slices.SortFunc(started, func(a, b *orderRunner) int { return a.checkedAt.Compare(b.checkedAt) })
+		var checking errgroup.Group
+		checking.SetLimit(parallelOrders)
 		idle := 0
 		for _, r := range started {
-			if r.lastAdvance().Before(r.lookedAt) {
-				if idle++; idle > idleLooks {
+			if r.lastAdvance().Before(r.checkedAt) {
+				if idle++; idle > idleChecks {
 					continue
 				}
 			}
-			r.lookedAt = time.Now()
-			looking.Go(func() error {
+			r.checkedAt = time.Now()
+			checking.Go(func() error {
 				l.stopIfCancelled(ctx, r)
 				return nil
 			})
 		}
-		_ = looking.Wait()
+		_ = checking.Wait()
 	}
 	return nil
 }
@@ -56,7 +56,7 @@ func (l *leader) isCancelled(ctx context.Context, name jobs.Name) bool {
 
 func (l *leader) stopIfCancelled(ctx context.Context, r *orderRunner) {
 	name := r.name
-	// The first look takes no lock, so that slow storage holds up no request.
+	// The first check takes no lock, so that slow storage holds up no request.
 	if !l.isCancelled(ctx, name) {
 		return
 	}

@@ -36,7 +36,7 @@ type Config struct {
 	Store    store.Store
 	Topology queue.Topology
 	// ActiveOrders is how many orders are worked on at once, and Memory the budget for
-	// them in bytes. Zero means [DefaultActiveOrders] and [DefaultMemory].
+	// them in bytes. Zero means the default.
 	ActiveOrders int
 	Memory       int64
 	// Embedded says that the collector lives in a producer. It then serves only
@@ -72,7 +72,7 @@ func New(cfg Config) *Collector {
 	c := &Collector{
 		cfg: cfg, metrics: newMetrics(cfg.Metrics), activated: make(chan struct{}),
 		storageWatch: &storageWatch{store: cfg.Store, requests: map[*context.CancelCauseFunc]bool{}},
-		memory:       newMemoryBudget(cmp.Or(cfg.Memory, DefaultMemory)),
+		memory:       newMemoryBudget(cmp.Or(cfg.Memory, defaultMemory)),
 	}
 	c.activate = sync.OnceFunc(func() { close(c.activated) })
 	retrying := func(giveUp func(error) bool) store.Store {

@@ -46,7 +46,7 @@ func difference(kinds catalogue.Catalogue, stored jobs.Order, sub wire.Submissio
 }
 
 // nameOf returns what a user calls a parameter or an input. It is an error only so
-// that each face can spell the options in it.
+// that each user interface can spell the options in it.
 func nameOf(kinds catalogue.Catalogue, order jobs.Order, path ...string) error {
 	if len(path) == 0 {
 		path = []string{"parameters"}

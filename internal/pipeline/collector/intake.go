@@ -135,7 +135,7 @@ func (in intake) checkFolderEmpty(ctx context.Context, name jobs.Name) error {
 
 func (in intake) storeInputs(ctx context.Context, sub wire.Submission) error {
 	for name, digest := range sub.Order.Inputs {
-		if err := in.store.Create(ctx, orders.InputKey(digest), sub.Inputs[name]); err != nil && !errors.Is(err, fs.ErrExist) {
+		if err := store.CreateIfAbsent(ctx, in.store, orders.InputKey(digest), sub.Inputs[name]); err != nil {
 			return err
 		}
 	}

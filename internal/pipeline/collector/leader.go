@@ -40,7 +40,7 @@ func lead(ctx context.Context, c *Collector, conn *queue.Conn, lease *queue.Leas
 		Collector: c, conn: conn, transfers: semaphore.NewWeighted(collectorTransfers),
 		loadingPlans: semaphore.NewWeighted(plansAtOnce), offeringInputs: semaphore.NewWeighted(plansAtOnce),
 	}
-	l.runners = newRunnerSet(cmp.Or(c.cfg.ActiveOrders, DefaultActiveOrders), func(r *orderRunner) context.CancelFunc {
+	l.runners = newRunnerSet(cmp.Or(c.cfg.ActiveOrders, defaultActiveOrders), func(r *orderRunner) context.CancelFunc {
 		ctx, stop := context.WithCancel(zerolog.Ctx(ctx).With().Str("order", string(r.name)).Logger().WithContext(ctx))
 		group.Go(func() error {
 			defer l.runners.remove(r)

@@ -72,3 +72,6 @@ func showAll(ctx context.Context, s store.Store, notation problem.Notation, name
 	deleted := func(status wire.Status) bool { return status.Order == "" }
 	return slices.DeleteFunc(statuses, deleted), err
 }
+
+// parallelOrders is how many orders are read at once, to hide the latency of S3.
+const parallelOrders = 32

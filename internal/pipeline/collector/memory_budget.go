@@ -9,8 +9,8 @@ import (
 )
 
 const (
-	// DefaultMemory is the budget of a collector that is given none, in bytes.
-	DefaultMemory = 512 << 20
+	// defaultMemory is the budget of a collector that is given none, in bytes.
+	defaultMemory = 512 << 20
 	// LeastMemory catches a size that lacks its unit. Any budget works, but slowly.
 	LeastMemory = 16 << 20
 )

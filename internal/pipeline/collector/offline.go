@@ -2,8 +2,6 @@ package collector
 
 import (
 	"context"
-	"errors"
-	"io/fs"
 	"slices"
 
 	"github.com/tirada/tirada/internal/pipeline/catalogue"
@@ -30,91 +28,6 @@ func (o Offline) Show(ctx context.Context, name jobs.Name) (wire.Status, error) 
 		return wire.Status{}, markBadRequest(err)
 	}
 	return statusOf(o.Store, name, stored.progress()), nil
-}
-
-// List returns a page of the orders, and writes nothing.
-func (o Offline) List(ctx context.Context, page wire.Page) (wire.Listing, error) {
-	running, ended, err := o.names(ctx)
-	if err != nil {
-		return wire.Listing{}, err
-	}
-	names, listing := cutPage(ended, page)
-	if listing.Page == 1 {
-		names = append(running, names...)
-	}
-	listing.Orders, err = showAll(ctx, o.Store, o.Notation, names, o.Show)
-	// An order that has lost its manifest is running, whatever its last state says.
-	slices.SortStableFunc(listing.Orders, func(a, b wire.Status) int { return runningFirst(a) - runningFirst(b) })
-	return listing, err
-}
-
-func runningFirst(status wire.Status) int {
-	if status.State == orders.Running {
-		return 0
-	}
-	return 1
-}
-
-// names returns the orders that have states, the latest first, and then those that have none.
-func (o Offline) names(ctx context.Context) (running, ended []jobs.Name, _ error) {
-	listed, err := orders.List(ctx, o.Store)
-	if err != nil {
-		return nil, nil, err
-	}
-	statuses, err := o.lastStates(ctx, listed)
-	if err != nil {
-		return nil, nil, err
-	}
-	folders, err := o.Store.Folders(ctx, ".")
-	if err != nil {
-		return nil, nil, err
-	}
-	stateless, err := o.stateless(ctx, folders, listed)
-	for _, status := range append(statuses, stateless...) {
-		if status.State == orders.Running {
-			running = append(running, status.Order)
-		} else {
-			ended = append(ended, status.Order)
-		}
-	}
-	return running, ended, err
-}
-
-// lastStates returns statuses that have only a name and a state.
-func (o Offline) lastStates(ctx context.Context, listed []orders.Listed) ([]wire.Status, error) {
-	names, byName := make([]jobs.Name, len(listed)), make(map[jobs.Name]orders.Listed, len(listed))
-	for i, order := range listed {
-		names[i], byName[order.Name] = order.Name, order
-	}
-	return showAll(ctx, o.Store, o.Notation, names, func(ctx context.Context, name jobs.Name) (wire.Status, error) {
-		state, err := byName[name].Read(ctx, o.Store)
-		if errors.Is(err, fs.ErrNotExist) {
-			err = errNoOrder
-		}
-		return wire.Status{Order: name, Progress: orders.Progress{State: state}}, err
-	})
-}
-
-// stateless reads the folders that are not listed, since the states of a complete order
-// may be deleted.
-func (o Offline) stateless(ctx context.Context, folders []string, listed []orders.Listed) ([]wire.Status, error) {
-	hasStates := make(map[jobs.Name]bool, len(listed))
-	for _, order := range listed {
-		hasStates[order.Name] = true
-	}
-	var names []jobs.Name
-	for _, folder := range folders {
-		if name := jobs.Name(folder); !hasStates[name] && name.Validate() == nil {
-			names = append(names, name)
-		}
-	}
-	return showAll(ctx, o.Store, o.Notation, names, func(ctx context.Context, name jobs.Name) (wire.Status, error) {
-		status, err := o.Show(ctx, name)
-		if errors.As(err, new(otherNameError)) {
-			err = errNoOrder // A copy under another name, such as an export, is no order of its own.
-		}
-		return status, err
-	})
 }
 
 // Cancel records that an order is cancelled. A collector that is working on it

@@ -32,8 +32,8 @@ type orderRunner struct {
 	done      chan struct{}
 	// lastState is the number of the last state that the runner knows of.
 	lastState orders.StateNumber
-	// lookedAt belongs to [leader.watchCancellations].
-	lookedAt time.Time
+	// checkedAt belongs to [leader.watchCancellations].
+	checkedAt time.Time
 
 	// blockers are by job. The zero ID stands for the order as a whole.
 	blockers     blockers[wire.JobID]

@@ -29,7 +29,7 @@ type queueMonitor struct {
 	sawResult atomic.Bool
 	// blocker is set while NATS delivers nothing, or jobs wait and no worker does them.
 	blocker sharedError
-	// backlog is as of the last look.
+	// backlog is as of the last period.
 	backlog atomic.Pointer[queue.Backlog]
 }
 

@@ -16,8 +16,8 @@ const (
 	longestReconcilePause  = 15 * time.Second
 )
 
-// lookLimit lets the list of a long queue cross a slow link.
-const lookLimit = 30 * time.Second
+// outstandingTimeout lets the list of a long queue cross a slow link.
+const outstandingTimeout = 30 * time.Second
 
 // reconcile compares what the orders wait for with what NATS holds, until ctx ends,
 // and has the difference put back. It does not matter how that was lost.
@@ -28,7 +28,7 @@ func (l *leader) reconcile(ctx context.Context) error {
 		if pause = shortestReconcilePause; len(awaited) == 0 {
 			continue
 		}
-		looking, cancel := context.WithTimeout(ctx, lookLimit)
+		looking, cancel := context.WithTimeout(ctx, outstandingTimeout)
 		// After an error there is nothing to do, since the lease is what notices an outage.
 		if outstanding, err := l.conn.Outstanding(looking); err == nil {
 			missing = reportLost(awaited, outstanding, missing)

@@ -11,9 +11,9 @@ import (
 )
 
 const (
-	// DefaultActiveOrders is how many orders a collector works on at once, unless it is
+	// defaultActiveOrders is how many orders a collector works on at once, unless it is
 	// told otherwise. Even orders of one batch then occupy 250 workers of two cores.
-	DefaultActiveOrders = 500
+	defaultActiveOrders = 500
 	// MaxActiveOrders bounds the goroutines and jobs that a collector keeps track of.
 	MaxActiveOrders = 10_000
 )

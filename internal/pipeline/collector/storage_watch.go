@@ -18,12 +18,12 @@ import (
 // Together these are less than a producer waits for an answer, so that it hears of
 // silent storage and does not take the collector for gone.
 const (
-	storageLookPeriod = 3 * time.Second
+	storagePingPeriod = 3 * time.Second
 	storageSilence    = 5 * time.Second
 )
 
-// lookKey need not exist: that it does not is an answer too.
-const lookKey store.Key = "_probe"
+// pingKey need not exist: that it does not is an answer too.
+const pingKey store.Key = "_probe"
 
 // A storageWatch reads a small file now and then, so that a collector knows of an
 // outage while it is idle, and long before a stalled call times out.
@@ -31,17 +31,17 @@ type storageWatch struct {
 	store store.Store
 
 	mu sync.Mutex
-	// fault is why the last look failed, and silence is set while one is overdue.
+	// fault is why the last ping failed, and silence is set while one is overdue.
 	fault, silence error
 	// requests has what ends each request that is being answered.
 	requests map[*context.CancelCauseFunc]bool
 }
 
 func (w *storageWatch) run(ctx context.Context) {
-	for backoff.Sleep(ctx, storageLookPeriod) {
+	for backoff.Sleep(ctx, storagePingPeriod) {
 		answer := make(chan error, 1)
 		go func() {
-			_, err := w.store.Read(ctx, lookKey)
+			_, err := w.store.Read(ctx, pingKey)
 			answer <- err
 		}()
 		var err error
@@ -64,7 +64,7 @@ func (w *storageWatch) run(ctx context.Context) {
 func (w *storageWatch) set(fault, silence error) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	// A look that timed out has shown only that the silence goes on.
+	// A ping that timed out has shown only that the silence goes on.
 	if fault != nil && w.silence != nil {
 		silence = w.silence
 	}

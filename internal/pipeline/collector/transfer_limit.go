@@ -13,9 +13,6 @@ const (
 	orderTransfers     = 128
 )
 
-// parallelOrders is how many orders are read at once, to hide the latency of S3.
-const parallelOrders = 32
-
 // A transferLimit bounds the connections and open files of one order.
 type transferLimit struct{ order, collector *semaphore.Weighted }
 

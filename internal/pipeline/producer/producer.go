@@ -1,5 +1,5 @@
-// Package producer is the producer: it hands orders to the collector, follows them
-// and asks after them. It holds nothing that an order needs, so it may die at any
+// Package producer hands orders to the collector, follows them and asks for their
+// status. It holds nothing that an order needs, so it may die at any
 // time once the order is accepted.
 package producer
 

@@ -34,11 +34,11 @@ const (
 	blobChunkPrefix = "$O." + blobBucket + ".C."
 )
 
-// ErrTooLarge means that a message is over the limit of size.
-var ErrTooLarge = jobs.Final(fmt.Errorf("the message is over the limit of %d MiB; order less at a time", jobs.MaxPayload>>20))
+// errTooLarge means that a message is over the limit of size.
+var errTooLarge = jobs.Final(fmt.Errorf("the message is over the limit of %d MiB; order less at a time", jobs.MaxPayload>>20))
 
-// ErrBlobGone means that a blob has expired or was lost with the server's data.
-var ErrBlobGone = errors.New("the data is no longer in NATS")
+// errBlobGone means that a blob has expired or was lost with the server's data.
+var errBlobGone = errors.New("the data is no longer in NATS")
 
 var errBlobDamaged = errors.New("the data in NATS is incomplete or damaged")
 
@@ -51,9 +51,9 @@ func (n blobName) subject() string {
 	return blobNamePrefix + base64.URLEncoding.EncodeToString([]byte(n))
 }
 
-// awaitTurn waits for one of the maxTransfers of a direction. Requests and replies
+// acquireTransfer waits for one of the maxTransfers of a direction. Requests and replies
 // go ahead, since a person is waiting for them.
-func (n blobName) awaitTurn(ctx context.Context, transfers *semaphore.Weighted) (done func(), err error) {
+func (n blobName) acquireTransfer(ctx context.Context, transfers *semaphore.Weighted) (done func(), err error) {
 	if strings.HasPrefix(string(n), string(controlOwner)+"/") {
 		return func() {}, nil
 	}
@@ -80,7 +80,7 @@ func (s chunkSet) subject(index int) string {
 	return strings.TrimSuffix(s.filter(), "*") + strconv.Itoa(index)
 }
 
-// lastMessage returns the data under a subject of the object store, or [ErrBlobGone].
+// lastMessage returns the data under a subject of the object store, or [errBlobGone].
 func (c *Conn) lastMessage(ctx context.Context, subject string) ([]byte, error) {
 	stream, err := c.stream(ctx, blobStream)
 	if err != nil {
@@ -88,7 +88,7 @@ func (c *Conn) lastMessage(ctx context.Context, subject string) ([]byte, error) 
 	}
 	msg, err := stream.GetLastMsgForSubject(ctx, subject)
 	if errors.Is(err, jetstream.ErrMsgNotFound) {
-		return nil, ErrBlobGone
+		return nil, errBlobGone
 	}
 	if err != nil {
 		return nil, err
@@ -98,7 +98,7 @@ func (c *Conn) lastMessage(ctx context.Context, subject string) ([]byte, error) 
 
 // sentBlobInfo is blobInfo for a blob that its sender has just stored.
 func (c *Conn) sentBlobInfo(ctx context.Context, name blobName) (info jetstream.ObjectInfo, err error) {
-	err = c.despiteLag(ctx, func() error {
+	err = c.retryReplicaLag(ctx, func() error {
 		info, err = c.blobInfo(ctx, name)
 		return err
 	})
@@ -113,7 +113,7 @@ func (c *Conn) blobInfo(ctx context.Context, name blobName) (info jetstream.Obje
 	case json.Unmarshal(data, &info) != nil:
 		return info, errBlobDamaged
 	case info.Deleted:
-		return info, ErrBlobGone
+		return info, errBlobGone
 	default:
 		return info, nil
 	}

@@ -21,14 +21,14 @@ import (
 // matches [ErrInterrupted].
 func (c *Conn) getBlob(ctx context.Context, name blobName) ([]byte, error) {
 	data, err := c.download(ctx, name)
-	if err == nil || errors.Is(err, ErrBlobGone) || errors.Is(err, errBlobDamaged) || errors.Is(err, ErrTooLarge) {
+	if err == nil || errors.Is(err, errBlobGone) || errors.Is(err, errBlobDamaged) || errors.Is(err, errTooLarge) {
 		return data, err
 	}
 	return nil, fmt.Errorf("%w: %w", ErrInterrupted, err)
 }
 
 func (c *Conn) download(ctx context.Context, name blobName) ([]byte, error) {
-	done, err := name.awaitTurn(ctx, c.downloads)
+	done, err := name.acquireTransfer(ctx, c.downloads)
 	if err != nil {
 		return nil, err
 	}
@@ -38,7 +38,7 @@ func (c *Conn) download(ctx context.Context, name blobName) ([]byte, error) {
 		return nil, err
 	}
 	if info.Size > maxBlob {
-		return nil, ErrTooLarge
+		return nil, errTooLarge
 	}
 	data := make([]byte, info.Size)
 	if chunkSet(info.NUID).numbered() {
@@ -57,13 +57,13 @@ func (c *Conn) download(ctx context.Context, name blobName) ([]byte, error) {
 	return data, nil
 }
 
-// despiteLag repeats a read that finds nothing, if a copy of the stream that is a
+// retryReplicaLag repeats a read that finds nothing, if a copy of the stream that is a
 // moment behind may have answered it.
-func (c *Conn) despiteLag(ctx context.Context, read func() error) error {
+func (c *Conn) retryReplicaLag(ctx context.Context, read func() error) error {
 	tries := 0
 	return backoff.Retry(ctx, read, func(err error) bool {
 		tries++
-		return errors.Is(err, ErrBlobGone) && tries <= 3 && c.nats.ConnectedClusterName() != ""
+		return errors.Is(err, errBlobGone) && tries <= 3 && c.nats.ConnectedClusterName() != ""
 	})
 }
 
@@ -89,12 +89,12 @@ func (c *Conn) getChunks(ctx context.Context, info jetstream.ObjectInfo, data []
 }
 
 func (c *Conn) getChunk(ctx context.Context, subject string, part []byte) error {
-	err := c.despiteLag(ctx, func() error {
+	err := c.retryReplicaLag(ctx, func() error {
 		chunk, err := c.lastMessage(ctx, subject)
 		copy(part, chunk)
 		return err
 	})
-	if errors.Is(err, ErrBlobGone) {
+	if errors.Is(err, errBlobGone) {
 		return errBlobDamaged
 	}
 	return err
@@ -118,7 +118,7 @@ func (c *Conn) getWhole(ctx context.Context, name blobName, data []byte) (err er
 	defer stop()
 	object, err := blobs.Get(pollingContext{ctx}, string(name))
 	if errors.Is(err, jetstream.ErrObjectNotFound) {
-		return ErrBlobGone
+		return errBlobGone
 	} else if err != nil {
 		return err
 	}

@@ -20,9 +20,9 @@ import (
 // that have not come. It takes as long as the link needs.
 func (c *Conn) putBlob(ctx context.Context, name blobName, data []byte) error {
 	if len(data) > maxBlob {
-		return ErrTooLarge
+		return errTooLarge
 	}
-	done, err := name.awaitTurn(ctx, c.uploads)
+	done, err := name.acquireTransfer(ctx, c.uploads)
 	if err != nil {
 		return err
 	}
@@ -47,7 +47,7 @@ func (c *Conn) upload(ctx context.Context, name blobName, data []byte) error {
 	}
 
 	// A purge could overtake a message in flight, so those get a while to arrive.
-	inFlight, stop := outliving(ctx)
+	inFlight, stop := withCleanupTime(ctx)
 	defer stop()
 	abandoned := []string{chunks.filter()}
 	if err = c.putChunks(ctx, inFlight, chunks, slices.Collect(slices.Chunk(data, chunkSize))); err == nil {
@@ -92,8 +92,8 @@ func (c *Conn) putChunks(ctx, inFlight context.Context, set chunkSet, chunks [][
 	return acks.Wait()
 }
 
-// outliving returns a context that ends cleanupTime after ctx does.
-func outliving(ctx context.Context) (context.Context, func()) {
+// withCleanupTime returns a context that ends cleanupTime after ctx does.
+func withCleanupTime(ctx context.Context) (context.Context, func()) {
 	later, cancel := context.WithCancel(context.WithoutCancel(ctx))
 	stop := context.AfterFunc(ctx, func() {
 		backoff.Sleep(later, cleanupTime)

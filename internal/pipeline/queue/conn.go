@@ -6,12 +6,10 @@ package queue
 import (
 	"cmp"
 	"context"
-	"crypto/tls"
 	"errors"
 	"fmt"
 	"net"
 	"slices"
-	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -22,18 +20,7 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"github.com/tirada/tirada/internal/backoff"
-	"github.com/tirada/tirada/internal/problem"
 )
-
-// ErrRefused means that NATS and this process do not accept each other's
-// credentials or version, which waiting does not mend.
-var ErrRefused = errors.New("connection refused for good")
-
-// refusedError matches [ErrRefused] without repeating its words.
-type refusedError struct{ error }
-
-func (e refusedError) Unwrap() error      { return e.error }
-func (refusedError) Is(target error) bool { return target == ErrRefused }
 
 // A Conn is a connection that outlives outages: calls fail while NATS is away
 // and work again once it is back, even with its data wiped. It is safe for
@@ -78,7 +65,7 @@ func Connect(ctx context.Context, cfg Config) (*Conn, error) {
 	}
 	conn, err := connect(ctx, cfg, options...)
 	if err != nil {
-		return nil, explain(cfg, err)
+		return nil, explainConnect(cfg, err)
 	}
 	if err := checkServerVersion(conn.nats.ConnectedServerVersion()); err != nil {
 		conn.Close()
@@ -93,7 +80,7 @@ func ConnectWithRetry(ctx context.Context, cfg Config) (conn *Conn, err error) {
 		conn, err = Connect(ctx, cfg)
 		return err
 	}, func(err error) bool {
-		if errors.Is(err, ErrRefused) {
+		if errors.Is(err, errRefused) {
 			return false
 		}
 		zerolog.Ctx(ctx).Warn().Err(err).Msg("waiting for NATS")
@@ -121,7 +108,7 @@ func connect(ctx context.Context, cfg Config, options ...nats.Option) (*Conn, er
 		// Buffered messages would arrive long after their senders gave up.
 		nats.ReconnectBufSize(-1),
 		// The dialer notices a server that has vanished, long before the pings do.
-		nats.SetCustomDialer(&watchfulDialer{net.Dialer{Timeout: connectTime}}),
+		nats.SetCustomDialer(&silenceDialer{net.Dialer{Timeout: connectTime}}),
 		nats.PingInterval(pingInterval),
 		nats.MaxPingsOutstanding(maxMissedPongs),
 		nats.DisconnectErrHandler(func(_ *nats.Conn, err error) {
@@ -168,34 +155,9 @@ func (c *Conn) controlConn(ctx context.Context) (*Conn, error) {
 	return c.control, nil
 }
 
-// explain turns a failure to connect into its cause and what to do about it.
-func explain(cfg Config, err error) error {
-	where := Redact(cfg.URL)
-	switch {
-	case isAuthorization(err):
-		return refusedError{problem.Errorf("NATS at %s refused the credentials (%w); check the user and password, or {nats-creds}", where, err)}
-	case errors.As(err, new(*tls.CertificateVerificationError)):
-		return refusedError{problem.Errorf("the certificate of NATS at %s is not trusted (%w); give its authority with {nats-ca}", where, err)}
-	case strings.Contains(err.Error(), "remote error: tls:"):
-		return refusedError{problem.Errorf("NATS at %s refused this client's certificate (%w); check {nats-cert} and {nats-key}", where, err)}
-	case strings.Contains(err.Error(), "closed by remote after TLS handshake"):
-		// The refusal can be lost as the server hangs up. A dying server looks the same, so this is not for good.
-		return problem.Errorf("NATS at %s has probably refused this client's certificate (%w); check {nats-cert} and {nats-key}", where, err)
-	case errors.Is(err, nats.ErrSecureConnWanted):
-		return refusedError{problem.Errorf("NATS at %s does not offer TLS; switch it on there, or drop tls:// and {nats-ca}", where)}
-	default:
-		return problem.Errorf("cannot reach NATS at %s (%w); check {nats} and that the server runs", where, err)
-	}
-}
-
-func isAuthorization(err error) bool {
-	return errors.Is(err, nats.ErrAuthorization) || errors.Is(err, nats.ErrAuthExpired) ||
-		errors.Is(err, nats.ErrAuthRevoked) || errors.Is(err, nats.ErrAccountAuthExpired)
-}
-
 // While returns a context that also ends if the connection is lost for good,
 // which happens when the server stops accepting its credentials. Its cause then
-// matches [ErrRefused].
+// says so.
 func (c *Conn) While(ctx context.Context) (context.Context, context.CancelFunc) {
 	ctx, cancel := context.WithCancelCause(ctx)
 	go func() {

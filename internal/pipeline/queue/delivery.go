@@ -56,8 +56,13 @@ func repeat(period time.Duration, do func()) (stop func()) {
 	}
 }
 
-// Open returns the job. Its errors may match [ErrMalformed], [ErrNewer],
-// [ErrBlobGone] or [ErrInterrupted].
+// Size returns how many bytes Open would read.
+func (d *Delivery) Size(ctx context.Context) (int, error) {
+	return d.payload.size(ctx)
+}
+
+// Open returns the job. Its errors may match [ErrMalformed], [ErrNewer] or
+// [ErrInterrupted].
 func (d *Delivery) Open(ctx context.Context) (wire.Job, error) {
 	// A later release may name its jobs differently, so the version comes first.
 	job, err := open(ctx, d.payload, wire.DecodeJob)

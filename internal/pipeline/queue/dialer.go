@@ -18,12 +18,12 @@ const (
 
 var errSilent = fmt.Errorf("NATS has sent nothing for %v", silenceLimit)
 
-// A watchfulDialer makes connections that close when the server falls silent.
+// A silenceDialer makes connections that close when the server falls silent.
 // Counting missed pongs will not do: a pong can be late behind a download, and
 // nats.go sends no ping while a write is blocked on a half-open connection.
-type watchfulDialer struct{ net.Dialer }
+type silenceDialer struct{ net.Dialer }
 
-func (d *watchfulDialer) Dial(network, address string) (net.Conn, error) {
+func (d *silenceDialer) Dial(network, address string) (net.Conn, error) {
 	conn, err := d.Dialer.Dial(network, address)
 	if err != nil {
 		return nil, err

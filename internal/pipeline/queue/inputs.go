@@ -17,7 +17,7 @@ func (c *Conn) PublishInputs(ctx context.Context, order jobs.Order, inputs jobs.
 	for name, digest := range order.Inputs {
 		blob := inputName(order.Name, digest)
 		_, err := c.blobInfo(ctx, blob)
-		if errors.Is(err, ErrBlobGone) {
+		if errors.Is(err, errBlobGone) {
 			err = c.putBlob(ctx, blob, inputs[name])
 		}
 		if err != nil {
@@ -38,7 +38,7 @@ func (c *Conn) FetchInputs(ctx context.Context, order jobs.Order) (jobs.Inputs, 
 		}
 		if err != nil {
 			// The collector puts back what is absent, but cannot see what is broken.
-			if !errors.Is(err, ErrBlobGone) && !errors.Is(err, ErrInterrupted) {
+			if !errors.Is(err, errBlobGone) && !errors.Is(err, ErrInterrupted) {
 				c.removeBlob(ctx, blob)
 			}
 			return nil, fmt.Errorf("fetch the %s: %w", name, err)
@@ -51,11 +51,23 @@ func (c *Conn) FetchInputs(ctx context.Context, order jobs.Order) (jobs.Inputs, 
 // HasInputs reports whether workers can fetch all of an order's inputs.
 func (c *Conn) HasInputs(ctx context.Context, order jobs.Order) (bool, error) {
 	for _, digest := range order.Inputs {
-		if _, err := c.blobInfo(ctx, inputName(order.Name, digest)); errors.Is(err, ErrBlobGone) {
+		if _, err := c.blobInfo(ctx, inputName(order.Name, digest)); errors.Is(err, errBlobGone) {
 			return false, nil
 		} else if err != nil {
 			return false, err
 		}
 	}
 	return true, nil
+}
+
+// InputBytes returns how many bytes [Conn.FetchInputs] would read.
+func (c *Conn) InputBytes(ctx context.Context, order jobs.Order) (total int, _ error) {
+	for _, digest := range order.Inputs {
+		size, err := payload{conn: c, blob: inputName(order.Name, digest)}.size(ctx)
+		if err != nil {
+			return 0, err
+		}
+		total += size
+	}
+	return total, nil
 }

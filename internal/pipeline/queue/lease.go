@@ -14,8 +14,8 @@ import (
 
 const leaseKey = "collector"
 
-// ErrLeaseHeld means that another collector is active.
-var ErrLeaseHeld = errors.New("another collector holds the lease")
+// errLeaseHeld means that another collector is active.
+var errLeaseHeld = errors.New("another collector holds the lease")
 
 // ErrLeaseLost means that a collector which held the lease no longer does.
 var ErrLeaseLost = errors.New("lost the lease")
@@ -55,7 +55,7 @@ func (l *Lease) Acquire(ctx context.Context, onStandby func()) (err error) {
 		switch {
 		case err == nil:
 			return nil
-		case errors.Is(err, ErrLeaseHeld):
+		case errors.Is(err, errLeaseHeld):
 			onStandby()
 		case !errors.Is(err, jetstream.ErrKeyNotFound):
 			return fmt.Errorf("take the lease: %w", err)
@@ -74,7 +74,7 @@ func (l *Lease) Hold(ctx context.Context) error {
 		case err == nil:
 			renewed = time.Now()
 		case ctx.Err() != nil:
-		case errors.Is(err, ErrLeaseHeld), errors.Is(err, jetstream.ErrKeyNotFound), time.Since(renewed) > l.ttl:
+		case errors.Is(err, errLeaseHeld), errors.Is(err, jetstream.ErrKeyNotFound), time.Since(renewed) > l.ttl:
 			return fmt.Errorf("%w: %w", ErrLeaseLost, err)
 		}
 	}
@@ -121,7 +121,7 @@ func (l *Lease) revision(ctx context.Context) (uint64, error) {
 		return 0, err
 	}
 	if string(entry.Value()) != l.holder {
-		return 0, ErrLeaseHeld
+		return 0, errLeaseHeld
 	}
 	return entry.Revision(), nil
 }

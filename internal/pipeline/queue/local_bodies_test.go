@@ -20,7 +20,7 @@ func TestALocalBodyPassesByNATSAndLastsAsLongAsItsJob(t *testing.T) {
 
 	purged, delivery := take(t, c), take(t, c)
 	must(t, c.PurgeOrder(ctx, "a"))
-	if _, err := purged.Open(ctx); !errors.Is(err, ErrBlobGone) {
+	if _, err := purged.Open(ctx); !errors.Is(err, errBlobGone) {
 		t.Errorf("a purged job opens with the error %v", err)
 	}
 	purged.Done(ctx)

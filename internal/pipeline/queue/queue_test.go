@@ -181,7 +181,7 @@ func TestALeaseHasOneHolderAndExpiresAfterRenewal(t *testing.T) {
 
 	stoodBy := false
 	must(t, second.Acquire(t.Context(), func() { stoodBy = true }))
-	if err := first.Hold(t.Context()); !stoodBy || !errors.Is(err, ErrLeaseHeld) || !errors.Is(err, ErrLeaseLost) {
+	if err := first.Hold(t.Context()); !stoodBy || !errors.Is(err, errLeaseHeld) || !errors.Is(err, ErrLeaseLost) {
 		t.Errorf("the second stood by: %t; the first got the error %v", stoodBy, err)
 	}
 	first.Release(t.Context())

@@ -71,8 +71,8 @@ func (c *Conn) ping(ctx context.Context) error {
 	return errorOf(c.request(ctx, &nats.Msg{Subject: controlSubject}, pingTime))
 }
 
-// request waits for the reply until the collector has been silent for patience.
-func (c *Conn) request(ctx context.Context, msg *nats.Msg, patience time.Duration) (*nats.Msg, error) {
+// request waits for the reply until the collector has sent nothing for that long.
+func (c *Conn) request(ctx context.Context, msg *nats.Msg, silence time.Duration) (*nats.Msg, error) {
 	if err := c.connected(); err != nil {
 		return nil, err
 	}
@@ -87,7 +87,7 @@ func (c *Conn) request(ctx context.Context, msg *nats.Msg, patience time.Duratio
 		return nil, err
 	}
 	// The request has to cross this link first.
-	for wait := patience + sendTime(len(msg.Data)); ; wait = patience {
+	for wait := silence + sendTime(len(msg.Data)); ; wait = silence {
 		select {
 		case reply := <-inbox:
 			if reply.Header.Get("Status") == statusNoResponders {

@@ -107,10 +107,7 @@ func (o *Order) verifyFile(ctx context.Context, file jobs.File) (fault, err erro
 // unlisted finds batch files that the manifest leaves out, which could go to
 // press unchecked. A user's own notes beside them are no fault.
 func (o *Order) unlisted(ctx context.Context, manifest jobs.Manifest) ([]error, error) {
-	listed := make(map[string]bool, len(manifest.Files))
-	for _, file := range manifest.Files {
-		listed[file.Path] = true
-	}
+	listed := pathsIn(manifest)
 	names, err := o.Files(ctx)
 	var faults []error
 	for _, name := range names {
@@ -128,14 +125,19 @@ func (o *Order) VerifyShape(manifest jobs.Manifest, shape jobs.Shape) []error {
 	if manifest.Count != shape.Count() {
 		faults = append(faults, fmt.Errorf("%s: it counts %d %s and the order is for %d", o.Locate(jobs.ManifestFile), manifest.Count, shape.Unit, shape.Count()))
 	}
-	listed := make(map[string]bool, len(manifest.Files))
-	for _, file := range manifest.Files {
-		listed[file.Path] = true
-	}
+	listed := pathsIn(manifest)
 	for _, name := range FileNames(shape) {
 		if !listed[name] {
 			faults = append(faults, fmt.Errorf("%s: the file is missing from the manifest", o.Locate(name)))
 		}
 	}
 	return faults
+}
+
+func pathsIn(manifest jobs.Manifest) map[string]bool {
+	paths := make(map[string]bool, len(manifest.Files))
+	for _, file := range manifest.Files {
+		paths[file.Path] = true
+	}
+	return paths
 }

@@ -109,7 +109,7 @@ func (r *Registry) writeOldReceipts(ctx context.Context, scanStore store.Store, 
 			return err
 		}
 	}
-	return createEmpty(ctx, r.store, scannedKey)
+	return store.CreateIfAbsent(ctx, r.store, scannedKey, nil)
 }
 
 // evidence returns the batches that orders' folders and states show to have been issued.

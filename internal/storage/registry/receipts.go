@@ -2,9 +2,7 @@ package registry
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"io/fs"
 	"path"
 	"regexp"
 	"strconv"
@@ -63,7 +61,7 @@ func (r *Registry) WriteReceipt(ctx context.Context, owner Owner, index int) err
 	if r.name == "" {
 		return nil
 	}
-	return createEmpty(ctx, r.store, r.receiptKey(batchID{owner, index}))
+	return store.CreateIfAbsent(ctx, r.store, r.receiptKey(batchID{owner, index}), nil)
 }
 
 // writeReceipts writes one for each of the batches that have does not cover.
@@ -72,15 +70,8 @@ func (l log) writeReceipts(ctx context.Context, batches, have lastBatches) error
 	group.SetLimit(parallelCalls)
 	for owner, last := range batches {
 		if last > have[owner] {
-			group.Go(func() error { return createEmpty(ctx, l.store, l.receiptKey(batchID{owner, last})) })
+			group.Go(func() error { return store.CreateIfAbsent(ctx, l.store, l.receiptKey(batchID{owner, last}), nil) })
 		}
 	}
 	return group.Wait()
-}
-
-func createEmpty(ctx context.Context, s store.Store, key store.Key) error {
-	if err := s.Create(ctx, key, nil); !errors.Is(err, fs.ErrExist) {
-		return err
-	}
-	return nil
 }

@@ -4,9 +4,7 @@ import (
 	"bytes"
 	"context"
 	"crypto/sha256"
-	"errors"
 	"fmt"
-	"io/fs"
 	"iter"
 
 	"github.com/tirada/tirada/internal/storage/frame"
@@ -155,10 +153,7 @@ func (r *Registry) WriteSnapshots(ctx context.Context) error {
 		return nil
 	}
 	return r.eachSnapshot(ctx, false, func(key store.Key, data []byte) error {
-		if err := r.store.Create(ctx, key, data); !errors.Is(err, fs.ErrExist) {
-			return err
-		}
-		return nil
+		return store.CreateIfAbsent(ctx, r.store, key, data)
 	})
 }
 

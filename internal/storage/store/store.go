@@ -3,6 +3,8 @@ package store
 
 import (
 	"context"
+	"errors"
+	"io/fs"
 	"time"
 )
 
@@ -40,4 +42,13 @@ type Entry struct {
 	Key      Key
 	Size     int64
 	Modified time.Time
+}
+
+// CreateIfAbsent is Create for a file whose key decides its content, so that one which
+// exists is as good.
+func CreateIfAbsent(ctx context.Context, s Store, key Key, data []byte) error {
+	if err := s.Create(ctx, key, data); !errors.Is(err, fs.ErrExist) {
+		return err
+	}
+	return nil
 }
