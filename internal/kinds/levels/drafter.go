@@ -178,7 +178,7 @@ func (d *drafter) checkPlan(o LevelOptions) error {
 			}
 		}
 	}
-	if o.Box != nil && g.areUsers && !d.targets.NamesSkeletons() {
+	if o.Box != nil && g.hasLayouts && !d.targets.NamesSkeletons() {
 		return problem.Invalid("box", "{box} makes a skeleton for each level, so {layouts} would have no effect; use one of the two")
 	}
 	return nil

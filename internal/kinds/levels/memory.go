@@ -61,7 +61,7 @@ func (p *packed) memoryBytes() int { return p.textBytes + bytesPerEntry*len(p.pa
 
 func (g *generated) memoryBytes() int {
 	bytes := g.boxes.MemoryBytes()
-	if g.areUsers {
+	if g.hasLayouts {
 		bytes += bytesPerSkeletonTile * countTiles(g.skeletons)
 	}
 	return bytes

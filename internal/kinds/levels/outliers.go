@@ -3,7 +3,6 @@ package levels
 import (
 	"math"
 	"slices"
-	"strconv"
 
 	"github.com/tirada/tirada/internal/kinds/levels/pack"
 	"github.com/tirada/tirada/pkg/engine/mahjong"
@@ -159,20 +158,4 @@ func flagOutliers(levels []report.Level, lines []pack.Line, stray int) {
 		level.Neighbours, level.Strays = around.winRate(all[i]), around.strays(all[i], stray)
 		level.Outlier = len(level.Strays) > 0 && level.Strays[0].Measure == report.WinRate
 	}
-}
-
-var outlierColumns = []string{"level", "measure", "value", "neighbours", "deviation"}
-
-func encodeOutliers(levels []report.Level) []byte {
-	rows := [][]string{outlierColumns}
-	for _, level := range levels {
-		for _, s := range level.Strays {
-			format := formatMean
-			if s.Measure == report.WinRate {
-				format = formatRate
-			}
-			rows = append(rows, []string{strconv.Itoa(level.Number), string(s.Measure), format(s.Value), format(s.Neighbours), format(s.Value - s.Neighbours)})
-		}
-	}
-	return encodeCSV(rows)
 }

@@ -86,7 +86,7 @@ func (p *plan) Make(ctx context.Context, place jobs.Place) (_ []jobs.Item, err e
 	}
 	items := make([]jobs.Item, len(levels))
 	for i, level := range levels {
-		line, err := p.mend(ctx, start+i, level)
+		line, err := p.redealIfChosen(ctx, start+i, level)
 		if err != nil {
 			return nil, err
 		}

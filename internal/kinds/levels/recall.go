@@ -16,7 +16,6 @@ import (
 	"github.com/tirada/tirada/internal/userfile"
 	"github.com/tirada/tirada/pkg/engine/mahjong"
 	"github.com/tirada/tirada/pkg/jobs"
-	"github.com/tirada/tirada/pkg/render/report"
 )
 
 // Recall implements [options.Recaller].
@@ -52,23 +51,6 @@ func (o *Options) Recall(_ context.Context, order jobs.Order, inputs jobs.Inputs
 		recalled.Warnings.Add("seed", "", "the sweep had a seed of its own, and without that its levels are dealt otherwise; for the same levels, give it again")
 	}
 	return recalled, nil
-}
-
-// words reverses [parseRedeal].
-func (c redealChoice) words() (words []string) {
-	if c.Failed {
-		words = append(words, "failed")
-	}
-	if c.Outlying {
-		words = append(words, string(report.Outlying))
-	}
-	if c.OffTarget {
-		words = append(words, string(report.OffTarget))
-	}
-	for _, levels := range c.Levels {
-		words = append(words, levels.String())
-	}
-	return words
 }
 
 func (o *LevelOptions) recallPack(p parameters, inputs jobs.Inputs, files fstest.MapFS) (pack.Pack, error) {

@@ -7,57 +7,11 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
-	"unicode"
 
 	"github.com/tirada/tirada/internal/kinds/levels/pack"
-	"github.com/tirada/tirada/internal/kinds/options"
-	"github.com/tirada/tirada/internal/problem"
 	"github.com/tirada/tirada/pkg/engine/mahjong"
 	"github.com/tirada/tirada/pkg/engine/mahjong/gate"
-	"github.com/tirada/tirada/pkg/render/report"
 )
-
-// A redealChoice says which levels to deal again.
-type redealChoice struct {
-	Failed    bool           `json:"failed,omitzero"`
-	Outlying  bool           `json:"outlying,omitzero"`
-	OffTarget bool           `json:"off_target,omitzero"`
-	Levels    options.Ranges `json:"levels,omitzero"`
-}
-
-func parseRedeal(words []string) (c redealChoice, _ error) {
-	var numbers []string
-	for _, word := range words {
-		switch word = strings.ToLower(strings.TrimSpace(word)); {
-		case word == "failed":
-			c.Failed = true
-		case word == string(report.Outlying):
-			c.Outlying = true
-		case word == string(report.OffTarget):
-			c.OffTarget = true
-		case word == "" || strings.ContainsFunc(word, unicode.IsLetter):
-			return c, problem.Invalid("redeal", "unknown value %.40q; use failed, outlying, off-target, or levels such as 5,9-12", word)
-		default:
-			numbers = append(numbers, word)
-		}
-	}
-	if len(numbers) == 0 {
-		return c, nil
-	}
-	err := c.Levels.UnmarshalText([]byte(strings.Join(numbers, ",")))
-	return c, problem.In("redeal", err)
-}
-
-func (c redealChoice) isZero() bool { return !c.goesByFindings() && c.Levels == nil }
-
-func (c redealChoice) goesByFindings() bool { return c.Failed || c.Outlying || c.OffTarget }
-
-// leftUnmended reports whether a swept level still has what it was chosen for.
-func (c redealChoice) leftUnmended(level report.Level) bool {
-	return c.Levels.Has(level.Number) && !level.Redealt || c.Failed && hasFailed(level) ||
-		c.OffTarget && level.OffTarget() || c.Outlying && len(level.Strays) > 0
-}
 
 const (
 	// redealTries is how many deals are judged for one that has no finding.
@@ -67,9 +21,9 @@ const (
 	neighbourSearchLimit = 200
 )
 
-// mend returns a level's line after any new deal that the order asks for. Whether it
-// is outlying, and how hard to make it, follow from its neighbours as they came.
-func (p *plan) mend(ctx context.Context, index int, old judged) (pack.Line, error) {
+// redealIfChosen returns a level's line after any new deal that the order asks for.
+// Whether it is outlying, and how hard to make it, follow from its neighbours as they came.
+func (p *plan) redealIfChosen(ctx context.Context, index int, old judged) (pack.Line, error) {
 	solved := old.line.Verdict == mahjong.Solved
 	chosen := p.Redeal.Levels.Has(old.Number) || p.Redeal.Failed && !solved || p.Redeal.OffTarget && solved && p.withTarget(old.line.Result).OffTarget()
 	if mayBeOutlying := p.Redeal.Outlying && solved; !chosen && !mayBeOutlying {
@@ -81,20 +35,20 @@ func (p *plan) mend(ctx context.Context, index int, old judged) (pack.Line, erro
 	}
 
 	// A solved level that was chosen for a finding gives way only to a better one.
-	best, least := old.line, misfit{findings: math.MaxInt}
+	best, least := old.line, dealScore{findings: math.MaxInt}
 	if solved && !p.Redeal.Levels.Has(old.Number) {
-		least = p.misfitOf(old.line, around)
+		least = p.scoreOf(old.line, around)
 	}
 	for c, try := old.candidate, 0; try < redealTries && least.findings > 0; try++ {
 		if c, err = p.source.redeal(c, around.usualWinRate()); err != nil {
-			return old.unmended(err), nil
+			return old.withRedealError(err), nil
 		}
 		dealt, err := p.judge(ctx, c)
 		if err != nil {
 			return pack.Line{}, err
 		}
 		isNew := !solved || dealt.line.BoardHash() != old.line.BoardHash()
-		if m := p.misfitOf(dealt.line, around); dealt.line.Verdict == mahjong.Solved && isNew && m.isLess(least) {
+		if m := p.scoreOf(dealt.line, around); dealt.line.Verdict == mahjong.Solved && isNew && m.isBetter(least) {
 			best, least = dealt.line, m
 			best.Redealt = true
 		}
@@ -102,20 +56,20 @@ func (p *plan) mend(ctx context.Context, index int, old judged) (pack.Line, erro
 	return best, nil
 }
 
-// A misfit is how badly a level suits its place.
-type misfit struct {
+// A dealScore says how well a level suits its place. Lower is better.
+type dealScore struct {
 	findings int
 	// miss is how far its win rate is from the one aimed at, in thousandths.
 	miss int
 }
 
-func (m misfit) isLess(other misfit) bool {
+func (m dealScore) isBetter(other dealScore) bool {
 	return m.findings < other.findings || m.findings == other.findings && m.miss < other.miss
 }
 
-func (p *plan) misfitOf(line pack.Line, around neighbourhood) misfit {
+func (p *plan) scoreOf(line pack.Line, around neighbourhood) dealScore {
 	result := p.withTarget(line.Result)
-	m := misfit{
+	m := dealScore{
 		findings: len(around.strays(measuresOf(line), p.Stray)),
 		miss:     thousandths(math.Abs(result.WinRate() - cmp.Or(result.Target, around.usualWinRate()))),
 	}
@@ -125,8 +79,8 @@ func (p *plan) misfitOf(line pack.Line, around neighbourhood) misfit {
 	return m
 }
 
-// unmended returns the line of a level that cannot be dealt again, with the cause.
-func (j judged) unmended(cause error) pack.Line {
+// withRedealError returns the line of a level that cannot be dealt again, with the cause.
+func (j judged) withRedealError(cause error) pack.Line {
 	if j.line.Verdict == mahjong.Solved || errors.Is(cause, errMissing) {
 		return j.line
 	}

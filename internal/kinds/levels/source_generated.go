@@ -20,25 +20,25 @@ type generated struct {
 	levelSpec
 	swept []int
 	// skeletons are the user's, or else the built-in ones.
-	skeletons []*mahjong.Skeleton
-	areUsers  bool
-	generator *mahjong.Generator
-	boxes     *box.Generator
+	skeletons  []*mahjong.Skeleton
+	hasLayouts bool
+	generator  *mahjong.Generator
+	boxes      *box.Generator
 	// plannedTiles is the sum of the tiles that a plan asks for.
 	plannedTiles int
 }
 
-// roomyBox holds the skeleton of a level whose plan gives a number of tiles, if the
+// defaultBox holds the skeleton of a level whose plan gives a number of tiles, if the
 // order has neither a box nor layouts.
-var roomyBox = box.Size{Across: 12, Down: 8, Layers: 5}
+var defaultBox = box.Size{Across: 12, Down: 8, Layers: 5}
 
 // newGenerated uses the built-in skeletons if it is given none.
 func newGenerated(spec levelSpec, skeletons []*mahjong.Skeleton) (*generated, error) {
 	if spec.Range == nil || spec.Range[0].First < 1 {
 		return nil, problem.Invalid("range", "generated levels count from 1; give levels such as 1-1500")
 	}
-	g := &generated{levelSpec: spec, skeletons: skeletons, areUsers: len(skeletons) > 0, generator: mahjong.NewGenerator(spec.seed, skeletons...)}
-	if !g.areUsers {
+	g := &generated{levelSpec: spec, skeletons: skeletons, hasLayouts: len(skeletons) > 0, generator: mahjong.NewGenerator(spec.seed, skeletons...)}
+	if !g.hasLayouts {
 		g.skeletons = spec.Rules.Skeletons()
 	}
 	largest := slices.MaxFunc(g.skeletons, func(a, b *mahjong.Skeleton) int { return a.Len() - b.Len() }).Len()
@@ -47,7 +47,7 @@ func newGenerated(spec levelSpec, skeletons []*mahjong.Skeleton) (*generated, er
 	}
 	g.swept = spec.Range.Numbers()
 
-	boxes := box.Spec{Size: cmp.Or(spec.Box, roomyBox), Seed: spec.seed, Rules: spec.Rules}
+	boxes := box.Spec{Size: cmp.Or(spec.Box, defaultBox), Seed: spec.seed, Rules: spec.Rules}
 	unplanned := box.New(boxes)
 	boxes.Tiles = func(level int) int {
 		target := g.targetOf(level)
@@ -100,7 +100,7 @@ func (g *generated) goal(number int) (goal mahjong.Goal, err error) {
 
 // isBoxed reports whether a level gets a skeleton of its own.
 func (g *generated) isBoxed(target planfile.Target) bool {
-	return target.Skeleton == "" && (g.Box != box.Size{} || target.Tiles > 0 && !g.areUsers)
+	return target.Skeleton == "" && (g.Box != box.Size{} || target.Tiles > 0 && !g.hasLayouts)
 }
 
 // skeletonsFor returns the skeletons that suit a plan's row, or nil if the

@@ -135,7 +135,7 @@ func (p *plan) summariseRedeal(sweep report.Sweep) (lines []string) {
 			redealt = append(redealt, level.Number)
 		}
 		switch {
-		case !p.Redeal.leftUnmended(level):
+		case !p.Redeal.stillApplies(level):
 		case level.Verdict == mahjong.Invalid:
 			invalid = append(invalid, level.Number)
 		default:

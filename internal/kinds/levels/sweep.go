@@ -1,126 +1,72 @@
 package levels
 
 import (
-	"bytes"
-	"cmp"
-	"context"
-	"encoding/csv"
-	"errors"
-	"fmt"
-	"slices"
-	"strconv"
-
 	"github.com/tirada/tirada/internal/kinds/levels/pack"
-	"github.com/tirada/tirada/internal/problem"
-	"github.com/tirada/tirada/internal/storage/orders"
 	"github.com/tirada/tirada/pkg/engine/mahjong"
-	"github.com/tirada/tirada/pkg/jobs"
+	"github.com/tirada/tirada/pkg/engine/mahjong/gate"
 	"github.com/tirada/tirada/pkg/render/report"
 )
 
-// ReadResults reads a complete sweep, from files that must match their checksums. It
-// plays no games, and takes the outliers from outliers.csv where the sweep has that.
-func ReadResults(ctx context.Context, order *orders.Order) (*Results, error) {
-	order, manifest, err := verifying(ctx, order)
-	if err != nil {
-		return nil, err
-	}
-	lines, err := readLinesAs(ctx, order, func(line pack.Line) pack.Line { return line.Outline(nil) })
-	if err != nil {
-		return nil, err
-	}
-	p := &plan{order: order.Order}
-	if p.parameters, err = parametersOf(order.Order); err != nil {
-		return nil, fmt.Errorf("%s: %w", order.Locate(jobs.OrderFile), err)
-	}
-	if p.earlier, err = readEarlier(ctx, *order); err != nil {
-		return nil, err
-	}
+// sweepOf returns the struct of which the summary and the final files are views.
+func (p *plan) sweepOf(lines []pack.Line) (report.Sweep, []change) {
 	sweep, changes := p.findingsOf(lines)
-	if slices.ContainsFunc(manifest.Files, func(f jobs.File) bool { return f.Path == outliersFile }) {
-		if err := order.Check(ctx, outliersFile, func(file []byte) error { return setStrays(sweep.Levels, file) }); err != nil {
-			return nil, err
+	sweep.Source = p.source.String()
+	return sweep, changes
+}
+
+// findingsOf is the part of [plan.sweepOf] that needs no source.
+func (p *plan) findingsOf(lines []pack.Line) (report.Sweep, []change) {
+	sweep := report.Sweep{Name: string(p.order.Name), Date: p.order.Date, FailOn: p.FailOn}
+	sweep.Levels = make([]report.Level, 0, len(lines))
+	for i, line := range lines {
+		level := report.Level{Result: p.withTarget(line.Result), Redealt: line.Redealt, SymbolNames: line.SymbolNames(), Stored: storedBoardOf(&lines[i])}
+		if line.Verdict == mahjong.Solved {
+			level.Mean = &gate.Effort{Moves: line.MeanMoves, ThreeSlots: line.MeanThreeSlots}
+		}
+		sweep.Levels = append(sweep.Levels, level)
+	}
+	for start, end := 0, 1; end <= len(lines); end++ {
+		if end == len(lines) || p.partedByRange(lines[end-1].Number, lines[end].Number) {
+			flagOutliers(sweep.Levels[start:end], lines[start:end], p.Stray)
+			start = end
 		}
 	}
-	results := p.resultsOf(sweep, lines)
-	if results.order = order; p.earlier != nil {
-		results.Compared = comparisonOf(p.Compare, changes)
+	flagDuplicates(sweep.Levels, lines)
+	if p.earlier == nil {
+		return sweep, nil
 	}
-	return results, nil
+	changes := p.compare(lines)
+	sweep.Comparison = describeChanges(string(p.Compare), changes)
+	return sweep, changes
 }
 
-func verifying(ctx context.Context, order *orders.Order) (*orders.Order, jobs.Manifest, error) {
-	manifest, err := order.Manifest(ctx)
-	if err == nil {
-		order, err = order.Verifying(ctx, manifest)
-	}
-	return order, manifest, err
-}
-
-// readEarlier returns nil if the order names no sweep to compare with. It leaves the
-// other inputs unread, since a pack may be large.
-func readEarlier(ctx context.Context, order orders.Order) (map[int]comparedCells, error) {
-	digest, compares := order.Inputs[earlierInput]
-	if !compares {
-		return nil, nil
-	}
-	order.Inputs = map[jobs.InputName]jobs.Digest{earlierInput: digest}
-	inputs, err := order.ReadInputs(ctx)
-	if err != nil {
-		return nil, err
-	}
-	return readTable(inputs[earlierInput])
-}
-
-// setStrays reverses [encodeOutliers].
-func setStrays(levels []report.Level, file []byte) error {
-	reader := csv.NewReader(bytes.NewReader(file))
-	reader.FieldsPerRecord = len(outlierColumns)
-	rows, err := reader.ReadAll()
-	if err != nil || len(rows) == 0 {
-		return cmp.Or(err, errors.New("it is empty"))
-	}
-	strays := make(map[string][]report.Stray)
-	for i, row := range rows[1:] {
-		value, badValue := strconv.ParseFloat(row[2], 64)
-		neighbours, badNeighbours := strconv.ParseFloat(row[3], 64)
-		if err := cmp.Or(badValue, badNeighbours); err != nil {
-			return fmt.Errorf("row %d: %w", i+2, err)
-		}
-		strays[row[0]] = append(strays[row[0]], report.Stray{Measure: report.Measure(row[1]), Value: value, Neighbours: neighbours})
-	}
-	for i := range levels {
-		levels[i].Strays = strays[strconv.Itoa(levels[i].Number)]
-	}
-	return nil
-}
-
-// readLinesAs reads a sweep's pack, and keeps what keep returns of each line.
-func readLinesAs(ctx context.Context, order *orders.Order, keep func(pack.Line) pack.Line) ([]pack.Line, error) {
-	if order.Kind != kindName {
-		return nil, problem.BadInput(fmt.Errorf("%s: this is a %q order, which has no levels", order.Locate(jobs.OrderFile), order.Kind))
-	}
-	file, err := order.Read(ctx, packFile)
-	if err != nil {
-		return nil, err
-	}
-	texts := slices.Collect(bytes.Lines(file))
-	lines, faults := make([]pack.Line, len(texts)), make([]error, len(texts))
-	// Every line is read, so that the fault named is always the first.
-	err = inParallel(ctx, len(texts), func(i int) error {
-		if line, err := pack.ParseLine(texts[i]); err != nil {
-			faults[i] = fmt.Errorf("%s:%d: %w", order.Locate(packFile), i+1, err)
-		} else {
-			lines[i] = keep(line)
-		}
+// storedBoardOf returns nil unless the line is an outline.
+func storedBoardOf(line *pack.Line) *report.StoredBoard {
+	if !line.IsOutline() {
 		return nil
-	})
-	return lines, cmp.Or(err, cmp.Or(faults...))
+	}
+	return &report.StoredBoard{Tiles: line.Tiles(), Symbols: line.Symbols(), Load: func() (mahjong.Board, []string) {
+		whole := line.Whole()
+		return whole.Board, whole.SymbolNames()
+	}}
 }
 
-// readLines reads a sweep's pack.
-func readLines(ctx context.Context, order *orders.Order) ([]pack.Line, error) {
-	return readLinesAs(ctx, order, func(line pack.Line) pack.Line { return line })
+// curveTolerance is wider than a plan's, since the generator follows its own line
+// with fewer games.
+const curveTolerance = 0.15
+
+// followsCurve reports whether the levels are aimed at the generator's straight line.
+func (p *plan) followsCurve() bool {
+	_, fromPack := p.order.Inputs[packInput]
+	_, hasPlan := p.order.Inputs[planInput]
+	return !fromPack && !hasPlan
 }
 
-func hasFailed(level report.Level) bool { return level.Verdict != mahjong.Solved }
+// withTarget gives a level on the generator's line the target that it was aimed at.
+// The pack and levels.csv do not show that, and it has no part in finding outliers.
+func (p *plan) withTarget(result gate.Result) gate.Result {
+	if p.followsCurve() {
+		result.Target, result.Tolerance = mahjong.CurveTarget(result.Number), curveTolerance
+	}
+	return result
+}

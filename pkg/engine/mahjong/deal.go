@@ -42,3 +42,40 @@ func dealSets(board Board, picks Solution, sets []Symbol, random *rand.Rand) {
 func shuffle[T any](list []T, random *rand.Rand) {
 	random.Shuffle(len(list), func(i, j int) { list[i], list[j] = list[j], list[i] })
 }
+
+// Deal puts symbols on the skeleton solution first: it draws a sequence in which
+// every tile is free when its turn comes, and gives the first and second tile
+// the same symbol, then the third and fourth, and so on. That sequence clears
+// the board with two slots.
+//
+// The number of different symbols is brought within 1 and [Symbols], and to no
+// more than there are pairs. Of an odd number of positions, the last stays empty.
+func (s *Skeleton) Deal(symbols int, random *rand.Rand) (Board, Solution) {
+	return s.trimmed(2).deal(dealOptions{symbols: symbols}, random)
+}
+
+// Scatter deals as from a shuffled set, four tiles to a symbol, with no care for
+// whether the board can be cleared. It is for comparison: no level is made so.
+func (s *Skeleton) Scatter(random *rand.Rand) Board { return Rules{}.Scatter(s, random) }
+
+// Scatter is [Skeleton.Scatter] for these rules, with two sets to a symbol.
+func (r Rules) Scatter(s *Skeleton, random *rand.Rand) Board {
+	board, copies := s.blank(), 2*r.WithDefaults().Match
+	for i, drawn := range random.Perm(s.Len()) {
+		board[i].Symbol = Symbol(drawn / copies % Symbols)
+	}
+	return board
+}
+
+func (s *Skeleton) deal(options dealOptions, random *rand.Rand) (Board, Solution) {
+	board := s.blank()
+	picks := randomPicks(newPlayState(Rules{}, s.sides, board), options.chainPercent, random)
+
+	pairs := make([]Symbol, s.Len()/2)
+	symbols := random.Perm(Symbols)[:max(1, min(options.symbols, Symbols))]
+	for i := range pairs {
+		pairs[i] = Symbol(symbols[i%len(symbols)])
+	}
+	dealSets(board, picks, pairs, random)
+	return board, picks
+}

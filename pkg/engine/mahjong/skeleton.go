@@ -2,7 +2,6 @@ package mahjong
 
 import (
 	"fmt"
-	"math/rand/v2"
 	"slices"
 )
 
@@ -111,40 +110,3 @@ func (s *Skeleton) Len() int { return len(s.positions) }
 
 // Positions returns a copy of the positions, in the order of a dealt board's tiles.
 func (s *Skeleton) Positions() []Position { return slices.Clone(s.positions) }
-
-// Deal puts symbols on the skeleton solution first: it draws a sequence in which
-// every tile is free when its turn comes, and gives the first and second tile
-// the same symbol, then the third and fourth, and so on. That sequence clears
-// the board with two slots.
-//
-// The number of different symbols is brought within 1 and [Symbols], and to no
-// more than there are pairs. Of an odd number of positions, the last stays empty.
-func (s *Skeleton) Deal(symbols int, random *rand.Rand) (Board, Solution) {
-	return s.trimmed(2).deal(dealOptions{symbols: symbols}, random)
-}
-
-// Scatter deals as from a shuffled set, four tiles to a symbol, with no care for
-// whether the board can be cleared. It is for comparison: no level is made so.
-func (s *Skeleton) Scatter(random *rand.Rand) Board { return Rules{}.Scatter(s, random) }
-
-// Scatter is [Skeleton.Scatter] for these rules, with two sets to a symbol.
-func (r Rules) Scatter(s *Skeleton, random *rand.Rand) Board {
-	board, copies := s.blank(), 2*r.WithDefaults().Match
-	for i, drawn := range random.Perm(s.Len()) {
-		board[i].Symbol = Symbol(drawn / copies % Symbols)
-	}
-	return board
-}
-
-func (s *Skeleton) deal(options dealOptions, random *rand.Rand) (Board, Solution) {
-	board := s.blank()
-	picks := randomPicks(newPlayState(Rules{}, s.sides, board), options.chainPercent, random)
-
-	pairs := make([]Symbol, s.Len()/2)
-	symbols := random.Perm(Symbols)[:max(1, min(options.symbols, Symbols))]
-	for i := range pairs {
-		pairs[i] = Symbol(symbols[i%len(symbols)])
-	}
-	dealSets(board, picks, pairs, random)
-	return board, picks
-}

@@ -1,11 +1,6 @@
 package report
 
-import (
-	"fmt"
-	"strconv"
-
-	"github.com/tirada/tirada/pkg/render"
-)
+import "github.com/tirada/tirada/pkg/render"
 
 const (
 	mm = render.Millimetre
@@ -63,21 +58,4 @@ func wrap(text string, style render.Style, width render.Length) []string {
 
 func drawRule(c *render.Canvas, left, right, y render.Length, pen render.Pen) {
 	c.Line(render.Point{X: left, Y: y}, render.Point{X: right, Y: y}, pen)
-}
-
-func percent(share float64) string { return fmt.Sprintf("%.0f%%", 100*share) }
-
-// formatCount returns a count with commas between its thousands.
-func formatCount(n int) string {
-	if n < 1000 {
-		return strconv.Itoa(n)
-	}
-	return fmt.Sprintf("%s,%03d", formatCount(n/1000), n%1000)
-}
-
-func countNoun(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return formatCount(n) + " " + noun + "s"
 }

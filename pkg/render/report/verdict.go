@@ -3,8 +3,6 @@ package report
 import (
 	"fmt"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/tirada/tirada/pkg/engine/mahjong"
 	"github.com/tirada/tirada/pkg/render"
@@ -71,22 +69,6 @@ func checkBlock(finding Finding, levels []int) block {
 		drawText(c, label.Centre().X, box.Y+4*mm, label.W, word, aligned(bold(8*pt, render.White), render.Centre))
 		drawText(c, label.Right()+2*mm, box.Y+4*mm, box.W-label.W-2*mm, findingLooks[finding].title+": "+detail, bodyStyle)
 	}}
-}
-
-func listLevels(levels []int) string {
-	const most = 8
-	var numbers []string
-	for _, level := range levels[:min(len(levels), most)] {
-		numbers = append(numbers, strconv.Itoa(level))
-	}
-	switch list := strings.Join(numbers, ", "); {
-	case len(levels) == 1:
-		return "level " + list
-	case len(levels) > most:
-		return fmt.Sprintf("levels %s and %s more", list, formatCount(len(levels)-most))
-	default:
-		return "levels " + list
-	}
 }
 
 // A tally is one of the counts under the banner.

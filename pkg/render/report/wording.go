@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/tirada/tirada/pkg/engine/mahjong"
 	"github.com/tirada/tirada/pkg/engine/mahjong/gate"
@@ -116,4 +118,37 @@ func (m Measure) formatDifference(difference float64) string {
 		return fmt.Sprintf("%+.1f points", 100*difference)
 	}
 	return fmt.Sprintf("%+.1f", difference)
+}
+
+func percent(share float64) string { return fmt.Sprintf("%.0f%%", 100*share) }
+
+// formatCount returns a count with commas between its thousands.
+func formatCount(n int) string {
+	if n < 1000 {
+		return strconv.Itoa(n)
+	}
+	return fmt.Sprintf("%s,%03d", formatCount(n/1000), n%1000)
+}
+
+func countNoun(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return formatCount(n) + " " + noun + "s"
+}
+
+func listLevels(levels []int) string {
+	const most = 8
+	var numbers []string
+	for _, level := range levels[:min(len(levels), most)] {
+		numbers = append(numbers, strconv.Itoa(level))
+	}
+	switch list := strings.Join(numbers, ", "); {
+	case len(levels) == 1:
+		return "level " + list
+	case len(levels) > most:
+		return fmt.Sprintf("levels %s and %s more", list, formatCount(len(levels)-most))
+	default:
+		return "levels " + list
+	}
 }

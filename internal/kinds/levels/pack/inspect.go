@@ -16,7 +16,7 @@ var plainKeys = []string{"level", "tiles", "solution", "skeleton", "verdict", "r
 // a whole pack.
 func (p *Pack) inspect(units Units, place string) {
 	p.Plain = units != Tiles && p.levelsKey == ""
-	var boards, fitHalves, fitTiles, sunken int
+	var boards, fitHalves, fitTiles, countingDown int
 	var clashing object
 	var twoHeights []int
 	var heightFrom string
@@ -41,8 +41,8 @@ func (p *Pack) inspect(units Units, place string) {
 		if !overlap(inTiles) {
 			fitTiles++
 		}
-		if isSunken(inTiles) {
-			sunken++
+		if layersCountDown(inTiles) {
+			countingDown++
 		}
 	}
 
@@ -53,8 +53,8 @@ func (p *Pack) inspect(units Units, place string) {
 	case units == Tiles && 2*fitHalves > boards:
 		p.Warnings.Add("units", place, "in %d of %d levels no two tiles of a layer touch, as if a tile were 2 units wide; if it is, use {units} halves", fitHalves, boards)
 	}
-	if 2*sunken > boards {
-		p.Warnings.Add("pack", place, "in %d of %d levels z only goes down from 0, and a higher z is read as on top; if yours is the other way, change its sign", sunken, boards)
+	if 2*countingDown > boards {
+		p.Warnings.Add("pack", place, "in %d of %d levels z only goes down from 0, and a higher z is read as on top; if yours is the other way, change its sign", countingDown, boards)
 	}
 	if twoHeights != nil {
 		p.Warnings.Add("pack", place, `in %s, tiles have a "layer" and a "z" that differ, and %q is read as the height; if it is not, remove or rename it`, nameLevels(twoHeights), heightFrom)
@@ -100,8 +100,8 @@ func overlap(positions []mahjong.Position) bool {
 	return false
 }
 
-// isSunken reports whether layers count down, as they do towards Unity's 2D camera.
-func isSunken(positions []mahjong.Position) bool {
+// layersCountDown reports whether layers count down, as they do towards Unity's 2D camera.
+func layersCountDown(positions []mahjong.Position) bool {
 	lowest, highest := positions[0].Z, positions[0].Z
 	for _, p := range positions {
 		lowest, highest = min(lowest, p.Z), max(highest, p.Z)
