@@ -1,6 +1,7 @@
 package pack
 
 import (
+	"math"
 	"strings"
 
 	"github.com/tirada/tirada/pkg/engine/mahjong"
@@ -39,22 +40,25 @@ func cutPlainBoard(text string) (_ mahjong.Board, rest string) {
 	return nil, text
 }
 
-// cutPlainArray appends the numbers of an array such as [0,12,3] at the start of a text.
-// It returns none for any other spelling, or for a number that is negative or long.
+// cutPlainArray appends the numbers of an array such as [0,12,-3] at the start of a
+// text. It returns none for any other spelling, or for a number beyond 32 bits.
 func cutPlainArray(numbers []int, text string) (_ []int, rest string) {
-	const mostDigits = 9
 	if !isArray(text) {
 		return nil, text
 	}
-	number, digits := 0, 0
-	for i := 1; i < len(text); i++ {
+	sign, number, digits := 1, int64(0), 0
+	for i := 1; i < len(text) && number <= math.MaxInt32; i++ {
 		switch c := text[i]; {
-		case '0' <= c && c <= '9' && digits < mostDigits && (digits == 0 || number > 0):
-			number, digits = 10*number+int(c-'0'), digits+1
-		case c == ',' && digits > 0:
-			numbers, number, digits = append(numbers, number), 0, 0
-		case c == ']' && digits > 0:
-			return append(numbers, number), text[i+1:]
+		case c == '-' && sign > 0 && digits == 0:
+			sign = -1
+		case '0' <= c && c <= '9' && (digits == 0 || number > 0):
+			number, digits = 10*number+int64(c-'0'), digits+1
+		case digits == 0 || sign < 0 && number == 0:
+			return nil, text
+		case c == ',':
+			numbers, sign, number, digits = append(numbers, sign*int(number)), 1, 0, 0
+		case c == ']':
+			return append(numbers, sign*int(number)), text[i+1:]
 		default:
 			return nil, text
 		}

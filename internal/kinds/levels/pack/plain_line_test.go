@@ -29,10 +29,12 @@ func readsAsAnyLine(t *testing.T, text string) bool {
 }
 
 func TestAPlainLineIsReadAsAnyOther(t *testing.T) {
-	if !readsAsAnyLine(t, plainLine) {
-		t.Fatal("the usual line is read the slow way")
+	for _, text := range []string{plainLine, strings.Replace(plainLine, "[10,0,0,7]", "[-10,2147483647,0,-7]", 1)} {
+		if !readsAsAnyLine(t, text) {
+			t.Fatalf("%s is read the slow way", text)
+		}
 	}
-	pieces := []string{"", `"tile_keys":[{"a":1},{}],`, `"Tiles":[[0,0,0,1]],`, `"solution":"x",`, `"own":{"a":1,`, `,"tiles":`, "99999999999999999999"}
+	pieces := []string{"", `"tile_keys":[{"a":1},{}],`, `"Tiles":[[0,0,0,1]],`, `"solution":"x",`, `"own":{"a":1,`, `,"tiles":`, "2147483647", "2147483648", "99999999999999999999"}
 	for _, piece := range slices.Concat(pieces, strings.Split(`01-.e,[]{}"\ `+"\n", "")) {
 		for i := range len(plainLine) {
 			readsAsAnyLine(t, plainLine[:i]+piece+plainLine[i:])
