@@ -57,6 +57,9 @@ func (r *reader) addPath(path string) error {
 	case !listing.IsFolder:
 		return r.addFile(path, false)
 	}
+	if swept := sweptPackAmong(listing.Files); swept != "" {
+		return fmt.Errorf("%s: the folder holds a sweep, whose files have each level twice; give only %s", path, swept)
+	}
 	before, filesBefore, skipped := len(r.pack.Entries), r.count, listing.Links
 	var broken []brokenFileError
 	for _, file := range listing.Files {
@@ -92,6 +95,16 @@ func (r *reader) addPath(path string) error {
 		sortByNumber(r.pack.Entries[before:])
 	}
 	return nil
+}
+
+// sweptPackAmong returns a pack.jsonl that lies beside its sweep's batches, or "".
+func sweptPackAmong(files []string) string {
+	for _, file := range files {
+		if dir, name := filepath.Split(file); name == "pack.jsonl" && slices.Contains(files, dir+"batch-000001.jsonl") {
+			return file
+		}
+	}
+	return ""
 }
 
 func firstFew(names []string) string {

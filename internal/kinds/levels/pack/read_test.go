@@ -2,6 +2,7 @@ package pack
 
 import (
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -194,5 +195,16 @@ func TestALayerComesBeforeTheZOfAPosition(t *testing.T) {
 			t.Errorf("%s is written as %s", text, written)
 		}
 		objects(t, lines, read(t, Halves, swept), Halves)
+	}
+}
+
+func TestASweepsFolderIsRefusedWithItsPacksName(t *testing.T) {
+	const level = `{"level":1,` + pair + `}`
+	_, err := Read(folder("out/monday/batch-000001.jsonl", level, "out/monday/pack.jsonl", level), Halves, "out")
+	if want := "give only " + filepath.Join("out", "monday", "pack.jsonl"); err == nil || !strings.HasSuffix(err.Error(), want) {
+		t.Errorf("got %v, want %q", err, want)
+	}
+	if _, err := Read(folder("levels/pack.jsonl", level), Halves, "levels"); err != nil {
+		t.Errorf("a folder with only a pack: %v", err)
 	}
 }
