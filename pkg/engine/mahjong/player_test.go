@@ -167,3 +167,11 @@ func offsetLayers(t *testing.T) *mahjong.Skeleton {
 	}
 	return skeleton
 }
+
+func TestCasualWinsPlaysTheDefaultGame(t *testing.T) {
+	for symbols, want := range map[string]int{"ABCABC": 10, "ABCDABCD": 0} {
+		if got, err := mahjong.CasualWins(boardtest.Stack(symbols), 10, seed.Rand("casual")); err != nil || got != want {
+			t.Errorf("the stack %s is won %d times of 10, want %d (%v)", symbols, got, want, err)
+		}
+	}
+}

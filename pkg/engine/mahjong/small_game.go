@@ -116,9 +116,10 @@ func (g *smallGame) play(player Player, random *rand.Rand) Status {
 	for count > 0 {
 		choices := prefer(completable, held)
 		if choices == 0 || !g.pairsInTray {
-			if choices = g.choices(player, count, completable, held); choices == 0 {
-				return Lost
-			}
+			choices = g.choices(player, count, completable, held)
+		}
+		if choices == 0 {
+			return Lost
 		}
 		if withoutLowest(choices) != 0 {
 			choices = drawLowestBit(choices, random)
