@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"path"
+	"strings"
 	"time"
 
 	"github.com/tirada/tirada/internal/kinds/bingo"
@@ -32,6 +34,8 @@ func (a App) OpenOrder(ctx context.Context, location string) (Order, error) {
 	}
 	stored, err := orders.Open(ctx, s, store.Key(name))
 	switch {
+	case errors.Is(err, fs.ErrNotExist) && strings.EqualFold(path.Ext(name), ".zip"):
+		return Order{}, problem.BadInput(fmt.Errorf("%s is not a folder; unpack the zip file, and give its folder", location))
 	case errors.Is(err, fs.ErrNotExist):
 		return Order{}, problem.BadInput(fmt.Errorf("%s has no %s; give the folder of one order, as in out/spring", location, jobs.OrderFile))
 	case errors.Is(err, orders.ErrDamaged):

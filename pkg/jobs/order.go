@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"path"
 	"regexp"
 	"strings"
 	"time"
@@ -80,8 +81,12 @@ var validName = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9_-]{0,63}$`)
 // Validate returns an error unless n is 1 to 64 letters, digits, "-" and "_",
 // starting with a letter or digit.
 func (n Name) Validate() error {
-	if !validName.MatchString(string(n)) {
-		return fmt.Errorf(`%.80q is not a valid name; use up to 64 letters (A-Z, a-z), digits, "-" and "_", starting with a letter or digit`, n)
+	if validName.MatchString(string(n)) {
+		return nil
 	}
-	return nil
+	// Other commands take an order's folder, so that is often given for its name.
+	if last := path.Base(strings.ReplaceAll(string(n), `\`, "/")); validName.MatchString(last) {
+		return fmt.Errorf(`%.80q is not a valid name; leave out the folder, as in %s, or write "-" for each slash`, n, last)
+	}
+	return fmt.Errorf(`%.80q is not a valid name; use up to 64 letters (A-Z, a-z), digits, "-" and "_", starting with a letter or digit`, n)
 }
