@@ -77,9 +77,9 @@ func layoutChances(c *catalogue) map[layout]float64 {
 // is as likely as any other, however many completions it has.
 func sampleGreedily(t *countTable) func(*rand.Rand) layoutSet {
 	return func(random *rand.Rand) (six layoutSet) {
-		s := t.start()
+		s := t.start
 		for card := range six {
-			layouts, next := t.follow(s.moves[random.IntN(len(s.moves))])
+			layouts, next := t.follow(s[random.IntN(len(s)-1)])
 			six[card], s = layouts[random.IntN(len(layouts))], next
 		}
 		return six

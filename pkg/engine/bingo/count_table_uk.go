@@ -16,17 +16,18 @@ var ukTable = sync.OnceValue(func() *countTable { return newUKTable(ukCatalogue(
 // only the leading 63 bits of its own. No probability is off by as much as 2^-61.
 func newUKTable(c *catalogue) *countTable {
 	type counted struct {
-		index uint16
+		id    stateID
 		total *big.Int
 	}
-	t, states := newCountTable(c), map[profile]counted{0: {0, big.NewInt(1)}}
+	const size = 94_068
+	t, states := newCountTable(c, size), map[profile]counted{0: {finished, big.NewInt(1)}}
 	var count func(remaining profile, cards int) counted
 	count = func(remaining profile, cards int) counted {
 		remaining, _ = remaining.sorted()
 		if known, ok := states[remaining]; ok {
 			return known
 		}
-		var s state
+		var moves []move
 		var starts []*big.Int
 		total := new(big.Int)
 		for i, g := range c.groups {
@@ -35,19 +36,18 @@ func newUKTable(c *catalogue) *countTable {
 			}
 			next := count(remaining-g.profile, cards-1)
 			starts = append(starts, total)
-			s.moves = append(s.moves, move{uint16(i), next.index})
+			moves = append(moves, move{next: next.id, group: uint16(i)})
 			ways := big.NewInt(int64(len(g.layouts)))
 			total = ways.Add(total, ways.Mul(ways, next.total))
 		}
 		excess := uint(max(total.BitLen()-63, 0))
-		for _, start := range starts {
-			s.starts = append(s.starts, start.Rsh(start, excess).Uint64())
+		for i, start := range starts {
+			moves[i].start = start.Rsh(start, excess).Uint64()
 		}
-		s.completions = new(big.Int).Rsh(total, excess).Uint64()
-		states[remaining] = counted{t.add(s), total}
+		states[remaining] = counted{t.add(moves, new(big.Int).Rsh(total, excess).Uint64()), total}
 		return states[remaining]
 	}
-	count(seriesProfile, CardsPerSeries)
+	t.start = t.state(count(seriesProfile, CardsPerSeries).id)
 	return t
 }
 
@@ -55,9 +55,9 @@ func newUKTable(c *catalogue) *countTable {
 // the sorted state, and then puts the card's columns back in their real order.
 func sampleUK(random *rand.Rand) (six layoutSet) {
 	t := ukTable()
-	s, remaining := t.start(), seriesProfile
+	s, remaining := t.start, seriesProfile
 	for card := range six {
-		layouts, next := t.follow(s.moves[s.moveAt(random.Uint64N(s.completions))])
+		layouts, next := t.follow(s.moveAt(random.Uint64N(s.completions())))
 		l := layouts[random.IntN(len(layouts))]
 		_, columns := remaining.sorted()
 		for i, column := range columns {

@@ -27,19 +27,19 @@ func TestEnumerationGivesTheKnownFigures(t *testing.T) {
 
 func TestCountingTableGivesTheKnownTotal(t *testing.T) {
 	table := newSpanishTable(spanishCatalogue())
-	if got, want := table.start().completions, uint64(16_918_713_865_002_078_720); got != want {
+	if got, want := table.start.completions(), uint64(16_918_713_865_002_078_720); got != want {
 		t.Errorf("%d ordered sixes, want %d", got, want)
 	}
-	if len(table.states) != 5492 {
-		t.Errorf("%d states, want 5492", len(table.states))
+	if states, moves := 5492, 122_738; len(table.moves) != states+moves {
+		t.Errorf("%d entries, want %d states and %d moves", len(table.moves), states, moves)
 	}
 }
 
 func TestCompletionsAtTheEndsOfEveryMoveAreLayoutSets(t *testing.T) {
 	table := spanishTable()
 	seen := map[layoutSet]bool{}
-	for _, start := range table.start().starts {
-		for _, number := range []uint64{start, start + 1, (start - 1) % table.start().completions} {
+	for _, m := range table.start[:len(table.start)-1] {
+		for _, number := range []uint64{m.start, m.start + 1, (m.start - 1) % table.start.completions()} {
 			six := table.completion(number)
 			var total profile
 			for _, l := range six {
@@ -49,6 +49,18 @@ func TestCompletionsAtTheEndsOfEveryMoveAreLayoutSets(t *testing.T) {
 				t.Fatalf("completion %d has profile %o; seen before: %t", number, total, seen[six])
 			}
 			seen[six] = true
+		}
+	}
+}
+
+func TestMoveAtFindsEveryMoveInStatesOfAnyLength(t *testing.T) {
+	s := state{{}}
+	for range 600 {
+		s = append(s, move{start: s.completions() + 2})
+		for number := range s.completions() {
+			if got := s.moveAt(number); got != s[number/2] {
+				t.Fatalf("among %d moves, %d is in the one from %d", len(s)-1, number, got.start)
+			}
 		}
 	}
 }
