@@ -2,6 +2,7 @@
 package producercmd
 
 import (
+	"runtime"
 	"slices"
 
 	"github.com/alecthomas/kong"
@@ -30,6 +31,7 @@ type commands struct {
 
 // Main runs the program, with a subcommand for each kind, and exits.
 func Main(kinds ...cli.KindCommands) {
+	runtime.MemProfileRate = 0 // NATS links the profiler in, and nobody reads its samples.
 	collectLessOften()
 	var root commands
 	settings := []kong.Option{kong.Bind(&root.Connection)}
