@@ -154,11 +154,15 @@ func (c *Canvas) Show(at Point, label *Label) {
 		}
 		// The first byte is nearly always 0, and costs nothing as part of a repeat.
 		x, y := (at.X + run.offset.X).dots(), (at.Y + run.offset.Y).dots()
-		c.use(c.doc.fragment(kind, x-c.textX, c.textY-y, int64(run.encoded[0])))
+		step := c.doc.fragments.Get(fragmentKey(kind, x-c.textX, c.textY-y, int64(run.first)))
+		if step == nil { // Most are at hand, and take no call.
+			step = c.doc.fragment(kind, x-c.textX, c.textY-y, int64(run.first))
+		}
 		c.textX, c.textY = x, y
 		if run.rest != nil {
-			c.use(run.rest)
+			c.useTwo(step, run.rest)
 		} else {
+			c.use(step)
 			c.content = append(c.content, run.encoded[1:]...)
 		}
 	}
@@ -167,7 +171,7 @@ func (c *Canvas) Show(at Point, label *Label) {
 // setTextStyle ends the last text or opens a text object, and sets a colour and a font.
 func (c *Canvas) setTextStyle(colour Colour, run *textRun) {
 	if c.inText {
-		c.use(c.doc.word(endShowWord))
+		c.use(c.doc.words[endShowWord])
 	} else {
 		c.endMark()
 		c.write(beginText)
@@ -199,10 +203,8 @@ func (c *Canvas) Place(at Point, form Form) {
 			kind, c.inPlacement = firstPlaceFragment, true
 		}
 		c.xObjects = append(c.xObjects, form.index)
-		c.use(c.doc.fragment(kind, at.X.dots(), 0, 0))
-		c.use(c.doc.fragment(numberFragment, -at.Y.dots(), 0, 0))
-		c.use(c.doc.word(formWord))
-		c.use(c.doc.fragment(indexFragment, int64(form.index), 0, 0))
+		c.useTwo(c.doc.fragment(kind, at.X.dots(), 0, 0), c.doc.fragment(numberFragment, -at.Y.dots(), 0, 0))
+		c.useTwo(c.doc.words[formWord], c.doc.fragment(indexFragment, int64(form.index), 0, 0))
 	}
 }
 
@@ -236,12 +238,12 @@ func (c *Canvas) drawXObject(index int) {
 func (c *Canvas) endMark() {
 	switch {
 	case c.inPlacement:
-		c.use(c.doc.word(endPlaceWord))
+		c.use(c.doc.words[endPlaceWord])
 	case !c.inText:
 	case c.isSVG():
 		c.write("</g>\n")
 	default:
-		c.use(c.doc.word(endShowWord))
+		c.use(c.doc.words[endShowWord])
 		c.write("ET\n")
 	}
 	c.inText, c.inPlacement = false, false

@@ -14,7 +14,6 @@ type fragmentKind uint64
 const (
 	numberFragment     fragmentKind = iota + 1 // a
 	indexFragment                              // a, as a whole number
-	wordFragment                               // one of the words, by index
 	beginShowFragment                          // Td( and the byte a
 	lineFragment                               // a Td( and the byte b
 	firstShowFragment                          // a b Td( and the byte c
@@ -33,11 +32,20 @@ const (
 	endPlaceWord
 )
 
-var words = [...]string{endShowWord: ")Tj\n", formWord: " cm /X", endPlaceWord: " Do Q\n"}
+type words [endPlaceWord + 1]*fragment.Fragment
+
+func newWords() words {
+	word := func(text string) *fragment.Fragment { return fragment.New([]byte(text)) }
+	return words{endShowWord: word(")Tj\n"), formWord: word(" cm /X"), endPlaceWord: word(" Do Q\n")}
+}
 
 // use adds a fragment to the content.
 func (c *Canvas) use(f *fragment.Fragment) {
 	c.uses = append(c.uses, fragment.Use{At: len(c.content), Fragment: f})
+}
+
+func (c *Canvas) useTwo(first, second *fragment.Fragment) {
+	c.uses = append(c.uses, fragment.Use{At: len(c.content), Fragment: first}, fragment.Use{At: len(c.content), Fragment: second})
 }
 
 // useRects adds the path of some rectangles. Bars come in rows, and in a few widths.
@@ -57,20 +65,18 @@ func (c *Canvas) useRects(rects []Rect) {
 			bottom := r.Bottom().dots()
 			*last = lastRect{r.Y, r.H, width, c.doc.fragment(rectFragment, -bottom, width, bottom-r.Y.dots())}
 		}
-		uses = append(uses, fragment.Use{At: at, Fragment: c.doc.fragment(numberFragment, left, 0, 0)}, fragment.Use{At: at, Fragment: last.rest})
+		first := c.doc.fragments.Get(fragmentKey(numberFragment, left, 0, 0))
+		if first == nil { // as in Show
+			first = c.doc.fragment(numberFragment, left, 0, 0)
+		}
+		uses = append(uses, fragment.Use{At: at, Fragment: first}, fragment.Use{At: at, Fragment: last.rest})
 	}
 	c.uses = uses
 }
 
-// fragment returns the document's fragment of a kind with these operands. One with an
-// operand of over 1.8 m is not kept.
+// fragment returns the document's fragment of a kind with these operands.
 func (d *Document) fragment(kind fragmentKind, a, b, c int64) *fragment.Fragment {
-	const bits, offset = 20, 1 << 19
-	x, y, z := uint64(a+offset), uint64(b+offset), uint64(c+offset)
-	if (x|y|z)>>bits != 0 {
-		return d.newFragment(kind, a, b, c)
-	}
-	key := uint64(kind)<<(3*bits) | x<<(2*bits) | y<<bits | z
+	key := fragmentKey(kind, a, b, c)
 	f := d.fragments.Get(key)
 	if f == nil {
 		f = d.newFragment(kind, a, b, c)
@@ -79,7 +85,15 @@ func (d *Document) fragment(kind fragmentKind, a, b, c int64) *fragment.Fragment
 	return f
 }
 
-func (d *Document) word(index int64) *fragment.Fragment { return d.fragment(wordFragment, index, 0, 0) }
+// fragmentKey returns 0, which no cache keeps, if an operand is over 1.8 m.
+func fragmentKey(kind fragmentKind, a, b, c int64) uint64 {
+	const bits, offset = 20, 1 << 19
+	x, y, z := uint64(a+offset), uint64(b+offset), uint64(c+offset)
+	if (x|y|z)>>bits != 0 {
+		return 0
+	}
+	return uint64(kind)<<(3*bits) | x<<(2*bits) | y<<bits | z
+}
 
 // newFragment leaves the space after a number to the part that follows, which is
 // more often a repeat.
@@ -94,8 +108,6 @@ func (d *Document) newFragment(kind fragmentKind, a, b, c int64) *fragment.Fragm
 		return fragment.New(text[:len(text)-1])
 	case indexFragment:
 		return fragment.New(strconv.AppendInt(nil, a, 10))
-	case wordFragment:
-		return fragment.New([]byte(words[a]))
 	case lineFragment:
 		return fragment.Join(d.fragment(spacedFragment, a, 0, 0), d.fragment(beginShowFragment, b, 0, 0))
 	case beginShowFragment:
@@ -103,11 +115,11 @@ func (d *Document) newFragment(kind fragmentKind, a, b, c int64) *fragment.Fragm
 	case firstShowFragment:
 		return fragment.Join(number(a), d.fragment(lineFragment, b, c, 0))
 	case nextShowFragment:
-		return fragment.Join(d.word(endShowWord), number(a), d.fragment(lineFragment, b, c, 0))
+		return fragment.Join(d.words[endShowWord], number(a), d.fragment(lineFragment, b, c, 0))
 	case firstPlaceFragment:
 		return between("q 1 0 0 1 ", a, "")
 	case nextPlaceFragment:
-		return fragment.Join(d.word(endPlaceWord), d.fragment(firstPlaceFragment, a, 0, 0))
+		return fragment.Join(d.words[endPlaceWord], d.fragment(firstPlaceFragment, a, 0, 0))
 	case heightFragment:
 		return between(" ", a, "re ")
 	case spacedFragment:

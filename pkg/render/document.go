@@ -17,18 +17,20 @@ type Document struct {
 	setup Setup
 	err   error // the first error; no page is added after it
 
-	pages     []pdf.Deflated
-	fonts     []*embeddedFont
-	xObjects  []pdf.XObject
-	logos     map[*Logo]int             // indexes into xObjects
-	artwork   map[[sha256.Size]byte]int // likewise, by the digest of the file
-	cropMarks Form
-	svg       *svgDocument // nil in a PDF document
+	pages      []pdf.Deflated
+	pageMemory pageMemory
+	fonts      []*embeddedFont
+	xObjects   []pdf.XObject
+	logos      map[*Logo]int             // indexes into xObjects
+	artwork    map[[sha256.Size]byte]int // likewise, by the digest of the file
+	cropMarks  Form
+	svg        *svgDocument // nil in a PDF document
 
 	// These are reused from page to page.
 	page         Canvas
 	drawing      bool
 	scratchLabel Label
+	words        words
 	fragments    fragment.Cache
 	deflater     fragment.Deflater
 	expanded     []byte
@@ -46,7 +48,7 @@ func newDocument(setup Setup, svg *svgDocument) (*Document, error) {
 	if err := setup.Validate(); err != nil {
 		return nil, err
 	}
-	d := &Document{setup: setup, svg: svg, logos: make(map[*Logo]int), artwork: make(map[[sha256.Size]byte]int)}
+	d := &Document{setup: setup, svg: svg, words: newWords(), logos: make(map[*Logo]int), artwork: make(map[[sha256.Size]byte]int)}
 	if setup.CropMarks {
 		d.cropMarks = d.Form(setup.drawCropMarks)
 	}
@@ -87,7 +89,7 @@ func (d *Document) Page(draw func(*Canvas)) {
 func (d *Document) deflate(c *Canvas) pdf.Deflated {
 	const leastWorthSearching = 500 // bytes
 	if len(c.content) < leastWorthSearching+3*len(c.uses) {
-		return bytes.Clone(d.deflater.Deflate(c.content, c.uses))
+		return d.pageMemory.clone(d.deflater.Deflate(c.content, c.uses))
 	}
 	return pdf.Deflate(d.expand(c))
 }
@@ -120,6 +122,7 @@ func (d *Document) Finish() ([]byte, error) {
 		return nil, d.err
 	}
 	d.err = errFinished
+	defer d.pageMemory.release()
 	file := d.setup.emptyFile()
 	file.Pages, file.XObjects = d.pages, d.xObjects
 	for _, font := range d.fonts {
@@ -164,13 +167,14 @@ func (d *Document) Shapes(draw func(*Canvas)) Form {
 
 // record calls draw on a new canvas, and returns the result as a form.
 func (d *Document) record(draw func(*Canvas)) (form pdf.Form, hasText bool) {
-	c := Canvas{doc: d}
+	const usualBytes = 1 << 10
+	c := Canvas{doc: d, content: make([]byte, 0, usualBytes)}
 	draw(&c)
 	c.endMark()
 	slices.Sort(c.xObjects)
 	media := d.setup.mediaBox()
 	return pdf.Form{
-		Content:  pdf.Deflate(d.expand(&c)),
+		Content:  pdf.DeflateRecurring(d.expand(&c)),
 		ClipAt:   int64(max(media.W, media.H)/Pt + 1),
 		XObjects: slices.Compact(c.xObjects),
 	}, bytes.Contains(c.content, []byte(beginText))
@@ -209,7 +213,14 @@ func (d *Document) embedFont(f *Font) *embeddedFont {
 
 // Label prepares a line of text for [Canvas.Show].
 func (d *Document) Label(text string, style Style) *Label {
-	label := new(Label)
+	// Most labels are a few digits in one font, and fit one allocation.
+	whole := new(struct {
+		label   Label
+		runs    [1]textRun
+		encoded [16]byte
+	})
+	label := &whole.label
+	label.runs, whole.runs[0].encoded = whole.runs[:], whole.encoded[:]
 	d.setLabel(label, text, style)
 	for i := range label.runs {
 		label.runs[i].rest = fragment.New(label.runs[i].encoded[1:])

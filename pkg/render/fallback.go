@@ -55,6 +55,9 @@ func (f *Font) firstRun(text string, size Length) (run string, font *Font, runSi
 	if f.fallback == nil {
 		return text, f, size
 	}
+	if _, ok := f.primary.asciiWidth(text); ok {
+		return text, f.primary, size
+	}
 	inPrimary := func(r rune) bool { return f.primary.advance(r) != unprintable }
 	if rest := strings.TrimLeftFunc(text, inPrimary); len(rest) < len(text) {
 		return text[:len(text)-len(rest)], f.primary, size

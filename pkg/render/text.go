@@ -43,8 +43,9 @@ type textRun struct {
 	size    Length
 	offset  Point  // from the point given to the start of the baseline
 	encoded []byte // the inside of a PDF string; in SVG, the end of the text's element
-	// rest holds all but its first byte, in a label that may be shown many times.
-	rest *fragment.Fragment
+	// first is encoded[0]. rest holds the others, in a label that may be shown many times.
+	first byte
+	rest  *fragment.Fragment
 }
 
 // addRun appends checked text, in the buffer of an earlier run if there is one.
@@ -57,6 +58,7 @@ func (l *Label) addRun(text string, font *embeddedFont, size Length, offset Poin
 		return
 	}
 	run.encoded = font.appendEncoded(run.encoded[:0], text)
+	run.first = run.encoded[0]
 }
 
 // excerpt shortens a user's text for a message. It returns a copy, so that

@@ -1,6 +1,6 @@
 package fragment
 
-// A Cache holds fragments by a key other than 0, and forgets them all when it is full.
+// A Cache holds fragments by a key, and forgets them all when it is full.
 // It is several times as fast as a map. The zero value is empty.
 type Cache struct {
 	slots [1 << slotBits]slot
@@ -17,8 +17,11 @@ const slotBits = 12
 // Get returns nil if the cache has no such fragment.
 func (c *Cache) Get(key uint64) *Fragment { return c.find(key).fragment }
 
-// Put adds a fragment under a key that the cache lacks.
+// Put adds a fragment under a key that the cache lacks. It keeps nothing under 0.
 func (c *Cache) Put(key uint64, f *Fragment) {
+	if key == 0 {
+		return
+	}
 	if c.count == len(c.slots)/2 {
 		*c = Cache{}
 	}

@@ -24,22 +24,35 @@ func (d *Deflater) Deflate(plain []byte, uses []Use) []byte {
 	copy(d.buffer, d.code.header)
 
 	at, done := d.code.afterHeader, 0
-	for _, use := range uses {
-		if use.At > done {
-			at, done = d.literals(at, plain[done:use.At]), use.At
+	for len(uses) > 0 {
+		if next := uses[0].At; next > done {
+			at, done = d.literals(at, plain[done:next]), next
 		}
-		// Most of the time goes here, where a call would double it.
-		f := use.Fragment
-		if whole := f.encodeAt(d.start+d.sum.size, d.code); whole.count > 0 {
-			at, d.sum = at.write(d.buffer, whole), d.sum.then(f.checksum)
-		} else {
-			d.reserve(mostPerLiteral * len(f.text))
-			at = d.inParts(at, f)
+		var stuck *Fragment
+		if at, uses, stuck = d.wholes(at, uses); stuck != nil {
+			d.reserve(mostPerLiteral * len(stuck.text))
+			at = d.inParts(at, stuck)
 		}
 	}
 	at = d.literals(at, plain[done:])
 	at = at.write(d.buffer, d.code.symbols[endOfBlock].then(bits{count: 7})) // the zeros fill the last byte
 	return binary.BigEndian.AppendUint32(d.buffer[:at.bytes], d.sum.adler32())
+}
+
+// wholes writes fragments up to the next plain byte, or to one for which encodeAt has
+// nothing. Most of the time goes here, so it makes no call, which would spill its registers.
+func (d *Deflater) wholes(at cursor, uses []Use) (_ cursor, rest []Use, stuck *Fragment) {
+	for i, use := range uses {
+		if use.At != uses[0].At {
+			return at, uses[i:], nil
+		}
+		whole := use.Fragment.encodeAt(d.start+d.sum.size, d.code)
+		if whole.count == 0 {
+			return at, uses[i+1:], use.Fragment
+		}
+		at, d.sum = at.write(d.buffer, whole), d.sum.then(use.Fragment.checksum)
+	}
+	return at, nil, nil
 }
 
 // mostPerLiteral is the most bytes that one byte deflates to.

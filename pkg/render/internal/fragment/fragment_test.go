@@ -108,6 +108,9 @@ func TestARepeatIsShortAtEveryDistanceInTheWindow(t *testing.T) {
 func TestACacheNeverGivesAnotherKeysFragment(t *testing.T) {
 	var cache fragment.Cache
 	latest, random := map[uint64]*fragment.Fragment{}, rand.New(rand.NewPCG(1, 2))
+	if cache.Put(0, fragment.New(nil)); cache.Get(0) != nil {
+		t.Error("0 has a fragment")
+	}
 	for range 20_000 {
 		key := 1 + random.Uint64N(70)<<40 + random.Uint64N(70)
 		if cache.Get(key) == nil {

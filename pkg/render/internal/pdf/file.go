@@ -91,11 +91,12 @@ func (f *File) Bytes() []byte {
 // id is a digest of the file, so it repeats when the content does. The checksum that
 // ends a page's content stands for the page, which saves hashing most of the bytes.
 func (f *File) id(afterPages []byte) []byte {
-	digest := sha256.New()
-	digest.Write(slices.Concat(f.MediaBox.array(), f.BleedBox.array(), f.TrimBox.array()))
+	pages := slices.Concat(f.MediaBox.array(), f.BleedBox.array(), f.TrimBox.array())
 	for _, content := range f.Pages {
-		digest.Write(content[len(content)-adler32.Size:])
+		pages = append(pages, content[len(content)-adler32.Size:]...)
 	}
+	digest := sha256.New()
+	digest.Write(pages)
 	digest.Write(afterPages)
 	return digest.Sum(nil)[:16]
 }
