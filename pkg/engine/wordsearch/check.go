@@ -1,8 +1,10 @@
 package wordsearch
 
 import (
+	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"unicode/utf8"
 )
 
@@ -50,6 +52,9 @@ func (g *Generator) Check(puzzle Puzzle) error {
 			}
 		}
 	}
+	if g.spec.Message != "" && !strings.HasPrefix(puzzle.Unused(), g.spec.Message) {
+		return errors.New("the unused letters do not begin with the message")
+	}
 	return nil
 }
 
@@ -61,8 +66,13 @@ func (g *Generator) checkGrid(grid []string) error {
 		if columns := utf8.RuneCountInString(row); columns != g.spec.Size.Columns {
 			return fmt.Errorf("row %d has %d letters and should have %d", i+1, columns, g.spec.Size.Columns)
 		}
+		column := 0
 		for _, r := range row {
-			if _, known := g.codes[r]; !known {
+			column++
+			switch inside := g.outline.has(i+1, column); {
+			case !inside && r != Outside:
+				return fmt.Errorf("row %d, column %d has a letter outside the shape", i+1, column)
+			case inside && g.codes[r] == blank:
 				return fmt.Errorf("row %d has %#U, which is in neither the language nor the list", i+1, r)
 			}
 		}

@@ -1,6 +1,7 @@
 package wordsearch
 
 import (
+	"encoding/binary"
 	"iter"
 	"slices"
 )
@@ -34,13 +35,21 @@ type owners struct {
 
 func (o *owners) list() []uint16 { return o.words[:o.count] }
 
-func newDraftGrid(size Size, words [][]letterCode) draftGrid {
-	b := draftGrid{size: size, stride: size.Columns + 1, wordCodes: words, slots: make([]slot, len(words))}
+// newDraftGrid gives the code outside to the squares that the outline lacks.
+func newDraftGrid(o outline, outside letterCode, words [][]letterCode) draftGrid {
+	b := draftGrid{size: o.Size, stride: o.Columns + 1, wordCodes: words, slots: make([]slot, len(words))}
 	for direction, step := range compass {
 		b.steps[direction] = step.down*b.stride + step.right
 	}
-	squares := (size.Rows+2)*b.stride + 1
-	b.letters, b.owners = make([]letterCode, squares), make([]owners, squares)
+	squares := (o.Rows+2)*b.stride + 1
+	b.letters, b.owners = make([]letterCode, squares, squares+slotsAtOnce), make([]owners, squares)
+	for row, marks := range o.shape {
+		for column, mark := range marks {
+			if mark == Outside {
+				b.letters[(row+1)*b.stride+column+1] = outside
+			}
+		}
+	}
 	return b
 }
 
@@ -57,18 +66,44 @@ func (b *draftGrid) squares() iter.Seq[int] {
 	}
 }
 
-// starts returns the rectangle of squares from which a word stays on the grid:
-// its top left square, its width and its height.
-func (b *draftGrid) starts(length int, direction Direction) (corner, columns, rows int) {
-	corner = b.stride + 1
+// A region is the slots of one direction that start in a rectangle of squares.
+type region struct {
+	direction Direction
+	// corner is the top left square.
+	corner, columns, rows int
+}
+
+// starts returns all slots in which a word stays on the grid.
+func (b *draftGrid) starts(length int, direction Direction) region {
+	r := region{direction: direction, corner: b.stride + 1}
 	if compass[direction].right < 0 {
-		corner += length - 1
+		r.corner += length - 1
 	}
 	if compass[direction].down < 0 {
-		corner += (length - 1) * b.stride
+		r.corner += (length - 1) * b.stride
 	}
-	columns, rows = b.size.starts(length, direction)
-	return corner, columns, rows
+	r.columns, r.rows = b.size.starts(length, direction)
+	return r
+}
+
+// slotsAtOnce is how many neighbouring slots [draftGrid.compare] tries.
+const slotsAtOnce = 8
+
+// compare tries a word in the slots that start at a square and to the right of it.
+// Each result has a byte for each slot, the lowest for the first: 0x80 if the word
+// meets no other letter than its own, and the number of letters that it shares.
+func (b *draftGrid) compare(letters []letterCode, square, step int) (free, crossings uint64) {
+	const ones, highBits = 0x0101010101010101, 0x8080808080808080
+	nonZero := func(bytes uint64) uint64 { return ((bytes&^highBits + ^uint64(highBits)) | bytes) & highBits }
+	free = highBits
+	for _, letter := range letters {
+		squares := binary.LittleEndian.Uint64(b.letters[square : square+slotsAtOnce])
+		differs := nonZero(squares ^ ones*uint64(letter))
+		free &^= differs & nonZero(squares)
+		crossings += (differs ^ highBits) >> 7
+		square += step
+	}
+	return free, crossings
 }
 
 func (b *draftGrid) write(word int, at slot) {

@@ -38,7 +38,7 @@ const decoyWeight = 15
 
 // fillerWeights returns every letter that a grid may hold.
 func fillerWeights(spec Spec) []letterWeight {
-	used := countLetters(spec.Words)
+	used := countLetters(append(slices.Clip(spec.Words), Word{Letters: spec.Message}))
 	weights := baseWeights(spec, used)
 	for _, use := range used {
 		i := slices.IndexFunc(weights, func(s letterWeight) bool { return s.letter == use.letter })

@@ -42,8 +42,9 @@ func (e *FitError) Error() string {
 	}
 }
 
-// Fit returns the size to use for a spec. If the spec has none, that is a
-// square which takes the list with ease. Otherwise it is the spec's own, once a
+// Fit returns the size to use for a spec. If the spec has none, that is one which
+// its words and message fill exactly, or else a square, or a grid in the proportions
+// of its shape, which takes them with ease. Otherwise it is the spec's own, once a
 // trial puzzle has been made in it. The result depends on the spec alone. If
 // the words do not fit, the error is a [*FitError].
 func Fit(ctx context.Context, spec Spec) (Size, error) {
@@ -56,8 +57,11 @@ func Fit(ctx context.Context, spec Spec) (Size, error) {
 		return Size{}, err
 	}
 	if choose {
-		side := g.initialSide()
-		if size, err := g.growFrom(ctx, Size{side, side}); err != nil || size != (Size{}) {
+		size, err := g.exactSize(ctx)
+		if err == nil && size == (Size{}) {
+			size, err = g.growFrom(ctx, g.initialSize())
+		}
+		if err != nil || size != (Size{}) {
 			return size, err
 		}
 	}
@@ -68,4 +72,72 @@ func Fit(ctx context.Context, spec Spec) (Size, error) {
 	return spec.Size, err
 }
 
-const trialSeed engine.Seed = "fit"
+const (
+	trialSeed engine.Seed = "fit"
+	// trials is how many puzzles in a row a size must give to be chosen or suggested.
+	trials = 3
+)
+
+func (g *Generator) fitError(ctx context.Context, leftOut []int) error {
+	size := g.spec.Size
+	failure := &FitError{Size: size, TooLong: len(g.longerThan(g.longestRun)) > 0}
+	if larger := g.spec.Shape.grown(size); larger != size {
+		var err error
+		if failure.Enough, err = g.growFrom(ctx, larger); err != nil {
+			return err
+		}
+	}
+	for _, word := range leftOut {
+		failure.LeftOut = append(failure.LeftOut, g.spec.Words[word])
+	}
+	return failure
+}
+
+// growFrom returns the first size, from the given one up, in which the trials
+// succeed within easyEffort, or zero if there is none.
+func (g *Generator) growFrom(ctx context.Context, size Size) (Size, error) {
+	shape := g.spec.Shape
+	size = g.grownToHold(size, g.letterCount()+len(g.message))
+	for trial := 0; trial < trials; trial++ {
+		_, leftOut, err := g.search(ctx, size, trialSeed.Rand("wordsearch size", trial), easyEffort)
+		switch {
+		case err != nil:
+			return Size{}, err
+		case len(leftOut) == 0:
+		case shape.grown(size) == size:
+			return Size{}, nil
+		default:
+			size, trial = shape.grown(size), -1
+		}
+	}
+	return size, nil
+}
+
+// grownToHold returns the first size from the given one up that has some number of
+// squares, or else the largest.
+func (g *Generator) grownToHold(size Size, squares int) Size {
+	for shape := g.spec.Shape; shape.outline(size).room() < squares && shape.grown(size) != size; {
+		size = shape.grown(size)
+	}
+	return size
+}
+
+// The least sides that are chosen. A shape cannot be recognised in a smaller grid.
+const smallestSide, smallestShapedSide = 8, 17
+
+// initialSize leaves about two squares in five to the filler, and the longest word a
+// little room to move. Words need a little more room to keep their lanes.
+func (g *Generator) initialSize() Size {
+	side := smallestSide
+	if g.spec.Shape != nil {
+		side = smallestShapedSide
+	}
+	for _, word := range g.words {
+		side = max(side, len(word)+1)
+	}
+	letters, squaresPerFive := g.letterCount(), 8
+	if g.spec.Placement == Even {
+		squaresPerFive = 9
+	}
+	return g.grownToHold(g.spec.Shape.sized(min(side, MaxSide)), max((letters*squaresPerFive+4)/5, letters+len(g.message)))
+}

@@ -9,8 +9,9 @@ import (
 	"strings"
 )
 
-// A letterCode stands for a letter while a puzzle is being made.
-type letterCode uint8
+// A letterCode stands for a letter while a puzzle is being made. It is a plain byte,
+// so that eight can be read as one number.
+type letterCode = byte
 
 // blank is the code of an empty square, and of the squares around the grid.
 const blank letterCode = 0
@@ -24,6 +25,12 @@ type Generator struct {
 	runes   []rune // by code
 	codes   map[rune]letterCode
 	words   [][]letterCode
+	message []letterCode
+	// outside is the code of the squares beyond the spec's shape, if it has one.
+	outside letterCode
+	// outline is that of the spec's size, and longestRun what it holds in one line.
+	outline    outline
+	longestRun int
 	// nested lists, for each word, those that contain it or that it contains.
 	nested   [][]uint16
 	filler   filler
@@ -32,7 +39,7 @@ type Generator struct {
 
 // New prepares a generator. It does not try whether the words fit; [Fit] does.
 func New(spec Spec) (*Generator, error) {
-	spec.Words = slices.Clone(spec.Words)
+	spec.Words, spec.Shape = slices.Clone(spec.Words), slices.Clone(spec.Shape)
 	spec.Directions = slices.Compact(slices.Sorted(slices.Values(spec.Directions)))
 	if len(spec.Directions) == 0 {
 		spec.Directions = allDirections()
@@ -46,14 +53,24 @@ func New(spec Spec) (*Generator, error) {
 
 	g := &Generator{spec: spec, runes: []rune{blank: 0}, codes: map[rune]letterCode{}}
 	weights := fillerWeights(spec)
-	if len(weights) > math.MaxUint8 {
-		return nil, fmt.Errorf("the list and its language have %d different letters and the limit is %d; split the list", len(weights), math.MaxUint8)
+	mostLetters := math.MaxUint8
+	if spec.Shape != nil {
+		mostLetters--
+	}
+	if len(weights) > mostLetters {
+		return nil, fmt.Errorf("the list and its language have %d different letters and the limit is %d; split the list", len(weights), mostLetters)
 	}
 	for _, w := range weights {
 		g.codes[w.letter] = letterCode(len(g.runes))
 		g.runes = append(g.runes, w.letter)
 	}
+	if spec.Shape != nil {
+		g.outside, g.runes = letterCode(len(g.runes)), append(g.runes, Outside)
+	}
 	g.filler = newFiller(weights, g.codes)
+	g.message, _ = g.encode(spec.Message)
+	g.outline = spec.Shape.outline(spec.Size)
+	g.longestRun = g.outline.longestRun(spec.Directions)
 
 	g.nested = findNested(spec.Words)
 	g.patterns = newTrie(len(g.runes))
@@ -110,97 +127,28 @@ func (g *Generator) Generate(ctx context.Context, random *rand.Rand) (Puzzle, er
 
 // search returns a puzzle, or the words that its best attempt left out.
 func (g *Generator) search(ctx context.Context, size Size, random *rand.Rand, limit effort) (Puzzle, []int, error) {
-	if tooLong := g.tooLong(size); len(tooLong) > 0 {
+	outline, longestRun := g.outline, g.longestRun
+	if size != g.spec.Size {
+		outline = g.spec.Shape.outline(size)
+		longestRun = outline.longestRun(g.spec.Directions)
+	}
+	if tooLong := g.longerThan(longestRun); len(tooLong) > 0 {
 		return Puzzle{}, tooLong, nil
 	}
-	s := newSearch(g, size, random)
-	leftOut := slices.Clone(s.queue)
-	restart := s.restartEffort()
-	for turn := 0; s.spent < s.effortLimit(limit, len(leftOut)); turn++ {
-		if s.spent >= restart {
-			restart, turn = s.spent+s.restartEffort(), 0
-			s.restart()
-		}
-		if ctx.Err() != nil {
-			return Puzzle{}, nil, ctx.Err()
-		}
-		s.spent += turnEffort
-		word := s.queue[0]
-		s.queue = s.queue[1:]
-		s.place(word, turn)
-		if len(s.queue) == 0 && s.evictStrays() && s.fill() {
-			return s.puzzle(), nil, nil
-		}
-		if len(s.queue) < len(leftOut) {
-			leftOut = append(leftOut[:0], s.queue...)
-		}
-	}
-	slices.Sort(leftOut)
-	return Puzzle{}, leftOut, nil
+	return newSearch(g, outline, random, limit).run(ctx)
 }
 
-func (g *Generator) tooLong(size Size) []int {
+func (g *Generator) longerThan(letters int) []int {
 	var words []int
-	for word, letters := range g.words {
-		if !size.holds(len(letters), g.spec.Directions) {
+	for word := range g.words {
+		if len(g.words[word]) > letters {
 			words = append(words, word)
 		}
 	}
 	return words
 }
 
-func (g *Generator) fitError(ctx context.Context, leftOut []int) error {
-	size := g.spec.Size
-	failure := &FitError{Size: size, TooLong: len(g.tooLong(size)) > 0}
-	if larger := size.grown(); larger != size {
-		var err error
-		if failure.Enough, err = g.growFrom(ctx, larger); err != nil {
-			return err
-		}
-	}
-	for _, word := range leftOut {
-		failure.LeftOut = append(failure.LeftOut, g.spec.Words[word])
-	}
-	return failure
-}
-
-// growFrom returns the first size, from the given one up, in which several trials
-// in a row succeed within easyEffort, or zero if there is none.
-func (g *Generator) growFrom(ctx context.Context, size Size) (Size, error) {
-	const trials = 3
-	largest := Size{MaxSide, MaxSide}
-	for letters := g.letterCount(); size.area() < letters && size != largest; {
-		size = size.grown()
-	}
-	for trial := 0; trial < trials; trial++ {
-		_, leftOut, err := g.search(ctx, size, trialSeed.Rand("wordsearch size", trial), easyEffort)
-		switch {
-		case err != nil:
-			return Size{}, err
-		case len(leftOut) == 0:
-		case size == largest:
-			return Size{}, nil
-		default:
-			size, trial = size.grown(), -1
-		}
-	}
-	return size, nil
-}
-
-// initialSide leaves about two squares in five to the filler, and the
-// longest word a little room to move.
-func (g *Generator) initialSide() int {
-	const smallest = 8
-	side := smallest
-	for _, word := range g.words {
-		side = max(side, len(word)+1)
-	}
-	for letters := g.letterCount(); side*side*5 < letters*8; {
-		side++
-	}
-	return min(side, MaxSide)
-}
-
+// letterCount counts those of the words.
 func (g *Generator) letterCount() int {
 	letters := 0
 	for _, word := range g.words {

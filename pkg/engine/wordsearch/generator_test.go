@@ -162,6 +162,18 @@ func TestSeedsKeepTheirPuzzles(t *testing.T) {
 		native := cmp.Or(map[wordsearch.Language]string{"el": "γάτα,σκύλος", "ru": "кошка,ёж", "uk": "їжак,кіт"}[language], "niño,tin")
 		specs = append(specs, specOf(t, language, 10, "çiğdem,straße"), specOf(t, language, 10, native))
 	}
+	wantHash(t, specs, "3fc94a5f34ce517f")
+
+	specs = []wordsearch.Spec{specOf(t, "en", 16, champions), specOf(t, "en", 12, champions), specOf(t, "en", 10, animals), specOf(t, "en", 6, animals)}
+	for i := range specs {
+		specs[i].Placement = wordsearch.Even
+	}
+	specs[2].Shape, specs[3].Message = ring, "WELLDONE"
+	wantHash(t, specs, "7e9e76673ac08dd3")
+}
+
+func wantHash(t *testing.T, specs []wordsearch.Spec, want string) {
+	t.Helper()
 	var puzzles []wordsearch.Puzzle
 	for _, spec := range specs {
 		puzzles = append(puzzles, generate(t, spec, 5)...)
@@ -170,7 +182,7 @@ func TestSeedsKeepTheirPuzzles(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got, want := fmt.Sprintf("%016x", engine.Hash(data)), "3fc94a5f34ce517f"; got != want {
+	if got := fmt.Sprintf("%016x", engine.Hash(data)); got != want {
 		t.Errorf("the puzzles hash to %s, want %s; released seeds need the old engine kept", got, want)
 	}
 }
@@ -193,6 +205,8 @@ func TestNewRefusesBadSpecs(t *testing.T) {
 		"the blocked word": func(s *wordsearch.Spec) { s.Blocked = []string{""} },
 		"compass":          func(s *wordsearch.Spec) { s.Directions = []wordsearch.Direction{8} },
 		"no rules":         func(s *wordsearch.Spec) { s.Language = "xx" },
+		"shape is empty":   func(s *wordsearch.Spec) { s.Shape = wordsearch.Shape{".."} },
+		"row 2 of":         func(s *wordsearch.Spec) { s.Shape = wordsearch.Shape{"##", "#"} },
 		"cannot be 65":     func(s *wordsearch.Spec) { s.Size.Columns = 65 },
 	} {
 		spec := specOf(t, wordsearch.English, 10, animals)

@@ -5,18 +5,25 @@ import (
 	"unicode/utf8"
 )
 
-// A gridIndex knows where each letter of a grid stands. The rows lie in one
+// A gridIndex knows where each pair of letters of a grid stands. The rows lie in one
 // slice, inside a border that no letter equals, so a reading stops at the edge.
 type gridIndex struct {
 	letters []rune
 	stride  int
-	squares map[rune][]int
+	// A reading is a square times eight, plus a direction. Those that start with pairs
+	// of one hash form a list, in rising order, which ends with 0.
+	first [pairHashes]int32
+	next  []int32
 }
 
 const border rune = -1
 
-func newGridIndex(grid []string) gridIndex {
-	g := gridIndex{squares: make(map[rune][]int, 32)}
+const pairHashes = 2048
+
+func hashPair(a, b rune) uint32 { return uint32(a*37+b) % pairHashes }
+
+func newGridIndex(grid []string) *gridIndex {
+	g := new(gridIndex)
 	for _, row := range grid {
 		g.stride = max(g.stride, utf8.RuneCountInString(row)+2)
 	}
@@ -25,40 +32,54 @@ func newGridIndex(grid []string) gridIndex {
 		square := (i + 1) * g.stride
 		for _, letter := range row {
 			square++
-			g.letters[square], g.squares[letter] = letter, append(g.squares[letter], square)
+			g.letters[square] = letter
+		}
+	}
+	var steps [len(compass)]int
+	for direction := range steps {
+		steps[direction] = g.step(Direction(direction))
+	}
+	g.next = make([]int32, len(g.letters)*len(compass))
+	for square, letter := range slices.Backward(g.letters) {
+		for direction := len(steps) - 1; letter != border && direction >= 0; direction-- {
+			reading, first := square*len(compass)+direction, &g.first[hashPair(letter, g.letters[square+steps[direction]])]
+			g.next[reading], *first = *first, int32(reading)
 		}
 	}
 	return g
 }
 
-func (g gridIndex) find(word string) []segment {
+func (g *gridIndex) step(d Direction) int { return compass[d].down*g.stride + compass[d].right }
+
+func (g *gridIndex) find(word string) (found []segment) {
 	letters := []rune(word)
-	if len(letters) == 0 {
-		return nil
+	add := func(start int, direction Direction) {
+		found = append(found, segment{Position{start / g.stride, start % g.stride, direction}, len(letters)})
 	}
-	symmetric := isPalindrome(letters)
-	var found []segment
-	for _, start := range g.squares[letters[0]] {
-		for i := range compass {
-			if !g.reads(start, compass[i].down*g.stride+compass[i].right, letters[1:]) {
-				continue
+	if len(letters) < 2 {
+		for square, letter := range g.letters {
+			if len(letters) == 1 && letter == letters[0] {
+				add(square, East)
 			}
-			direction := Direction(i)
-			if symmetric && !direction.forward() || len(letters) == 1 && direction != East {
-				continue
-			}
-			found = append(found, segment{Position{start / g.stride, start % g.stride, direction}, len(letters)})
+		}
+		return found
+	}
+	for reading := int(g.first[hashPair(letters[0], letters[1])]); reading != 0; reading = int(g.next[reading]) {
+		start, direction := reading/len(compass), Direction(reading%len(compass))
+		if g.reads(start, g.step(direction), letters) && (direction.forward() || !isPalindrome(letters)) {
+			add(start, direction)
 		}
 	}
 	return found
 }
 
-// reads reports whether the letters follow a square.
-func (g gridIndex) reads(square, step int, letters []rune) bool {
+// reads reports whether the letters start at a square.
+func (g *gridIndex) reads(square, step int, letters []rune) bool {
 	for _, letter := range letters {
-		if square += step; g.letters[square] != letter {
+		if g.letters[square] != letter {
 			return false
 		}
+		square += step
 	}
 	return true
 }

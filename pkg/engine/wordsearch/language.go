@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -139,6 +140,22 @@ var ligatures = strings.NewReplacer("Œ", "OE", "Æ", "AE")
 // language may show. The English, Spanish and Turkish lists apply to every
 // language, since a reader may know more than one.
 func (l Language) Offensive() []string {
+	if words, known := spelledOffensive[l]; known {
+		return slices.Clone(words())
+	}
+	return l.spellOffensive()
+}
+
+// spelledOffensive keeps what would otherwise be most of the cost of [New].
+var spelledOffensive = func() map[Language]func() []string {
+	spelled := map[Language]func() []string{}
+	for language := range alphabets {
+		spelled[language] = sync.OnceValue(language.spellOffensive)
+	}
+	return spelled
+}()
+
+func (l Language) spellOffensive() []string {
 	var words []string
 	for home, list := range offensive {
 		// In a Turkish grid an English word offends with either I or İ.

@@ -7,6 +7,12 @@
 // [Solve] searches any grid.
 package wordsearch
 
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+)
+
 // A Word is an entry of a list. [Language.Word] makes one.
 type Word struct {
 	// Text is the user's spelling, such as "ice cream".
@@ -39,8 +45,24 @@ type Answer struct {
 
 // A Puzzle is a grid with its answers.
 type Puzzle struct {
-	// Grid holds the rows from the top, a rune to a square.
+	// Grid holds the rows from the top, a rune to a square. Beyond a shape that is [Outside].
 	Grid []string `json:"grid"`
 	// Words follows the order of the list.
 	Words []Answer `json:"words"`
+}
+
+// Unused returns the letters that belong to no word, row by row. The puzzle must
+// pass [Generator.Check].
+func (p Puzzle) Unused() string {
+	rows := make([][]rune, len(p.Grid))
+	for i, row := range p.Grid {
+		rows[i] = []rune(row)
+	}
+	for _, answer := range p.Words {
+		for i := range utf8.RuneCountInString(answer.Letters) {
+			at := answer.Advance(i)
+			rows[at.Row-1][at.Column-1] = Outside
+		}
+	}
+	return strings.ReplaceAll(string(slices.Concat(rows...)), string(Outside), "")
 }

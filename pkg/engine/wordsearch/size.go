@@ -63,15 +63,3 @@ func (s Size) starts(length int, direction Direction) (columns, rows int) {
 	}
 	return columns, rows
 }
-
-// holds reports whether a word fits an empty grid in any of the directions.
-func (s Size) holds(length int, directions []Direction) bool {
-	for _, direction := range directions {
-		if columns, _ := s.starts(length, direction); columns > 0 {
-			return true
-		}
-	}
-	return false
-}
-
-func (s Size) grown() Size { return Size{min(s.Columns+1, MaxSide), min(s.Rows+1, MaxSide)} }

@@ -1,9 +1,11 @@
 package wordsearch
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"unicode/utf8"
 )
 
@@ -13,6 +15,8 @@ const (
 	MaxWords = 1000
 	// MaxBlocked is the most words that a spec may block.
 	MaxBlocked = 20_000
+	// maxMessage is the most letters in a message.
+	maxMessage = 400
 )
 
 // A Spec describes the puzzles to make from one list.
@@ -31,7 +35,26 @@ type Spec struct {
 	// with letters of that script. Without it, a list of fewer than 10 different
 	// letters gets the language's filler.
 	OwnScript bool
+	Placement Placement
+	// Shape, unless nil, leaves the squares outside it without letters.
+	Shape Shape
+	// Message is in grid letters, as [Language.Spell] gives them. The letters that
+	// no word uses, read row by row, begin with it, and are no more than it if the
+	// search finds a way.
+	Message string
 }
+
+// A Placement is a way to choose where words go.
+type Placement uint8
+
+const (
+	// Dense prefers crossings. The middle fills first, so about half of the straight
+	// words end up along the edges.
+	Dense Placement = iota
+	// Even draws a row or column for each straight word, and moves it from there only
+	// as far as a crowded grid demands.
+	Even
+)
 
 // Validate returns the error that [New] would for a spec that is malformed or
 // past a limit, at a small part of the cost.
@@ -45,6 +68,10 @@ func (s Spec) Validate() error {
 		return fmt.Errorf("%d words are blocked and the limit is %d; shorten the blocklist", len(s.Blocked), MaxBlocked)
 	case slices.ContainsFunc(s.Directions, func(d Direction) bool { return !d.valid() }):
 		return fmt.Errorf("the directions %v are not all points of the compass", s.Directions)
+	case s.Placement > Even:
+		return fmt.Errorf("there is no placement %d", s.Placement)
+	case utf8.RuneCountInString(s.Message) > maxMessage || strings.ContainsRune(s.Message, Outside):
+		return fmt.Errorf("the message must be at most %d letters, and nothing else", maxMessage)
 	}
 	seen := make(map[string]bool, len(s.Words))
 	for _, word := range s.Words {
@@ -66,7 +93,7 @@ func (s Spec) Validate() error {
 			return err
 		}
 	}
-	return s.Size.validate()
+	return cmp.Or(s.Shape.validate(), s.Size.validate())
 }
 
 func hasWordLength(letters string) bool {
