@@ -66,7 +66,7 @@ func (d *Document) Page(draw func(*Canvas)) {
 	}
 	c := &d.page
 	*c = Canvas{doc: d, content: c.content[:0], uses: c.uses[:0], xObjects: c.xObjects[:0]}
-	if trim := d.setup.trimBox(); d.svg == nil {
+	if trim := d.setup.trimBox(d.Pages() + 1); d.svg == nil {
 		c.transform(Transform{Origin: Point{trim.X, -trim.Bottom()}})
 	}
 	if d.setup.CropMarks {

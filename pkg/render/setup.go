@@ -32,6 +32,9 @@ type Setup struct {
 	Bleed Length
 	// CropMarks marks the corners of the trim, in black, outside the bleed.
 	CropMarks bool
+	// Bound leaves out the bleed at the spine, which is to the left of odd pages and to
+	// the right of even ones. There can be no crop marks then.
+	Bound     bool
 	Condition Condition
 }
 
@@ -45,6 +48,9 @@ func (s Setup) Validate() error {
 	}
 	if s.Bleed < 0 || s.Bleed > MaxBleed {
 		return fmt.Errorf("a bleed of %v is outside 0 to %v; 3mm is usual", s.Bleed, MaxBleed)
+	}
+	if s.Bound && s.CropMarks {
+		return errors.New("pages without bleed at the spine cannot have crop marks")
 	}
 	if _, err := s.Condition.lookUp(); err != nil {
 		return err
@@ -62,16 +68,29 @@ func (s Setup) margin() Length {
 
 func (s Setup) cropMarkGap() Length { return max(s.Bleed, minCropMarkGap) }
 
-func (s Setup) trimBox() Rect  { return Rect{s.margin(), s.margin(), s.Paper.Width, s.Paper.Height} }
-func (s Setup) bleedBox() Rect { return s.trimBox().Inset(-s.Bleed) }
-func (s Setup) mediaBox() Rect { return s.trimBox().Inset(-s.margin()) }
+func (s Setup) trimBox(page int) Rect {
+	if s.Bound && page%2 == 1 {
+		return Rect{0, s.margin(), s.Paper.Width, s.Paper.Height}
+	}
+	return Rect{s.margin(), s.margin(), s.Paper.Width, s.Paper.Height}
+}
+
+func (s Setup) mediaBox() Rect {
+	if s.Bound {
+		return Rect{W: s.Paper.Width + s.margin(), H: s.Paper.Height + 2*s.margin()}
+	}
+	return Rect{W: s.Paper.Width + 2*s.margin(), H: s.Paper.Height + 2*s.margin()}
+}
+
+func (s Setup) bleedBox() Rect { return s.mediaBox().Inset(s.margin() - s.Bleed) }
 
 // emptyFile returns a file with the setup's metadata and page boxes.
 func (s Setup) emptyFile() pdf.File {
 	condition, _ := s.Condition.lookUp() // Validate has passed it
 	return pdf.File{
 		Title: s.Title, Date: s.Date, Intent: pdf.OutputIntent{ID: string(condition.id), Description: condition.info},
-		MediaBox: pageBox(s.mediaBox()), BleedBox: pageBox(s.bleedBox()), TrimBox: pageBox(s.trimBox()),
+		MediaBox: pageBox(s.mediaBox()), BleedBox: pageBox(s.bleedBox()),
+		TrimBoxes: [2]pdf.Box{pageBox(s.trimBox(1)), pageBox(s.trimBox(2))},
 	}
 }
 
@@ -93,7 +112,7 @@ func (s Setup) drawCropMarks(c *Canvas) {
 }
 
 // pageBox need not turn r over, although PDF measures from the bottom: every box
-// is centred on the sheet.
+// is centred in the height of the sheet.
 func pageBox(r Rect) pdf.Box {
 	return pdf.Box{Left: r.X.dots(), Bottom: r.Y.dots(), Right: r.Right().dots(), Top: r.Bottom().dots()}
 }

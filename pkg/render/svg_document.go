@@ -78,10 +78,10 @@ func (d *Document) SVG(page int) ([]byte, error) {
 	drawing := d.svg.pages[page-1]
 	body := slices.Concat([]byte("<defs>\n"), d.svg.definitionsFor(drawing), []byte("</defs>\n"), drawing.content)
 
-	sheet, margin := d.setup.mediaBox(), d.setup.margin()
+	sheet, trim := d.setup.mediaBox(), d.setup.trimBox(page)
 	file := fmt.Appendf(nil, `<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" `+
-		`width="%[1]spt" height="%[2]spt" viewBox="%[3]s %[3]s %[1]s %[2]s" role="img" stroke-miterlimit="10" text-rendering="geometricPrecision">`+
-		"\n<title>%[4]s</title>\n", svgNumber(sheet.W), svgNumber(sheet.H), svgNumber(-margin), escapeXML(d.setup.Title))
+		`width="%[1]spt" height="%[2]spt" viewBox="%[3]s %[4]s %[1]s %[2]s" role="img" stroke-miterlimit="10" text-rendering="geometricPrecision">`+
+		"\n<title>%[5]s</title>\n", svgNumber(sheet.W), svgNumber(sheet.H), svgNumber(-trim.X), svgNumber(-trim.Y), escapeXML(d.setup.Title))
 	for _, font := range d.fonts {
 		if !bytes.Contains(body, []byte(svgFontAttributes(font))) {
 			continue

@@ -11,13 +11,14 @@ import (
 	"github.com/tirada/tirada/pkg/render"
 )
 
-// Contents is what is known of a chapter before its puzzles are made.
+// Contents is what is known of a puzzle before it is made.
 type Contents struct {
 	Title string
 	Words []wordsearch.Word
 	Size  wordsearch.Size
 	// Letters holds every letter that a grid may have.
 	Letters string
+	Message Message
 }
 
 // A WordError says that a word cannot be printed.
@@ -52,6 +53,12 @@ func checkGlyphs(s style, contents Contents) error {
 		if err := s.text.Check(word.Letters); err != nil {
 			return &WordError{Word: word, Err: fmt.Errorf("%q in the grid: %w", word.Text, err)}
 		}
+		if err := s.plain.Check(word.Clue); s.Clues && err != nil {
+			return &WordError{Word: word, Err: fmt.Errorf("the clue %w", err)}
+		}
+	}
+	if err := s.plain.Check(contents.Message.Text); err != nil {
+		return fmt.Errorf("the message %w", err)
 	}
 	if err := s.text.Check(contents.Letters); err != nil {
 		return fmt.Errorf("the filler %w", err)
@@ -59,16 +66,15 @@ func checkGlyphs(s style, contents Contents) error {
 	return nil
 }
 
-// matches reports whether a puzzle has these contents, and all its answers
-// inside its grid.
-func (c Contents) matches(puzzle wordsearch.Puzzle) bool {
+// isSound reports whether a puzzle has a size, and all its answers inside its grid.
+func isSound(puzzle wordsearch.Puzzle, size wordsearch.Size) bool {
 	inside := func(p wordsearch.Position) bool {
-		return 1 <= p.Row && p.Row <= c.Size.Rows && 1 <= p.Column && p.Column <= c.Size.Columns
+		return 1 <= p.Row && p.Row <= size.Rows && 1 <= p.Column && p.Column <= size.Columns
 	}
-	return len(puzzle.Grid) == c.Size.Rows &&
-		!slices.ContainsFunc(puzzle.Grid, func(row string) bool { return utf8.RuneCountInString(row) != c.Size.Columns }) &&
-		slices.EqualFunc(puzzle.Words, c.Words, func(answer wordsearch.Answer, word wordsearch.Word) bool {
-			return answer.Word == word && answer.Direction <= wordsearch.NorthWest && inside(answer.Position) && inside(lastSquare(answer))
+	return len(puzzle.Grid) == size.Rows &&
+		!slices.ContainsFunc(puzzle.Grid, func(row string) bool { return utf8.RuneCountInString(row) != size.Columns }) &&
+		!slices.ContainsFunc(puzzle.Words, func(answer wordsearch.Answer) bool {
+			return answer.Direction > wordsearch.NorthWest || !inside(answer.Position) || !inside(lastSquare(answer))
 		})
 }
 
@@ -77,32 +83,45 @@ func lastSquare(answer wordsearch.Answer) wordsearch.Position {
 	return answer.Advance(utf8.RuneCountInString(answer.Letters) - 1)
 }
 
-// contents returns what the chapter's puzzles share, or an error if they differ
-// in size or words.
-func (c *Chapter) contents() (Contents, error) {
+// contents returns those of each puzzle, or an error if the puzzles differ in size.
+func (c *Chapter) contents() ([]Contents, error) {
 	if len(c.Puzzles) == 0 || len(c.Puzzles[0].Grid) == 0 {
-		return Contents{}, errors.New("there is no puzzle to print")
+		return nil, errors.New("there is no puzzle to print")
 	}
-	first := c.Puzzles[0]
-	contents := Contents{Title: c.Title, Size: wordsearch.Size{Columns: len([]rune(first.Grid[0])), Rows: len(first.Grid)}}
-	for _, answer := range first.Words {
-		contents.Words = append(contents.Words, answer.Word)
-	}
-	var letters strings.Builder
-	seen := map[rune]bool{}
+	grid := c.Puzzles[0].Grid
+	latest := Contents{Title: c.Title, Size: wordsearch.Size{Columns: len([]rune(grid[0])), Rows: len(grid)}, Letters: c.letters(), Message: c.Message}
+	all := make([]Contents, len(c.Puzzles))
 	for i, puzzle := range c.Puzzles {
-		if !contents.matches(puzzle) {
-			return Contents{}, fmt.Errorf("puzzle %d differs from the first in its size or words, or has an answer outside its grid", i+1)
+		if !isSound(puzzle, latest.Size) {
+			return nil, fmt.Errorf("puzzle %d differs from the first in its size, or has an answer outside its grid", i+1)
 		}
+		if !slices.EqualFunc(puzzle.Words, latest.Words, func(a wordsearch.Answer, w wordsearch.Word) bool { return a.Word == w }) {
+			latest.Words = nil
+			for _, answer := range puzzle.Words {
+				latest.Words = append(latest.Words, answer.Word)
+			}
+		}
+		all[i] = latest
+	}
+	return all, nil
+}
+
+// letters returns c.Letters, and each other letter of the grids once.
+func (c *Chapter) letters() string {
+	var letters strings.Builder
+	letters.WriteString(c.Letters)
+	var seenASCII [utf8.RuneSelf]bool
+	for _, puzzle := range c.Puzzles {
 		for _, row := range puzzle.Grid {
 			for _, letter := range row {
-				if !seen[letter] {
-					seen[letter] = true
-					letters.WriteRune(letter)
+				if letter < utf8.RuneSelf && seenASCII[letter] || strings.ContainsRune(letters.String(), letter) {
+					continue
+				}
+				if letters.WriteRune(letter); letter < utf8.RuneSelf {
+					seenASCII[letter] = true
 				}
 			}
 		}
 	}
-	contents.Letters = letters.String()
-	return contents, nil
+	return letters.String()
 }

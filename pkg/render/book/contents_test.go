@@ -60,7 +60,6 @@ func TestRenderRefusesMalformedChapters(t *testing.T) {
 	for name, spoil := range map[string]func(*book.Chapter){
 		"no puzzles":     func(c *book.Chapter) { c.Puzzles = nil },
 		"short row":      func(c *book.Chapter) { c.Puzzles[1].Grid[3] = "AB" },
-		"other word":     func(c *book.Chapter) { c.Puzzles[1].Words[0].Text = "cot" },
 		"answer outside": func(c *book.Chapter) { c.Puzzles[1].Words[0].Row = 9 },
 		"no direction":   func(c *book.Chapter) { c.Puzzles[1].Words[0].Direction = 8 },
 	} {

@@ -34,9 +34,9 @@ func fitHeading(s style, text string, sizes sizeRange, width render.Length, line
 }
 
 // fitTitle prefers one line, and leaves room for the longest puzzle number.
-func fitTitle(s style, text string) (heading, error) {
+func fitTitle(s style, text string, largest render.Length) (heading, error) {
 	width := s.width - s.badgeWidth("00000") - s.small
-	if title, err := fitHeading(s, text, sizeRange{s.title.most * 3 / 4, s.title.most}, width, 1); err == nil {
+	if title, err := fitHeading(s, text, sizeRange{s.title.most * 3 / 4, largest}, width, 1); err == nil {
 		return title, nil
 	}
 	title, err := fitHeading(s, text, sizeRange{s.title.least, s.title.most * 3 / 4}, width, 3)
@@ -45,3 +45,16 @@ func fitTitle(s style, text string) (heading, error) {
 	}
 	return title, nil
 }
+
+// A paragraph is sentences broken into lines.
+type paragraph struct {
+	lines []string
+	size  render.Length
+}
+
+func (s style) paragraph(text string, size, width render.Length) paragraph {
+	return paragraph{s.plain.Wrap(text, size, width), size}
+}
+
+func (p paragraph) leading() render.Length { return p.size * 7 / 5 }
+func (p paragraph) height() render.Length  { return render.Length(len(p.lines)) * p.leading() }

@@ -3,6 +3,7 @@ package book
 import (
 	"fmt"
 	"strconv"
+	"strings"
 
 	"github.com/tirada/tirada/pkg/engine/wordsearch"
 	"github.com/tirada/tirada/pkg/render"
@@ -10,69 +11,48 @@ import (
 
 // A pageDrawer draws one book.
 type pageDrawer struct {
-	style
+	*bookPlan
 	doc    *render.Document
-	labels map[letterStyle]*render.Label
+	labels map[letterStyle]*letterLabels
 }
 
-type letterStyle struct {
-	letter rune
-	size   render.Length
-}
+type documentMaker func(render.Setup) (*render.Document, error)
 
-func (p *pageDrawer) drawTitlePage(c *render.Canvas) {
-	body := p.body(1)
-	at := render.Point{X: body.Centre().X, Y: body.Y + max(body.H*2/5, p.titlePage.height()/2+p.titlePage.size/2)}
-	p.drawLines(c, at, p.titlePage, render.Centre)
-	for _, side := range []render.Length{-1, 1} {
-		y := side * (p.titlePage.height() + p.titlePage.size) / 2
-		c.Line(at.Add(-body.W/6, y), at.Add(body.W/6, y), render.Pen{Width: 3 * pt / 2})
+func newPageDrawer(newDocument documentMaker, design Design, chapters []Chapter) (*pageDrawer, error) {
+	plan, err := planBook(design, chapters)
+	if err != nil {
+		return nil, err
 	}
+	doc, err := newDocument(plan.Setup)
+	return &pageDrawer{plan, doc, map[letterStyle]*letterLabels{}}, err
 }
 
-func (p *pageDrawer) addPuzzle(e *entry) {
-	l := e.layout
-	head := p.headHeight(l.title)
-	p.addPage(func(c *render.Canvas, body render.Rect) {
-		p.drawHead(c, body, e)
-		// Spare height goes mostly to the foot, where it is least noticed.
-		spare := max(0, body.H-head-framedLength(l.size.Rows, l.square)-p.listGap()-l.list.height())
-		padding := min(spare/4, p.margin/2)
-		grid := l.gridBoxAt(render.Point{X: body.Centre().X, Y: body.Y + head + padding/2}, l.square)
-		p.drawGrid(c, grid, e)
-		p.drawList(c, render.Point{X: body.Centre().X, Y: grid.frame.Bottom() + p.listGap() + padding}, grid.frame.W-l.square, l.list)
-		p.drawHints(c, e)
-	})
-	for _, list := range l.listPages {
-		p.addPage(func(c *render.Canvas, body render.Rect) {
-			p.drawHead(c, body, e)
-			p.drawList(c, render.Point{X: body.Centre().X, Y: body.Y + head}, body.W, list)
-		})
-	}
-}
-
-func (p *pageDrawer) addAnswers(page answerPage) {
-	width, height := p.answerRoom(page.arrangement)
-	p.addPage(func(c *render.Canvas, body render.Rect) {
-		title := heading{[]string{p.answers}, p.title.most * 3 / 4}
-		p.drawLines(c, render.Point{X: body.Centre().X, Y: body.Y + title.leading()/2}, title, render.Centre)
-		for i, e := range page.entries {
-			across, down := render.Length(i%page.across), render.Length(i/page.across)
-			top := render.Point{
-				X: body.X + across*(width+p.answerGap()) + width/2,
-				Y: body.Y + p.answersHeadHeight() + down*(height+p.captionHeight()+p.answerGap()),
-			}
-			square := min(e.layout.squareIn(width, height), e.layout.square)
-			grid := e.layout.gridBoxAt(top.Add(0, p.captionHeight()), square)
-
-			// The number identifies the puzzle, so a long title may be cut short.
-			caption := fmt.Sprintf("%d. %s", e.number, e.chapter.Title)
-			c.Text(top.Add(0, p.captionHeight()/3), p.bold.Truncate(caption, p.small, width),
-				render.Style{Font: p.bold, Size: p.small, Align: render.Centre, Middle: true})
-			drawRings(c, grid, e.Words)
-			p.drawGrid(c, grid, e)
+// planBook is paginate for puzzles that have been made.
+func planBook(design Design, chapters []Chapter) (*bookPlan, error) {
+	contents := make([][]Contents, len(chapters))
+	for i := range chapters {
+		var err error
+		if contents[i], err = chapters[i].contents(); err != nil {
+			return nil, fmt.Errorf("chapter %d: %w", i+1, err)
 		}
-	})
+	}
+	plan, err := paginate(design, contents)
+	if err != nil {
+		return nil, err
+	}
+	entries := plan.entries
+	for _, chapter := range chapters {
+		for _, puzzle := range chapter.Puzzles {
+			entries[0].Puzzle, entries[0].directions, entries = puzzle, chapter.Directions, entries[1:]
+		}
+	}
+	return plan, nil
+}
+
+func (p *pageDrawer) addBlankPagesTo(page int) {
+	for range page - p.doc.Pages() {
+		p.doc.Page(func(*render.Canvas) {})
+	}
 }
 
 // addPage adds a numbered page, and has draw fill its body.
@@ -85,6 +65,61 @@ func (p *pageDrawer) addPage(draw func(c *render.Canvas, body render.Rect)) {
 	})
 }
 
+// addPuzzlePage is addPage, but for a worksheet, which has no number.
+func (p *pageDrawer) addPuzzlePage(draw func(c *render.Canvas, body render.Rect)) {
+	if p.Worksheet {
+		p.doc.Page(func(c *render.Canvas) { draw(c, p.body(1)) })
+	} else {
+		p.addPage(draw)
+	}
+}
+
+func (p *pageDrawer) addPuzzle(e *entry) {
+	l := e.layout
+	p.addBlankPagesTo(e.page - 1)
+	p.addPuzzlePage(func(c *render.Canvas, body render.Rect) {
+		p.drawTop(c, body, e)
+		// Spare height goes mostly to the foot, where it is least noticed.
+		padding := min(max(0, l.spare(p.style))/4, p.margin/2)
+		top := render.Point{X: body.Centre().X, Y: body.Y + p.topHeight(l.title) + padding/2}
+		grid := l.gridBoxAt(top, l.square, l.letter)
+		p.drawGrid(c, grid, e, nil)
+		top.Y = grid.frame.Bottom() + padding
+		if len(l.listPages) == 0 {
+			top.Y += p.listGap()
+		}
+		p.drawList(c, top, grid.frame.W-l.square, l.list)
+		p.drawMessage(c, top.Add(0, l.list.height()), l.message)
+		p.drawFoot(c, e)
+	})
+	for _, list := range l.listPages {
+		p.addPuzzlePage(func(c *render.Canvas, body render.Rect) {
+			p.drawHead(c, body, e)
+			p.drawList(c, render.Point{X: body.Centre().X, Y: body.Y + p.headHeight(l.title)}, body.W, list)
+		})
+	}
+}
+
+// drawTop draws what stands above a grid.
+func (p *pageDrawer) drawTop(c *render.Canvas, body render.Rect, e *entry) {
+	if !p.Worksheet {
+		p.drawHead(c, body, e)
+		return
+	}
+	y, middle := body.Y+p.prose*3/2, body.X+body.W*3/5
+	for _, field := range []struct {
+		label    string
+		from, to render.Length
+	}{{p.name, body.X, middle - p.prose}, {p.date, middle, body.Right()}} {
+		c.Text(render.Point{X: field.from, Y: y}, field.label, render.Style{Font: p.plain, Size: p.prose})
+		start := min(field.from+p.plain.Width(field.label, p.prose)+p.prose/2, field.to)
+		c.Line(render.Point{X: start, Y: y + pt}, render.Point{X: field.to, Y: y + pt}, p.pen(0))
+	}
+	body.Y += p.nameHeight()
+	p.drawHead(c, body, e)
+	p.drawParagraph(c, render.Point{X: body.X, Y: body.Y + p.headHeight(e.layout.title) - p.prose/3}, p.instruction, render.Left, render.Black)
+}
+
 // drawHead draws a puzzle's number, white on black, and its title.
 func (p *pageDrawer) drawHead(c *render.Canvas, body render.Rect, e *entry) {
 	title, number := e.layout.title, strconv.Itoa(e.number)
@@ -92,96 +127,72 @@ func (p *pageDrawer) drawHead(c *render.Canvas, body render.Rect, e *entry) {
 	badge := render.Rect{X: body.X, Y: middle - p.badgeHeight()/2, W: p.badgeWidth(number), H: p.badgeHeight()}
 	c.Fill(render.RoundedRect{Rect: badge, Radius: badge.H / 2}, render.Black)
 	c.Text(badge.Centre(), number, render.Style{Font: p.bold, Size: p.badgeFontSize(), Colour: render.White, Align: render.Centre, Middle: true})
-	p.drawLines(c, render.Point{X: badge.Right() + p.small, Y: middle}, title, render.Left)
+	p.drawLines(c, render.Point{X: badge.Right() + p.small, Y: middle}, title, render.Left, render.Black)
 }
 
 // drawLines centres a heading's lines on the height of a point.
-func (p *pageDrawer) drawLines(c *render.Canvas, at render.Point, h heading, align render.Align) {
+func (s *style) drawLines(c *render.Canvas, at render.Point, h heading, align render.Align, colour render.Colour) {
 	at.Y -= (h.height() - h.leading()) / 2
 	for _, line := range h.lines {
-		c.Text(at, line, render.Style{Font: p.bold, Size: h.size, Align: align, Middle: true})
+		c.Text(at, line, render.Style{Font: s.bold, Size: h.size, Colour: colour, Align: align, Middle: true})
 		at.Y += h.leading()
 	}
 }
 
-func (p *pageDrawer) drawGrid(c *render.Canvas, box gridBox, e *entry) {
-	pen := render.Pen{Width: min(max(box.square/24, pt/2), 3*pt/2)}
-	c.Stroke(render.RoundedRect{Rect: box.frame.Inset(pen.Width / 2), Radius: box.square / 3}, pen)
-	size := box.square * e.layout.letterPercent / 100
-	for row, letters := range e.Grid {
-		for column, letter := range []rune(letters) {
-			key := letterStyle{letter, size}
-			label, known := p.labels[key]
-			if !known {
-				label = p.doc.Label(string(letter), render.Style{Font: p.text, Size: size, Align: render.Centre, Middle: true})
-				p.labels[key] = label
-			}
-			c.Show(box.centre(row+1, column+1), label)
-		}
+// drawParagraph draws from a top edge, and returns the bottom one.
+func (s *style) drawParagraph(c *render.Canvas, top render.Point, text paragraph, align render.Align, colour render.Colour) render.Length {
+	for _, line := range text.lines {
+		c.Text(top.Add(0, text.leading()/2), line, render.Style{Font: s.plain, Size: text.size, Colour: colour, Align: align, Middle: true})
+		top.Y += text.leading()
 	}
-}
-
-// drawList centres a list under a point, and spreads it towards a width.
-func (p *pageDrawer) drawList(c *render.Canvas, top render.Point, width render.Length, list listBlock) {
-	gap := list.leastGap()
-	if gaps := render.Length(len(list.columns) - 1); gaps > 0 {
-		gap = min(max(gap, (width-list.width(0))/gaps), 6*list.size)
-	}
-	x := top.X - list.width(gap)/2
-	for _, column := range list.columns {
-		for i, word := range column.words {
-			at := render.Point{X: x, Y: top.Y + render.Length(i)*list.leading + list.leading/2}
-			c.Text(at, word.Text, render.Style{Font: p.text, Size: list.size, Middle: true})
-		}
-		x += column.width + gap
-	}
-}
-
-// drawRings shades every answer before it outlines any, so that crossing rings
-// stay whole.
-func drawRings(c *render.Canvas, box gridBox, answers []wordsearch.Answer) {
-	rings := make([]render.Capsule, len(answers))
-	for i, answer := range answers {
-		last := lastSquare(answer)
-		rings[i] = render.Capsule{From: box.centre(answer.Row, answer.Column), To: box.centre(last.Row, last.Column), Radius: box.square * 41 / 100}
-		if last.Row != answer.Row && last.Column != answer.Column {
-			rings[i].Radius = box.square * 35 / 100 // Diagonals lie closer together.
-		}
-		c.Fill(rings[i], render.Black.Tint(14))
-	}
-	for _, ring := range rings {
-		c.Stroke(ring, render.Pen{Width: max(box.square/36, 2*pt/5)})
-	}
+	return top.Y
 }
 
 // leastArrowPitch is the room that the foot must have for each arrow.
 const leastArrowPitch = 7 * pt
 
-// drawHints prints the answer's page and the directions of the words in the foot,
-// on the side of the spine.
-func (p *pageDrawer) drawHints(c *render.Canvas, e *entry) {
-	hint := p.answers + " " + strconv.Itoa(e.answerPage)
+// drawFoot prints the answer's page, on the side of the spine, and the directions of
+// the words.
+func (p *pageDrawer) drawFoot(c *render.Canvas, e *entry) {
 	at, align := p.foot(e.page, !isRightHand(e.page))
+	if p.Worksheet {
+		p.drawArrows(c, render.Point{X: p.body(1).Centre().X, Y: at.Y - p.small/3}, min(2*p.prose, p.width/8), e.directions)
+		return
+	}
+	hint := p.hint(e.answerPage)
 	c.Text(at, hint, render.Style{Font: p.text, Size: p.small, Align: align, Middle: true})
 
 	from := p.text.Width(hint, p.small) + p.small
 	to := p.width - p.bold.Width(strconv.Itoa(e.page), p.small) - p.small
 	pitch := min(p.small*5/4, (to-from)/8)
-	row := render.Length(len(e.chapter.Directions)) * pitch
+	row := render.Length(len(e.directions)) * pitch
 	offset := max(from, (p.width-row)/2)
 	if align == render.Right {
 		offset = -offset - row
 	}
-	for i, direction := range e.chapter.Directions {
-		drawArrow(c, at.Add(offset+render.Length(i)*pitch+pitch/2, 0), pitch/3, direction)
-	}
+	p.drawArrows(c, at.Add(offset+row/2, 0), pitch, e.directions)
 }
 
-// drawArrow draws lines, since a user's font may have no arrows.
-func drawArrow(c *render.Canvas, centre render.Point, half render.Length, direction wordsearch.Direction) {
-	pen := render.Pen{Width: half / 5, Round: true}
-	c.Within(render.Transform{Origin: centre, Degrees: 90 - 45*int(direction)}, func() {
-		c.Line(render.Point{X: -half}, render.Point{X: half}, pen)
-		c.Stroke(render.Polyline{{X: half / 3, Y: -half * 3 / 5}, {X: half}, {X: half / 3, Y: half * 3 / 5}}, pen)
-	})
+// hint says where an answer is: in words, if the foot has room and the font the letters.
+func (p *pageDrawer) hint(page int) string {
+	longest := strings.Replace(p.answerOn, "%d", strconv.Itoa(p.pages), 1) + strconv.Itoa(p.pages)
+	if p.Steady && p.text.Check(longest) == nil && p.text.Width(longest, p.small)+3*p.small+8*leastArrowPitch <= p.width {
+		return fmt.Sprintf(p.answerOn, page)
+	}
+	return p.answers + " " + strconv.Itoa(page)
+}
+
+// drawArrows draws lines, since a user's font may have no arrows.
+func (p *pageDrawer) drawArrows(c *render.Canvas, middle render.Point, pitch render.Length, directions []wordsearch.Direction) {
+	half := pitch / 3
+	pen := p.pen(min(half/5, 3*pt/2))
+	pen.Round = true
+	left := middle.X - render.Length(len(directions))*pitch/2
+	for i, direction := range directions {
+		centre := render.Point{X: left + render.Length(i)*pitch + pitch/2, Y: middle.Y}
+		c.Within(render.Transform{Origin: centre, Degrees: 90 - 45*int(direction)}, func() {
+			c.Line(render.Point{X: -half}, render.Point{X: half}, pen)
+			c.Stroke(render.Polyline{{X: half / 3, Y: -half * 3 / 5}, {X: half}, {X: half / 3, Y: half * 3 / 5}}, pen)
+		})
+	}
 }

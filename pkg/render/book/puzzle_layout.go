@@ -3,23 +3,31 @@ package book
 import (
 	"errors"
 	"slices"
+	"strings"
+	"unicode"
 
 	"github.com/tirada/tirada/pkg/engine/wordsearch"
 	"github.com/tirada/tirada/pkg/render"
 )
 
-// A puzzleLayout is the sizes and line breaks that the puzzles of one chapter
+// A puzzleLayout is the sizes and line breaks that puzzles with the same contents
 // share.
 type puzzleLayout struct {
+	Contents
 	title heading
 	size  wordsearch.Size
-	// letterPercent is the size of a letter, as a share of its square.
-	letterPercent render.Length
-	square        render.Length
-	// list lies under the grid. If it has no words, they are in listPages, a
+	// letterPercent is the size of a letter, as a share of its square, and
+	// widestPercent the most at which the widest letters stay apart.
+	letterPercent, widestPercent render.Length
+	square, letter               render.Length
+	// isLowercase says that the grid has no capitals.
+	isLowercase bool
+	items       []listItem
+	// list lies under the grid. If it is empty, the items are in listPages, a
 	// block to a page.
 	list      listBlock
 	listPages []listBlock
+	message   messageBlock
 }
 
 func (l *puzzleLayout) pages() int { return 1 + len(l.listPages) }
@@ -40,42 +48,68 @@ func (l *puzzleLayout) squareFor(letter render.Length) render.Length {
 	return (letter*100 + l.letterPercent - 1) / l.letterPercent
 }
 
+// room returns the height that the grid and the list have on their page.
+func (l *puzzleLayout) room(s style) render.Length {
+	return s.height - s.topHeight(l.title) - l.message.height()
+}
+
 func newPuzzleLayout(s style, contents Contents) (*puzzleLayout, error) {
-	if len(contents.Words) == 0 || min(contents.Size.Columns, contents.Size.Rows) < 1 {
-		return nil, errors.New("a puzzle needs a grid and a word")
-	}
-	if err := checkGlyphs(s, contents); err != nil {
+	if err := checkContents(s, contents); err != nil {
 		return nil, err
 	}
-	for _, word := range contents.Words {
-		if _, err := s.text.Fit(word.Text, s.width, s.list.least, s.list.least); err != nil {
-			return nil, &WordError{Word: word, TooWide: true, Err: err}
-		}
-	}
-	title, err := fitTitle(s, contents.Title)
-	if err != nil {
+	l := &puzzleLayout{Contents: contents, size: contents.Size, widestPercent: 100, items: s.listItems(contents.Words)}
+	var err error
+	if l.title, err = fitTitle(s, contents.Title, s.title.most); err != nil {
 		return nil, err
 	}
-	l := &puzzleLayout{title: title, size: contents.Size, letterPercent: s.letterPercent}
+	if l.message, err = newMessageBlock(s, contents.Message); err != nil {
+		return nil, err
+	}
 	for _, letter := range contents.Letters {
 		// Wide letters, such as Щ, must stay apart.
-		l.letterPercent = max(1, min(l.letterPercent, 84*100/max(1, s.text.Width(string(letter), 100))))
+		l.widestPercent = max(1, min(l.widestPercent, 84*100/max(1, s.text.Width(string(letter), 100))))
 	}
-	height, least := s.height-s.headHeight(title), l.squareFor(s.letter.least)
-	fullPageSquare := min(l.squareIn(s.width, height), l.squareFor(s.letter.most))
+	l.letterPercent = min(s.letterPercent, l.widestPercent)
+	l.isLowercase = s.Steady && strings.ContainsFunc(contents.Letters, unicode.IsLower) && !strings.ContainsFunc(contents.Letters, unicode.IsUpper)
+
+	height, least := l.room(s), l.squareFor(s.letter.least)
 	// The answer must be legible too, if only alone on its page.
-	_, answerHeight := s.answerRoom(arrangement{1, 1})
+	_, answerHeight := s.gridRoom(l, arrangement{1, 1}, true)
 	if tallest := min(height, answerHeight); l.squareIn(s.width, tallest) < least {
 		most := wordsearch.Size{Columns: int((2*s.width/least - 1) / 2), Rows: int(max(0, 2*tallest/least-1) / 2)}
 		return nil, &SizeError{Size: l.size, Paper: s.Setup.Paper, Most: most}
 	}
+	l.square = min(l.squareIn(s.width, height), l.squareFor(s.letter.most))
+	if !slices.ContainsFunc(s.listSetters(), func(set listSetter) bool { return l.shareWithList(s, set) }) {
+		l.listPages = setListPages(s, l.items, s.list.most, s.height-s.headHeight(l.title))
+	}
+	l.letter = l.square * l.letterPercent / 100
+	return l, nil
+}
 
-	// Choose the list size at which neither the grid nor the list shrinks much
-	// more than the other.
+func checkContents(s style, contents Contents) error {
+	if len(contents.Words) == 0 || min(contents.Size.Columns, contents.Size.Rows) < 1 {
+		return errors.New("a puzzle needs a grid and a word")
+	}
+	if err := checkGlyphs(s, contents); err != nil {
+		return err
+	}
+	for _, word := range contents.Words {
+		if _, err := s.text.Fit(word.Text, s.width, s.list.least, s.list.least); err != nil {
+			return &WordError{Word: word, TooWide: true, Err: err}
+		}
+	}
+	return nil
+}
+
+// shareWithList puts the list under a grid that has had the page to itself, in the
+// size at which neither shrinks much more than the other. It reports whether it can.
+func (l *puzzleLayout) shareWithList(s style, set listSetter) bool {
+	height, least, fullPageSquare := l.room(s)-s.listGap(), l.squareFor(s.letter.least), l.square
 	var best render.Length
 	for size := s.list.most; size >= s.list.least; size -= pt / 2 {
-		list, fits := fitList(s, contents.Words, size)
-		square := min(fullPageSquare, l.squareIn(s.width, height-s.listGap()-list.height()))
+		list, fits := set(s, l.items, size)
+		square := min(fullPageSquare, l.squareIn(s.width, height-list.height()))
 		score := min(1000*square/fullPageSquare, 1000*(size+s.list.most)/(2*s.list.most))
 		// A list in larger type than its grid looks wrong, unless both are small.
 		balanced := square >= l.squareFor(size) || size <= max(s.list.least, 11*pt)
@@ -83,44 +117,35 @@ func newPuzzleLayout(s style, contents Contents) (*puzzleLayout, error) {
 			best, l.square, l.list = score, square, list
 		}
 	}
-	if best == 0 {
-		l.square, l.listPages = fullPageSquare, fitListPages(s, contents.Words, height)
-		return l, nil
+	if best > 0 {
+		l.spreadList(s)
 	}
-	l.list.spreadLines((height - s.listGap() - framedLength(l.size.Rows, l.square) - l.list.height()) / 2)
-	return l, nil
+	return best > 0
 }
 
-// fitListPages sets a list on one page in the largest type that allows it, or
-// else on several in the smallest.
-func fitListPages(s style, words []wordsearch.Word, height render.Length) []listBlock {
-	for size := s.list.most; size > s.list.least; size -= pt / 2 {
-		if list, fits := fitList(s, words, size); fits && list.height() <= height {
-			return []listBlock{list}
-		}
-	}
-	for pages := 1; ; pages++ {
-		var blocks []listBlock
-		for part := range slices.Chunk(words, (len(words)+pages-1)/pages) {
-			list, _ := fitList(s, part, s.list.least) // Each word fits a line.
-			blocks = append(blocks, list)
-		}
-		if pages >= len(words) || !slices.ContainsFunc(blocks, func(b listBlock) bool { return b.height() > height }) {
-			return blocks
-		}
-	}
+// spare returns the height that the grid and the list leave.
+func (l *puzzleLayout) spare(s style) render.Length {
+	return l.room(s) - framedLength(l.size.Rows, l.square) - s.listGap() - l.list.height()
 }
+
+func (l *puzzleLayout) spreadList(s style) { l.list.spreadLines(l.spare(s) / 2) }
 
 // gridBoxAt places a grid with the middle of its top edge at top.
-func (l *puzzleLayout) gridBoxAt(top render.Point, square render.Length) gridBox {
+func (l *puzzleLayout) gridBoxAt(top render.Point, square, letter render.Length) gridBox {
 	width := framedLength(l.size.Columns, square)
-	return gridBox{render.Rect{X: top.X - width/2, Y: top.Y, W: width, H: framedLength(l.size.Rows, square)}, square}
+	box := gridBox{frame: render.Rect{X: top.X - width/2, Y: top.Y, W: width, H: framedLength(l.size.Rows, square)}, square: square, letter: letter}
+	if l.isLowercase {
+		box.lift = letter / 12
+	}
+	return box
 }
 
 // A gridBox is a grid's place on a page.
 type gridBox struct {
-	frame  render.Rect
-	square render.Length
+	frame          render.Rect
+	square, letter render.Length
+	// lift raises small letters, whose middle is below that of capitals.
+	lift render.Length
 }
 
 // centre returns the middle of a square. Rows and columns count from 1.

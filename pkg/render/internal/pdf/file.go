@@ -19,8 +19,9 @@ type File struct {
 	Title  string
 	Date   time.Time
 	Intent OutputIntent
-	// The boxes are the same for every page.
-	MediaBox, BleedBox, TrimBox Box
+	// MediaBox and BleedBox are the same for every page, and TrimBoxes take turns.
+	MediaBox, BleedBox Box
+	TrimBoxes          [2]Box
 	// Pages holds each page's content stream.
 	Pages []Deflated
 	// Content streams call Fonts[i] /Fi, and XObjects[i] /Xi.
@@ -91,7 +92,7 @@ func (f *File) Bytes() []byte {
 // id is a digest of the file, so it repeats when the content does. The checksum that
 // ends a page's content stands for the page, which saves hashing most of the bytes.
 func (f *File) id(afterPages []byte) []byte {
-	pages := slices.Concat(f.MediaBox.array(), f.BleedBox.array(), f.TrimBox.array())
+	pages := slices.Concat(f.MediaBox.array(), f.BleedBox.array(), f.TrimBoxes[0].array())
 	for _, content := range f.Pages {
 		pages = append(pages, content[len(content)-adler32.Size:]...)
 	}
@@ -161,15 +162,17 @@ func (f *File) writePageTree(w *Writer, r *refs) {
 // writeBranch writes f.Pages[start:end] and their parent, which it returns.
 func (f *File) writeBranch(w *Writer, r *refs, start, end int) Ref {
 	branch := w.reserve(1)
-	// The pages' dictionaries differ only in their last entry.
-	dictionary := fmt.Appendf(nil, "<</Type /Page\n/Parent %v /TrimBox%s/BleedBox%s\n/Resources %v\n/Contents ",
-		branch, f.TrimBox.array(), f.BleedBox.array(), r.resources)
-	shared := len(dictionary)
-	var kids []byte
+	// The dictionaries of every second page differ only in their last entry.
+	var shared [2][]byte
+	for i, trim := range f.TrimBoxes {
+		shared[i] = fmt.Appendf(nil, "<</Type /Page\n/Parent %v /TrimBox%s/BleedBox%s\n/Resources %v\n/Contents ",
+			branch, trim.array(), f.BleedBox.array(), r.resources)
+	}
+	var dictionary, kids []byte
 	for i := start; i < end; i++ {
 		page := r.firstPage + Ref(2*i)
 		content := page + 1
-		dictionary = append(content.append(dictionary[:shared]), ">>"...)
+		dictionary = append(content.append(append(dictionary[:0], shared[i%2]...)), ">>"...)
 		w.Object(page, dictionary)
 		w.Stream(content, "", f.Pages[i])
 		kids = append(page.append(kids), ' ')
