@@ -6,11 +6,13 @@ import (
 	"testing"
 	"time"
 
+	"github.com/tirada/tirada/examples"
 	"github.com/tirada/tirada/internal/app"
 	"github.com/tirada/tirada/internal/kinds"
 	"github.com/tirada/tirada/internal/kinds/bingo"
 	"github.com/tirada/tirada/internal/kinds/levels"
 	"github.com/tirada/tirada/internal/kinds/options"
+	"github.com/tirada/tirada/internal/kinds/wordsearch"
 	"github.com/tirada/tirada/internal/pipeline/wire"
 	"github.com/tirada/tirada/internal/storage/orders"
 )
@@ -26,6 +28,13 @@ func BenchmarkOrder(b *testing.B) {
 // BenchmarkSweep does the same for "producer levels".
 func BenchmarkSweep(b *testing.B) { placeOrders(b, options.WithDefaults(&levels.Options{})) }
 
+// BenchmarkWordSearches does the same for a book of 2,000.
+func BenchmarkWordSearches(b *testing.B) {
+	order := options.WithDefaults(&wordsearch.Options{Lists: []string{"chess-champions.txt"}})
+	order.Count = 2000
+	placeOrders(b, order)
+}
+
 func placeOrders(b *testing.B, order options.Set) {
 	b.Helper()
 	must := func(err error) {
@@ -40,7 +49,7 @@ func placeOrders(b *testing.B, order options.Set) {
 
 	b.ReportAllocs()
 	for b.Loop() {
-		draft, err := app.NewDraft(ctx, order, app.CommonOptions{}, nil)
+		draft, err := app.NewDraft(ctx, order, app.CommonOptions{}, examples.Files)
 		must(err)
 		status, err := pipeline.Place(ctx, draft)
 		must(err)

@@ -3,4 +3,5 @@
 #   producer wordsearch --file examples/chess-book.yaml
 list: chess-champions.txt
 count: 20
+placement: even
 title: World Chess Champions

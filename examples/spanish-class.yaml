@@ -1,9 +1,12 @@
-# Loose sheets for a class of children, in Spanish. Words run only across and down.
+# Worksheets for young children, in Spanish. Words run only across and down.
 #
 #   producer wordsearch --file examples/spanish-class.yaml
 list: animales.txt
 lang: es
 count: 6
-size: 12x9
+worksheet: true
+lowercase: true
+shape: cat
+size: 13
 directions: easy
-gutter: 0
+placement: even

@@ -35,8 +35,9 @@ func Examples() []Example {
 		{"hall-perm", "bingo", "A hall's own cards", "Fresh paper for the tickets in its terminals."},
 
 		{"chess-book", "wordsearch", "Book from one list", "Twenty puzzles, with the answers at the back."},
-		{"large-print", "wordsearch", "Large-print paperback", "Three themes from a spreadsheet, easy on the eyes."},
-		{"spanish-class", "wordsearch", "Sheets for a class", "Easy puzzles in Spanish, across and down only."},
+		{"large-print", "wordsearch", "Large-print paperback", "A cover and an interior, ready for Amazon KDP."},
+		{"spanish-class", "wordsearch", "Sheets for a class", "Easy puzzles in Spanish, in small letters and the shape of a cat."},
+		{"worksheets", "wordsearch", "Worksheets with clues", "A grid for each pupil, a hidden message, and a key."},
 
 		{"sawtooth", "levels", "A world that grows harder", "Fifty levels made to a plan, with two bosses."},
 		{"triples", "levels", "Match three", "Twenty levels of triples, with a tray of seven."},

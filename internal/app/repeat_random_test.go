@@ -50,6 +50,7 @@ func sampleFiles(t *testing.T) fstest.MapFS {
 		"themes.csv":          "Theme,Word\n" + themes.String(),
 		"Unit 3: Animals.txt": "otter\nbadger\n",
 		"latin.txt":           "ara\xf1a\nle\xf3n\n",
+		"shape.txt":           ".xx.\nxxxx\nxxxx\n",
 		"blocked.txt":         "zzz\nqu qu\n",
 
 		"triples.jsonl": `{"level":1,"rules":{"match":3,"free":"cover"},"player":"careful","win_rate":1,"tiles":[[0,0,0,0],[2,0,0,0],[4,0,0,0],[6,0,0,0],[8,0,0,0],[10,0,0,0]]}`,
@@ -87,7 +88,9 @@ var samples = map[jobs.KindName][2][]string{
 	}, {
 		"count=3", "size=16", "size=18x14", "directions=medium", "directions=N&directions=easy", "blocklist=blocked.txt", "batch=2", "data-only=yes", "lang=de",
 		"title=Out  of: Doors", "paper=8x10in", "large-print=yes", "answers-per-page=2", "font=fonts/LeagueSpartan-Bold.otf", "gutter=0", "bleed=3mm", "crop-marks=yes",
-		"output-condition=FOGRA52",
+		"output-condition=FOGRA52", "placement=even", "placement=dense&shape=Heart", "shape=shape.txt&size=24", "shape-file=shape.txt&size=24", "message=Well done!",
+		"words-per-puzzle=2", "worksheet=yes", "lowercase=yes", "list=rivers.txt&list-shows=clues", "svg=yes", "classic-look=yes",
+		"kdp=yes&count=20&author=A: B&cream=yes&cover-colour=teal",
 	}},
 	"levels": {{
 		"range=1-4", "range=1,3-4", "pack=unity-pack.json&units=tiles", "pack=triples.jsonl", "pack=pack", "pack=pack&range=1-9", "layouts=shapes.mah&range=1-4",

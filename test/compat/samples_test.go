@@ -47,8 +47,12 @@ var engine2 = archive{"testdata/engine2", []sample{
 	{"planned", "levels --plan plan.csv --player careful --tray 5 --slots 3 --fail-on duplicate"},
 	{"redealt", "levels --pack studio.json --units tiles --redeal failed --pack-format objects"},
 
-	{"clues", "wordsearch clues.xlsx --sheet Pets --header yes --words Word --clues Clue --themes Theme"},
+	{"clues", "wordsearch clues.xlsx --sheet Pets --header yes --words Word --clues Clue --themes Theme --classic-look"},
 	{"georgian", "wordsearch georgian.txt --encoding utf-16le --data-only"},
+	{"steady", "wordsearch palabras.txt --lang es --placement even --words-per-puzzle 2 --count 3 --shape heart"},
+	{"worksheets", "wordsearch clues.xlsx --worksheet --lowercase --shape-file shape.txt --size 12 --message Bravo --svg"},
+	{"riddles", "wordsearch riddles.txt --list-shows clues --paper A5"},
+	{"paperback", "wordsearch palabras.txt --lang es --count 16 --kdp --paper 5x8in --bleed 0.125in --title Sopas --author Tirada --cream --cover-colour plum"},
 }}
 
 var archives = []archive{format1, engine2}

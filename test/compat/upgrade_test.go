@@ -36,7 +36,7 @@ func TestDefaultOrdersRunOnReleasedWorkers(t *testing.T) {
 		"bingo-from-released-producer": {released, []string{"bingo", "--series", "20"}},
 		"bingo":                        {current, []string{"bingo", "--series", "20"}},
 		"levels":                       {current, []string{"levels", "--range", "1-5"}},
-		"wordsearch":                   {current, []string{"wordsearch", "examples/chess-champions.txt"}},
+		"wordsearch":                   {current, []string{"wordsearch", "examples/chess-champions.txt", "--classic-look"}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			args := slices.Concat(tc.args, []string{"--order", name, "--nats", url, "--timeout", patience.String()})

@@ -103,6 +103,28 @@ func TestAPastedListSurvivesAReloadAndAChangeOfLanguage(t *testing.T) {
 	tab.AwaitText(".figures", "2 pasatiempos")
 }
 
+// The console has no code for these options: its form and preview come from the kind's.
+func TestWorksheetsAreOrderedFromTheForm(t *testing.T) {
+	t.Parallel()
+	c, tab := consoletest.Start(t, consoletest.Options{}), browser.Start(t)
+	tab.Open(c.URL + "/new/wordsearch?example=spanish-class")
+	awaitPreviewOf(tab, "Nombre")
+	if placement, shape := tab.Value("#option-placement"), tab.Value("#option-shape"); placement != "even" || shape != "cat" {
+		t.Errorf("the form has the placement %q and the shape %q", placement, shape)
+	}
+	tab.Type("#option-message", "Muy bien")
+	awaitPreviewOf(tab, "mensaje")
+	tab.Inspect("form-words-worksheet")
+	tab.Click("#place")
+	tab.AwaitText("h1", "Complete")
+	tab.AwaitText("main", "key.pdf")
+
+	tab.Open(c.URL + "/new/wordsearch")
+	if got := tab.Value("#option-placement"); got != "even" {
+		t.Errorf("a new form has the placement %q", got)
+	}
+}
+
 func TestAFormTellsWhatARepeatLacksAndTakesAnotherGamesCards(t *testing.T) {
 	t.Parallel()
 	c := consoletest.Start(t, consoletest.Options{})

@@ -122,6 +122,10 @@ func TestWrongInputsAreExplainedInSpanish(t *testing.T) {
 			{words + "answers-per-page=9", "límites"},
 			{words + "size=60&paper=A5&large-print=true", "demasiado pequeña"},
 			{words + "encoding=ansi2", "codificación"},
+			{words + "kdp=true&title=Frutas&author=Tirada", "KDP encuaderna"},
+			{words + "shape=star&size=3", "cuadrícula"},
+			{words + "list-shows=clues", "no tiene pista"},
+			{words + "shape-file@forma.txt=...", "ninguna forma"},
 		},
 		"levels": {
 			{"range=100-1", "al revés"},

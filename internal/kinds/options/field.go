@@ -73,7 +73,7 @@ func Fields(options Struct) []Field {
 func describe(field leaf, value reflect.Value) Field {
 	tag, name := field.Tag.Get, field.Tag.Get("name")
 	f := Field{
-		Name: problem.Option(name), Type: field.optionType(), IsRequired: field.has("arg") || field.has("required"), MayNameOrder: field.has("order-or-path"),
+		Name: problem.Option(name), Type: field.optionType(), IsRequired: field.has("arg") || field.has("required"), MayNameOrder: field.has("order-or-path") && !field.has("offer"),
 		IsList: value.Kind() == reflect.Slice, CommaSeparates: tag("sep") != "none" && !field.has("arg"),
 		Help: tag("help"), Hint: tag("help"), Default: tag("default"), Placeholder: tag("placeholder"), Choices: split(tag("enum"), ","),
 		Label: cmp.Or(tag("label"), strings.ToUpper(name[:1])+strings.ReplaceAll(name[1:], "-", " ")), Group: field.group,
@@ -120,7 +120,7 @@ func (l leaf) optionType() Type {
 		t = t.Elem()
 	}
 	switch {
-	case l.has("paste"), pathPlaceholder.MatchString(l.Tag.Get("placeholder")):
+	case l.has("paste"), pathPlaceholder.MatchString(l.Tag.Get("placeholder")) && !l.has("offer"):
 		return Path
 	case reflect.PointerTo(t).Implements(reflect.TypeFor[encoding.TextUnmarshaler]()):
 		return Text

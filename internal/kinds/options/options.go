@@ -13,7 +13,8 @@
 //	sep:"none"   a comma is part of a value of the list
 //	embed, group the field is a struct of further options, and its heading
 //
-// The tag order-or-path marks a value that is a path, unless it can be an order's name.
+// The tag order-or-path marks a value that is a path, unless it can be the name of an order
+// or, if the option has offers, of one of those.
 //
 // These are for forms, and may all be left out:
 //

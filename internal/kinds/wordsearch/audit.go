@@ -2,6 +2,7 @@ package wordsearch
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/json"
@@ -14,7 +15,6 @@ import (
 
 	"github.com/tirada/tirada/internal/phrase"
 	"github.com/tirada/tirada/internal/storage/orders"
-	"github.com/tirada/tirada/pkg/engine/wordsearch"
 	"github.com/tirada/tirada/pkg/jobs"
 )
 
@@ -41,7 +41,7 @@ type OrderFindings struct {
 	// HadInputs is false for a copy of the order's folder alone. Then each list is
 	// taken from its first puzzle, and only the built-in words are blocked.
 	HadInputs bool `json:"had_inputs"`
-	// Pages counts those of the book, if it and the text files were read back.
+	// Pages counts those of the book and of its key or cover, if the final files were read back.
 	Pages int `json:"pages"`
 }
 
@@ -75,8 +75,8 @@ type auditor struct {
 	parameters
 	order     *orders.Order
 	hasInputs bool
-	// words holds those of each list, once they are known.
-	words   [][]wordsearch.Word
+	// lists holds what is known of each.
+	lists   []knownList
 	blocked []string
 	seen    map[gridSum]origin
 	// printed gathers the puzzles of each list. It is nil if no book is to be read.
@@ -90,7 +90,12 @@ func newAuditor(ctx context.Context, order *orders.Order, seen map[gridSum]origi
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", order.Locate(jobs.OrderFile), err)
 	}
-	a := &auditor{parameters: p, order: order, words: make([][]wordsearch.Word, len(p.Lists)), blocked: p.Language.Offensive(), seen: seen}
+	a := &auditor{parameters: p, order: order, lists: make([]knownList, len(p.Lists)), blocked: p.Language.Offensive(), seen: seen}
+	for i, list := range p.Lists {
+		if a.lists[i].message, _, err = spellMessage(p.Language, list.Message); err != nil {
+			return nil, fmt.Errorf("%s: %w", order.Locate(jobs.OrderFile), err)
+		}
+	}
 	inputs, err := order.ReadInputs(ctx)
 	if errors.Is(err, orders.ErrNoInput) {
 		return a, nil
@@ -103,7 +108,7 @@ func newAuditor(ctx context.Context, order *orders.Order, seen map[gridSum]origi
 		return nil, fmt.Errorf("%s: %w", order.Locate(jobs.OrderFile), err)
 	}
 	for i, spec := range specs {
-		a.words[i] = spec.Words
+		a.lists[i].learn(spec)
 	}
 	a.hasInputs, a.blocked = true, append(a.blocked, specs[0].Blocked...)
 	return a, nil
@@ -127,7 +132,7 @@ func (a *auditor) checkBatch(ctx context.Context, batch int, share share) error 
 		if lines > share.count {
 			return fmt.Errorf("%s:%d: the batch should end after %s", a.order.Locate(name), lines, phrase.Counted(share.count, "puzzle"))
 		}
-		if err := a.checkPuzzle(line, share.list); err != nil {
+		if err := a.checkPuzzle(ctx, line, share.list); err != nil {
 			return fmt.Errorf("%s:%d: puzzle %d: %w", a.order.Locate(name), lines, a.puzzles, err)
 		}
 	}
@@ -137,7 +142,7 @@ func (a *auditor) checkBatch(ctx context.Context, batch int, share share) error 
 	return nil
 }
 
-func (a *auditor) checkPuzzle(line []byte, list int) error {
+func (a *auditor) checkPuzzle(ctx context.Context, line []byte, list int) error {
 	var puzzle storedPuzzle
 	if err := json.Unmarshal(line, &puzzle); err != nil {
 		return err
@@ -150,13 +155,18 @@ func (a *auditor) checkPuzzle(line []byte, list int) error {
 		return fmt.Errorf("it is titled %.80q and should be %q", puzzle.Title, want.Title)
 	case len(puzzle.Grid) != want.Rows || slices.ContainsFunc(puzzle.Grid, func(row string) bool { return utf8.RuneCountInString(row) != want.Columns }):
 		return fmt.Errorf("its grid is not %d × %d", want.Columns, want.Rows)
-	case len(puzzle.Words) != want.Words:
-		return fmt.Errorf("it has %s and its list has %d", phrase.Counted(len(puzzle.Words), "word"), want.Words)
+	case puzzle.Message != want.Message:
+		return fmt.Errorf("its message is %.80q and should be %q", puzzle.Message, want.Message)
+	case len(puzzle.Words) != a.wordsEach(want):
+		return fmt.Errorf("it has %s and should have %d", phrase.Counted(len(puzzle.Words), "word"), a.wordsEach(want))
 	}
-	if err := a.checkWords(puzzle.Words, list); err != nil {
+	if err := cmp.Or(a.checkOutline(puzzle.Grid, list), a.checkWords(ctx, puzzle.Words, list)); err != nil {
 		return err
 	}
 	if err := puzzle.checkAnswers(a.blocked); err != nil {
+		return err
+	}
+	if err := puzzle.checkMessage(a.lists[list].message); err != nil {
 		return err
 	}
 	a.answers += len(puzzle.Words)
@@ -168,7 +178,7 @@ func (a *auditor) checkPuzzle(line []byte, list int) error {
 	}
 	a.seen[key] = origin{a.order, a.puzzles}
 	if a.printed != nil {
-		a.printed[list] = append(a.printed[list], puzzle)
+		a.printed[list] = append(a.printed[list], a.asPrinted(puzzle))
 	}
 	return nil
 }
@@ -178,9 +188,13 @@ func (a *auditor) checkFinalFiles(ctx context.Context, coverage orders.Coverage)
 	if a.printed == nil {
 		return 0, nil
 	}
-	for _, file := range finalFiles {
+	wanted := a.wanted(a.printed, a.order.Date)
+	for _, file := range a.finalFiles() {
 		err := a.order.Check(ctx, file, func(data []byte) error {
-			pages, err := a.checkFinalFile(ctx, a.printed, file, data, coverage)
+			pages, err := wanted.check(ctx, file, data, coverage)
+			if file == bookFile {
+				wanted.bookPages = pages
+			}
 			total += pages
 			return err
 		})
@@ -189,29 +203,4 @@ func (a *auditor) checkFinalFiles(ctx context.Context, coverage orders.Coverage)
 		}
 	}
 	return total, nil
-}
-
-func (a *auditor) checkWords(answers []storedAnswer, list int) error {
-	if a.words[list] == nil {
-		for _, answer := range answers {
-			word, err := a.word(answer.Word)
-			if err != nil {
-				return err
-			}
-			word.Clue = answer.Clue
-			a.words[list] = append(a.words[list], word)
-		}
-	}
-	for i, answer := range answers {
-		if want := a.words[list][i]; answer.Word != want.Text || answer.Letters != want.Letters {
-			return fmt.Errorf("word %d is %.80q, as %.80s, and should be %q, as %s", i+1, answer.Word, answer.Letters, want.Text, want.Letters)
-		}
-		if want := a.words[list][i].Clue; answer.Clue != want {
-			return fmt.Errorf("the clue of %q is %.80q and should be %q", answer.Word, answer.Clue, want)
-		}
-		if !slices.ContainsFunc(a.Directions, func(d wordsearch.Direction) bool { return d.String() == answer.Direction }) {
-			return fmt.Errorf("%q runs %.20s, which the order does not allow", answer.Word, answer.Direction)
-		}
-	}
-	return nil
 }

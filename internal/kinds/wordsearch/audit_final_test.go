@@ -14,7 +14,9 @@ import (
 	"codeberg.org/go-fonts/dejavu/dejavuserifbolditalic"
 	"codeberg.org/go-fonts/liberation/liberationserifregular"
 
+	"github.com/tirada/tirada/internal/kinds/wordsearch/shape"
 	"github.com/tirada/tirada/internal/storage/orders"
+	"github.com/tirada/tirada/internal/testutil"
 	"github.com/tirada/tirada/internal/testutil/drafttest"
 	"github.com/tirada/tirada/internal/testutil/pdftest"
 	"github.com/tirada/tirada/pkg/engine/wordsearch"
@@ -85,7 +87,7 @@ func TestFaultsInFinalFilesAreNamed(t *testing.T) {
 		"another order's book":  {bookFile, others[bookFile], "page 3: puzzle 1: row 1, column "},
 		"a missing puzzle page": {bookFile, pdftest.WithoutPage(t, files[bookFile], 6), `page 6: puzzle 4: its number is "7" and should be "6"`},
 		"a missing last page":   {bookFile, pdftest.WithoutPage(t, files[bookFile], 12), "page 12: it is missing"},
-		"a missing blank page":  {bookFile, pdftest.WithoutPage(t, files[bookFile], 2), `page 2: it has "1", which should not be there`},
+		"a missing blank page":  {bookFile, pdftest.WithoutPage(t, files[bookFile], 2), `page 2: puzzle 1: its number is "3" and should be "2"`},
 		"a changed letter": {bookFile, misprinted(func(_ *book.Design, c *book.Chapter) {
 			c.Puzzles[4].Grid[2] = "Ñ" + c.Puzzles[4].Grid[2][1:]
 		}), `page 7: puzzle 5: row 3, column 1 has "Ñ"`},
@@ -98,7 +100,7 @@ func TestFaultsInFinalFilesAreNamed(t *testing.T) {
 		"one puzzle more":    {bookFile, misprinted(func(_ *book.Design, c *book.Chapter) { c.Puzzles = append(c.Puzzles, c.Puzzles[0]) }), "page 11: it"},
 		"another list title": {bookFile, misprinted(func(_ *book.Design, c *book.Chapter) { c.Title = "Pet s" }), `page 3: puzzle 1: the title is "Pet s"`},
 		"another book title": {bookFile, misprinted(func(d *book.Design, _ *book.Chapter) { d.TitlePage = "Animal" }), `page 1: the title is "Animal"`},
-		"another language":   {bookFile, misprinted(func(d *book.Design, _ *book.Chapter) { d.Language = "es" }), `page 3: puzzle 1: its foot says "Soluciones 11"`},
+		"another language":   {bookFile, misprinted(func(d *book.Design, _ *book.Chapter) { d.Language = "es" }), `page 3: puzzle 1: its foot says "Solución en la página 11"`},
 		"another paper":      {bookFile, misprinted(func(d *book.Design, _ *book.Chapter) { d.Setup.Paper.Height /= 2 }), "page 1: it is 595 × 421 points"},
 		"other arrows": {bookFile, misprinted(func(_ *book.Design, c *book.Chapter) {
 			c.Directions = []wordsearch.Direction{wordsearch.East, wordsearch.SouthEast}
@@ -112,7 +114,7 @@ func TestFaultsInFinalFilesAreNamed(t *testing.T) {
 		"the wrong page for an answer":  {bookFile, onPage(5, `\x001\x001`, "\x001\x002"), "page 5: puzzle 3: it gives page 12 for its answer, which is on page 11"},
 		"a wrong caption":               {bookFile, onPage(11, `\x002\x00\.`, "\x003\x00."), `page 11: the answer to puzzle 2: its caption is "3. Pets"`},
 		"a changed letter of an answer": {bookFile, onPage(12, `\(\x00G\)`, "(\x00A)"), `page 12: the answer to puzzle 7: row `},
-		"shading that hides the words":  {bookFile, onPage(11, `0?\.14 k`, "1 k"), `page 11: the answer to puzzle 1: the ring of "cat" is in the wrong ink`},
+		"shading that hides the words":  {bookFile, onPage(11, `0?\.11 k`, "1 k"), `page 11: the answer to puzzle 1: the ring of "cat" is in the wrong ink`},
 		"an empty book":                 {bookFile, nil, "it is not a PDF"},
 
 		"emptied solutions":         {solutionsFile, nil, "the file is cut short at line 1, in puzzle 1"},
@@ -137,7 +139,7 @@ func TestAuditReadsFinalFilesBackWithoutTheInputs(t *testing.T) {
 	if err != nil || found[0] != (OrderFindings{Order: "test", Puzzles: 8, Words: 24, Pages: 12}) {
 		t.Errorf("got %+v and %v", found, err)
 	}
-	for _, file := range finalFiles {
+	for _, file := range order.finalFiles() {
 		damaged := maps.Clone(files)
 		damaged[file] = nil
 		stored := []*orders.Order{order.stored(t, damaged)}
@@ -198,7 +200,10 @@ func randomBook(t *testing.T, random *rand.Rand) []string {
 	args = append(args, "--header=yes", "--lang="+string(language), "--batch=3")
 	for _, choices := range [][]string{
 		{"--count=1", "--count=2", "--count=5", "--count=9"},
-		{"", "", "", "", "--size=12x1", "--size=2x14", "--size=24x18"},
+		{
+			"", "", "", "--size=12x1", "--size=2x14", "--size=24x18", "--size=6", "--words-per-puzzle=5",
+			"--shape=" + pick(random, shape.Names()...), "--message=" + string(alphabet[:5]) + ", " + string(alphabet[3:]),
+		},
 		{"", "--directions=easy", "--directions=W,N,SW"},
 		{"", "--paper=A5", "--paper=6x9in", "--paper=105x148mm", "--paper=100x100mm", "--paper=297x140mm", "--paper=A3"},
 		{"", "", "--large-print=true"},
@@ -207,11 +212,30 @@ func randomBook(t *testing.T, random *rand.Rand) []string {
 		{"", "", "", "--font=mono.ttf", "--font=italic.ttf", "--font=serif.ttf"},
 		{"", "--gutter=0", "--gutter=20mm"},
 		{"", "--bleed=3mm"},
-		{"", "--crop-marks=true"},
+		{"", "", "--crop-marks=true"},
+		{"", "--classic-look=true", "--worksheet=true", "--lowercase=true", "--svg=true"},
 	} {
 		args = append(args, pick(random, choices...))
 	}
+	if random.IntN(8) == 0 {
+		args = append(args[:slices.Index(args, "--batch=3")], "--kdp=true", "--count=24", "--words-per-puzzle=12", "--author="+randomTitle(random),
+			"--title="+randomTitle(random), "--paper="+pick(random, "4x6in", "6x9in", "8.5x6in", "A4"), pick(random, "", "--large-print=true", "--font=italic.ttf", "--shape=ring"))
+	}
 	return slices.DeleteFunc(args, func(arg string) bool { return arg == "" })
+}
+
+// Few squares on a large page make every line and gap large.
+func TestWorksheetsWithSmallGridsPass(t *testing.T) {
+	inFolder(t, map[string]string{"list.txt": "cat,dog,hen"})
+	for _, args := range []string{"--size 4", "--message Hi", "--size 3 --paper A3 --large-print", "--shape heart --size 6", "--shape star --size 7 --paper A3"} {
+		order := orderOf(t, "list.txt --worksheet --svg "+args)
+		batches, files := order.finished(t)
+		for file, data := range files {
+			if err := order.CheckFinal(t.Context(), batches, file, data, orders.AllPages); err != nil {
+				t.Errorf("%s: %s: %v", args, file, err)
+			}
+		}
+	}
 }
 
 // A false alarm would fail a customer's order.
@@ -219,7 +243,10 @@ func TestBooksOfEveryLookPass(t *testing.T) {
 	inFolder(t, map[string]string{
 		"mono.ttf": string(dejavusansmono.TTF), "italic.ttf": string(dejavuserifbolditalic.TTF), "serif.ttf": string(liberationserifregular.TTF),
 	})
-	const tries = 50
+	tries := 50
+	if testutil.Long() {
+		tries = 500
+	}
 	made, withListPages := 0, 0
 	for seed := range uint64(tries) {
 		args := randomBook(t, rand.New(rand.NewPCG(seed, 1)))
@@ -237,7 +264,7 @@ func TestBooksOfEveryLookPass(t *testing.T) {
 				}
 			}
 		}
-		if pages, _ := measure(p.design, p.Lists[0].Title, p.specs[0]); pages > 1 {
+		if pages, _ := p.measure(p.design, p.Lists[0], p.specs[0]); pages > 1 {
 			withListPages++
 		}
 		made++
@@ -255,7 +282,7 @@ func FuzzFinalFiles(f *testing.F) {
 		f.Add(data)
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
-		for _, file := range finalFiles {
+		for _, file := range order.finalFiles() {
 			err := order.CheckFinal(t.Context(), batches, file, data, orders.AllPages)
 			if file == puzzlesFile && (err == nil) != bytes.Equal(data, files[file]) {
 				t.Errorf("%q gives %v", data, err)

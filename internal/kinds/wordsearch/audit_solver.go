@@ -14,10 +14,10 @@ import (
 
 // A storedPuzzle is a line of a batch's file, as anyone's program would read it.
 type storedPuzzle struct {
-	Puzzle int
-	Title  string
-	Grid   []string
-	Words  []storedAnswer
+	Puzzle         int
+	Title, Message string
+	Grid           []string
+	Words          []storedAnswer
 }
 
 type storedAnswer struct {
@@ -163,6 +163,27 @@ func (p storedPuzzle) checkAnswers(blocked []string) error {
 				return fmt.Errorf("a blocked word starts at %v", s)
 			}
 		}
+	}
+	return nil
+}
+
+// checkMessage returns an error unless the letters of no answer begin with those given.
+// The answers must have passed checkAnswers.
+func (p storedPuzzle) checkMessage(letters string) error {
+	if letters == "" {
+		return nil
+	}
+	var unused []rune
+	used := p.answerSquares()
+	for row, squares := range p.squares() {
+		for column, letter := range squares {
+			if letter != '.' && used[row][column] == '.' {
+				unused = append(unused, letter)
+			}
+		}
+	}
+	if !strings.HasPrefix(string(unused), letters) {
+		return fmt.Errorf("its unused letters begin with %.*s and should begin with %s", utf8.RuneCountInString(letters), string(unused), letters)
 	}
 	return nil
 }

@@ -41,7 +41,7 @@ func TestAuditFindsPlantedFaults(t *testing.T) {
 		planted("NIÑOQ", "NIÑO"):                           "its grid is not 5 × 4",
 		planted(`"puzzle":2`, `"puzzle":3`):                "numbered 3",
 		planted("List", "Lost"):                            "titled",
-		planted(`"E"},{`, `"E",`):                          "it has 1 word and its list has 2",
+		planted(`"E"},{`, `"E",`):                          "it has 1 word and should have 2",
 		first + "\n":                                       "puzzle 2 is missing",
 		first + "\n{":                                      "jsonl:2: puzzle 2: unexpected end",
 		soundBatch + first:                                 "should end after 2 puzzles",
@@ -68,7 +68,7 @@ func FuzzAudit(f *testing.F) {
 	f.Fuzz(func(t *testing.T, line []byte) {
 		a, err := newAuditor(t.Context(), stored, map[gridSum]origin{})
 		must(t, err)
-		if a.puzzles = 1; a.checkPuzzle(line, 0) == nil && a.answers != 2 {
+		if a.puzzles = 1; a.checkPuzzle(t.Context(), line, 0) == nil && a.answers != 2 {
 			t.Errorf("%q passed with %d answers", line, a.answers)
 		}
 	})

@@ -46,10 +46,14 @@ func (r *textReader) expectHeading(heading string) {
 	r.expect("# " + heading)
 }
 
-// expectGrid reads a puzzle's heading and its squares.
-func (r *textReader) expectGrid(puzzle storedPuzzle, squares [][]rune) {
+func (r *textReader) expectPuzzle(puzzle storedPuzzle) {
 	r.subject = fmt.Sprintf("puzzle %d", puzzle.Puzzle)
 	r.expectHeading(fmt.Sprintf("Puzzle %d: %s", puzzle.Puzzle, puzzle.Title))
+}
+
+// expectGrid reads a puzzle's heading and its squares.
+func (r *textReader) expectGrid(puzzle storedPuzzle, squares [][]rune) {
+	r.expectPuzzle(puzzle)
 	var line []byte
 	for _, row := range squares {
 		line = line[:0]
@@ -88,22 +92,36 @@ func checkSolutionsText(text string, lists [][]storedPuzzle) error {
 				return hasWord && strings.TrimLeft(rest, " ") == place
 			})
 		}
+		if puzzle.Message != "" {
+			r.expect("Message: " + puzzle.Message)
+		}
 	}
 	return r.finish()
 }
 
-func checkWordsText(text string, lists [][]storedPuzzle) error {
+func (p parameters) checkWordsText(text string, lists [][]storedPuzzle) error {
 	r := textReader{unread: text}
-	for _, puzzles := range lists {
-		r.subject = fmt.Sprintf("the list %q", puzzles[0].Title)
-		r.expectHeading(puzzles[0].Title)
-		for _, answer := range puzzles[0].Words {
-			r.expectLike(answer.Word, func(line string) bool {
-				return line == answer.Word || line == `"`+strings.ReplaceAll(answer.Word, `"`, `""`)+`"`
-			})
+	for i, puzzles := range lists {
+		if !p.draws(p.Lists[i]) {
+			r.subject = fmt.Sprintf("the list %q", puzzles[0].Title)
+			r.expectHeading(puzzles[0].Title)
+			r.expectWords(puzzles[0])
+			continue
+		}
+		for _, puzzle := range puzzles {
+			r.expectPuzzle(puzzle)
+			r.expectWords(puzzle)
 		}
 	}
 	return r.finish()
+}
+
+func (r *textReader) expectWords(puzzle storedPuzzle) {
+	for _, answer := range puzzle.Words {
+		r.expectLike(answer.Word, func(line string) bool {
+			return line == answer.Word || line == `"`+strings.ReplaceAll(answer.Word, `"`, `""`)+`"`
+		})
+	}
 }
 
 // squares returns the grid's letters, row by row.

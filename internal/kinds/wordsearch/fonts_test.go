@@ -20,7 +20,7 @@ func TestOnlyTitlesThatNeedTheFallbackFontNeedEngineTwo(t *testing.T) {
 		{"₺20.txt", "₺20", 2},
 		{"€5.txt --title ₹50/₽100", "₹50/₽100", 2},
 	} {
-		order := orderOf(t, test.args)
+		order := orderOf(t, test.args+" --classic-look")
 		book := pdftest.Open(t, order.run(t)[bookFile])
 		book.Preflight()
 		if got := strings.ReplaceAll(book.Text(1), " ", ""); !strings.Contains(got, test.title) || order.order.Engine != test.engine {
@@ -42,10 +42,10 @@ func TestOnlyAFontWithPostScriptOutlinesNeedsEngineTwo(t *testing.T) {
 		t.Fatal(err)
 	}
 	inFolder(t, map[string]string{"list.txt": "cat", "mono.otf": string(gomono.TTF), "spartan.otf": string(otf)})
-	if engine := orderOf(t, "list.txt --font mono.otf").order.Engine; engine != 1 {
+	if engine := orderOf(t, "list.txt --font mono.otf --classic-look").order.Engine; engine != 1 {
 		t.Errorf("TrueType outlines need engine %d", engine)
 	}
-	order := orderOf(t, "list.txt --font spartan.otf")
+	order := orderOf(t, "list.txt --font spartan.otf --classic-look")
 	book := pdftest.Open(t, order.run(t)[bookFile])
 	book.Preflight()
 	if fonts := book.Fonts(); order.order.Engine != 2 || len(fonts) != 1 || !strings.HasSuffix(fonts[0].Name, "LeagueSpartan-Bold") {

@@ -13,7 +13,7 @@ import (
 )
 
 // encodeInputs is the reverse of [parameters.specs].
-func encodeInputs(lists []list, blocked []string, font []byte) (jobs.Inputs, error) {
+func encodeInputs(lists []list, common wordsearch.Spec, font []byte) (jobs.Inputs, error) {
 	texts, clues := make([][]string, len(lists)), make([][]string, len(lists))
 	for i, list := range lists {
 		for _, word := range list.words {
@@ -25,8 +25,10 @@ func encodeInputs(lists []list, blocked []string, font []byte) (jobs.Inputs, err
 	if err == nil && slices.ContainsFunc(lists, func(l list) bool { return countClues(l.words) > 0 }) {
 		inputs[cluesInput], err = json.Marshal(clues)
 	}
-	if len(blocked) > 0 {
-		inputs[blocklistInput] = []byte(strings.Join(blocked, "\n") + "\n")
+	for name, lines := range map[jobs.InputName][]string{blocklistInput: common.Blocked, shapeInput: common.Shape} {
+		if len(lines) > 0 {
+			inputs[name] = []byte(strings.Join(lines, "\n") + "\n")
+		}
 	}
 	if font != nil {
 		inputs[fontInput] = font

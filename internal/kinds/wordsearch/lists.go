@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
+	"path/filepath"
 	"slices"
 	"strings"
 	"unicode"
@@ -87,12 +88,15 @@ func (l list) suggestLanguage(reader wordlist.Reader) {
 	}
 }
 
-func readLists(reader wordlist.Reader, paths []string) ([]list, error) {
+func readLists(reader wordlist.Reader, paths []string, mostWords int) ([]list, error) {
 	spell := func(text string) (wordsearch.Word, error) { return wordOf(reader.Language, text) }
-	reader.MaxWords = wordsearch.MaxWords
+	reader.MaxWords = mostWords
 	var lists []list
 	for _, path := range paths {
 		sources, err := reader.Lists(path)
+		if err != nil && filepath.Base(path) == showClues {
+			return nil, problem.Errorf("%w; to print clues in place of words, set {list-shows}", err)
+		}
 		if err != nil {
 			return nil, err
 		}
@@ -103,6 +107,8 @@ func readLists(reader wordlist.Reader, paths []string) ([]list, error) {
 				return nil, err
 			case len(list.title) > maxText:
 				return nil, list.place.Errorf("the title %.30q… is longer than %d bytes; shorten it", list.title, maxText)
+			case len(list.words) > mostWords && mostWords == maxDrawnFrom:
+				return nil, list.place.Errorf("the list has %d words and the limit is %d; split the list", len(list.words), mostWords)
 			case len(lists) == maxLists:
 				return nil, list.place.Errorf("an order holds at most %d lists; split it", maxLists)
 			}

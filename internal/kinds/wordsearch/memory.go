@@ -11,21 +11,23 @@ var _ orders.Sizer = (*plan)(nil)
 
 // JobBytes implements [catalogue.JobSizer].
 func (p *plan) JobBytes() (making, rendering, finishing int) {
-	// These are for each unit of [listParameters.weight], and each word of a blocklist.
+	// These are for each unit of [parameters.weight], and each word of a blocklist.
 	const perMade, perPrinted, perBlocked = 4, 30, 1 << 10
-	heaviest, total := 0, 0
+	heaviest, total, svgBytes := 0, 0, 0
 	for _, list := range p.Lists {
-		heaviest, total = max(heaviest, list.weight()), total+list.weight()
+		heaviest, total, svgBytes = max(heaviest, p.weight(list)), total+p.weight(list), svgBytes+p.svgBytes(list)
 	}
 	if p.Book != nil {
-		finishing = perPrinted*total*p.Count + 2*p.fontBytes
+		if finishing = perPrinted*total*p.Count + 2*p.fontBytes; p.Book.SVG {
+			finishing += 2 * svgBytes * p.Count
+		}
 	}
 	return perMade*heaviest*min(p.Batch, p.Count) + perBlocked*len(p.specs[0].Blocked), 0, finishing
 }
 
 // MemoryBytes implements [orders.Sizer].
 func (p *plan) MemoryBytes() int {
-	bytes := p.fontBytes + cap(p.batches)*int(unsafe.Sizeof(share{}))
+	bytes := p.fontBytes + cap(p.batches)*int(unsafe.Sizeof(share{})) + cap(p.streams)*int(unsafe.Sizeof(stream{}))
 	for _, spec := range p.specs {
 		bytes += int(unsafe.Sizeof(spec)) + cap(spec.Words)*int(unsafe.Sizeof(wordsearch.Word{}))
 		for _, word := range spec.Words {

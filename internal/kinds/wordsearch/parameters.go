@@ -2,18 +2,14 @@ package wordsearch
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
-	"time"
 
 	"github.com/tirada/tirada/internal/problem"
 	"github.com/tirada/tirada/pkg/engine/wordsearch"
 	"github.com/tirada/tirada/pkg/jobs"
 	"github.com/tirada/tirada/pkg/render"
-	"github.com/tirada/tirada/pkg/render/book"
 )
 
 // Limits of an order.
@@ -21,12 +17,16 @@ const (
 	maxLists   = 1000
 	maxPuzzles = 10_000_000
 	maxInBook  = 10_000
+	// maxDrawnFrom is the most words in a list that puzzles draw theirs from.
+	maxDrawnFrom = 10_000
 
 	// maxText is the most bytes in a word as typed, a clue or a title.
 	maxText = 400
 	// These bound what one process holds of a batch and of a book.
 	maxBatchWeight = 30_000_000
 	maxBookWeight  = 8_000_000
+	// An order's SVG files may take maxSVGBytes. Each has fonts of about svgFontBytes.
+	maxSVGBytes, svgFontBytes = 200 << 20, 30_000
 )
 
 // parameters is what order.json holds of an order.
@@ -39,8 +39,13 @@ type parameters struct {
 	Lists      []listParameters       `json:"lists"`
 	// Book is nil for an order of data only.
 	Book *bookParameters `json:"book,omitempty"`
-	// OwnScript is set where [needsOwnScript] holds for a list.
-	OwnScript bool `json:"own_script,omitzero" engine:"2"`
+	// OwnScript is set where [needsOwnScript] holds for a list, and wherever one of the
+	// following is.
+	OwnScript      bool `json:"own_script,omitzero" engine:"2"`
+	Even           bool `json:"even,omitzero" engine:"2"`
+	WordsPerPuzzle int  `json:"words_per_puzzle,omitzero" engine:"2"`
+	// Shape is the name of a built-in one, or [ownShape].
+	Shape string `json:"shape,omitzero" engine:"2"`
 }
 
 type listParameters struct {
@@ -49,10 +54,27 @@ type listParameters struct {
 	Words int `json:"words"`
 	// Clues is the number of words that have one.
 	Clues int `json:"clues,omitzero" engine:"2"`
+	// Message is as its user typed it.
+	Message string `json:"message,omitzero" engine:"2"`
 }
 
+func (p parameters) puzzles() int { return p.Count * len(p.Lists) }
+
+// wordsEach returns how many words each puzzle of a list has.
+func (p parameters) wordsEach(l listParameters) int {
+	return min(l.Words, cmp.Or(p.WordsPerPuzzle, l.Words))
+}
+
+// draws reports whether a list's puzzles have only some of its words.
+func (p parameters) draws(l listParameters) bool { return p.wordsEach(l) < l.Words }
+
 // weight grows with the memory that one puzzle takes, as JSON or as pages.
-func (l listParameters) weight() int { return l.Columns*l.Rows + 25*(l.Words+l.Clues) }
+func (p parameters) weight(l listParameters) int {
+	return l.Columns*l.Rows + 25*(p.wordsEach(l)+min(l.Clues, p.wordsEach(l)))
+}
+
+// svgBytes is about the size of one puzzle's two files.
+func (p parameters) svgBytes(l listParameters) int { return 2 * (svgFontBytes + 40*p.weight(l)) }
 
 type bookParameters struct {
 	Title          string           `json:"title,omitempty"`
@@ -63,6 +85,19 @@ type bookParameters struct {
 	Bleed          render.Length    `json:"bleed,omitempty"`
 	CropMarks      bool             `json:"crop_marks,omitempty"`
 	Condition      render.Condition `json:"output_condition"`
+
+	Steady    bool           `json:"steady,omitzero" engine:"2"`
+	Worksheet bool           `json:"worksheet,omitzero" engine:"2"`
+	Lowercase bool           `json:"lowercase,omitzero" engine:"2"`
+	Clues     bool           `json:"clues,omitzero" engine:"2"`
+	SVG       bool           `json:"svg,omitzero" engine:"2"`
+	KDP       *kdpParameters `json:"kdp,omitzero" engine:"2"`
+}
+
+type kdpParameters struct {
+	Author string `json:"author,omitzero" engine:"2"`
+	Cream  bool   `json:"cream,omitzero" engine:"2"`
+	Colour string `json:"colour" engine:"2"`
 }
 
 func readParameters(order jobs.Order) (parameters, error) {
@@ -76,12 +111,15 @@ func readParameters(order jobs.Order) (parameters, error) {
 	if !slices.Contains(wordsearch.Languages(), p.Language) || len(p.Directions) == 0 {
 		return p, errors.New("the order lacks its directions, or a language that has rules")
 	}
-	return p, p.checkWeights()
+	return p, cmp.Or(p.checkLook(), p.checkWeights())
 }
 
 // checkCounts needs no sizes, so it can refuse an order before they are tried.
 func (p parameters) checkCounts(lists int) error {
 	if err := batchLimit.Check(p.Batch); err != nil {
+		return err
+	}
+	if err := drawLimit.Check(cmp.Or(p.WordsPerPuzzle, 1)); err != nil {
 		return err
 	}
 	switch {
@@ -100,21 +138,32 @@ func (p parameters) checkCounts(lists int) error {
 }
 
 func (p parameters) checkWeights() error {
-	total := 0
+	total, svgBytes := 0, 0
 	for _, list := range p.Lists {
-		if min(list.Columns, list.Rows, list.Words) < 1 || max(list.Columns, list.Rows) > wordsearch.MaxSide || list.Words > wordsearch.MaxWords ||
-			list.Clues < 0 || list.Clues > list.Words || len(list.Title) > maxText {
+		if min(list.Columns, list.Rows, list.Words) < 1 || max(list.Columns, list.Rows) > wordsearch.MaxSide || list.Words > p.mostWords() ||
+			list.Clues < 0 || list.Clues > list.Words || max(len(list.Title), len(list.Message)) > maxText {
 			return fmt.Errorf("the size, word count or title of the list %.40q is out of range", list.Title)
 		}
-		if most := maxBatchWeight / list.weight(); p.Batch > most {
+		if most := maxBatchWeight / p.weight(list); p.Batch > most {
 			return problem.Invalid("batch", "%d puzzles of this size are too many for one file; use %d or fewer", p.Batch, most)
 		}
-		total += list.weight()
+		total, svgBytes = total+p.weight(list), svgBytes+p.svgBytes(list)
 	}
 	if p.Book != nil && p.Count > maxBookWeight/total {
 		return bookTooLong(maxBookWeight / total)
 	}
+	if p.Book != nil && p.Book.SVG && p.Count > maxSVGBytes/svgBytes {
+		return problem.Invalid("svg", "one order holds the files of at most %d puzzles for each of these lists; order fewer", maxSVGBytes/svgBytes)
+	}
 	return nil
+}
+
+// mostWords is the limit of one list.
+func (p parameters) mostWords() int {
+	if p.WordsPerPuzzle > 0 {
+		return maxDrawnFrom
+	}
+	return wordsearch.MaxWords
 }
 
 func bookTooLong(most int) error {
@@ -137,49 +186,4 @@ func (p parameters) shares() []share {
 		}
 	}
 	return shares
-}
-
-func (p parameters) design(font *render.Font, date time.Time) book.Design {
-	title := p.Book.Title
-	if title == "" && len(p.Lists) == 1 {
-		title = p.Lists[0].Title
-	}
-	return book.Design{
-		Setup: render.Setup{
-			Title: cmp.Or(title, "Word searches"), Date: date,
-			Paper: p.Book.Paper, Bleed: p.Book.Bleed, CropMarks: p.Book.CropMarks, Condition: p.Book.Condition,
-		},
-		TitlePage: p.Book.Title, Language: p.Language, Font: font, LargePrint: p.Book.LargePrint, Gutter: p.Book.Gutter,
-		AnswersPerPage: p.Book.AnswersPerPage,
-	}
-}
-
-// specs returns a valid spec for each list.
-func (p parameters) specs(inputs jobs.Inputs) ([]wordsearch.Spec, error) {
-	var texts [][]string
-	if err := json.Unmarshal(inputs[wordsInput], &texts); err != nil {
-		return nil, fmt.Errorf("the order's words: %w", err)
-	}
-	if len(texts) != len(p.Lists) {
-		return nil, fmt.Errorf("the order names %d lists and holds the words of %d", len(p.Lists), len(texts))
-	}
-	blocked := strings.Fields(string(inputs[blocklistInput]))
-	specs := make([]wordsearch.Spec, len(texts))
-	for i, list := range p.Lists {
-		if len(texts[i]) != list.Words {
-			return nil, fmt.Errorf("the list %q should have %d words and has %d", list.Title, list.Words, len(texts[i]))
-		}
-		specs[i] = wordsearch.Spec{Size: list.Size, Directions: p.Directions, Language: p.Language, Blocked: blocked, OwnScript: p.OwnScript}
-		for _, text := range texts[i] {
-			word, err := p.word(text)
-			if err != nil {
-				return nil, fmt.Errorf("the list %q: %w", list.Title, err)
-			}
-			specs[i].Words = append(specs[i].Words, word)
-		}
-		if err := specs[i].Validate(); err != nil {
-			return nil, fmt.Errorf("the list %q: %w", list.Title, err)
-		}
-	}
-	return specs, p.addClues(specs, inputs[cluesInput])
 }

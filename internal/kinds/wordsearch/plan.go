@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"strings"
 
 	"github.com/tirada/tirada/internal/phrase"
 	"github.com/tirada/tirada/pkg/engine"
@@ -21,10 +20,13 @@ type plan struct {
 	parameters
 	seed    engine.Seed
 	specs   []wordsearch.Spec
+	streams []stream
 	batches []share
 	design  book.Design
 	// fontBytes is the size of the file that the design's font keeps.
 	fontBytes int
+	// paperbackPages is 0 for any other book.
+	paperbackPages int
 }
 
 func newPlan(order jobs.Order, inputs jobs.Inputs) (*plan, error) {
@@ -36,7 +38,7 @@ func newPlan(order jobs.Order, inputs jobs.Inputs) (*plan, error) {
 	if p.specs, err = params.specs(inputs); err != nil {
 		return nil, err
 	}
-	if p.Book == nil {
+	if p.streams = params.streams(p.specs); p.Book == nil {
 		return p, nil
 	}
 	font, err := parseFont(inputs[fontInput])
@@ -45,25 +47,27 @@ func newPlan(order jobs.Order, inputs jobs.Inputs) (*plan, error) {
 	}
 	p.design, p.fontBytes = params.design(font, order.Date), len(inputs[fontInput])
 	for i, list := range p.Lists {
-		if _, err := measure(p.design, list.Title, p.specs[i]); err != nil {
-			return nil, fmt.Errorf("the list %q: %w", list.Title, err)
+		if _, err := p.measure(p.design, list, p.specs[i]); err != nil {
+			return nil, inList(list, err)
 		}
+	}
+	if p.Book.KDP != nil {
+		extent, err := p.measureBook()
+		if err != nil {
+			return nil, err
+		}
+		p.paperbackPages = extent.Pages
 	}
 	return p, nil
 }
 
-// measure returns the pages that each puzzle of a spec takes.
-func measure(design book.Design, title string, spec wordsearch.Spec) (int, error) {
-	return design.Measure(book.Contents{Title: title, Words: spec.Words, Size: spec.Size, Letters: spec.Letters()})
-}
-
 func (p *plan) Shape() jobs.Shape {
-	shape := jobs.Shape{Unit: phrase.Noun(p.Count*len(p.Lists), "puzzle"), DataExtension: dataExtension, Uniqueness: "grids"}
+	shape := jobs.Shape{Unit: phrase.Noun(p.puzzles(), "puzzle"), DataExtension: dataExtension, Uniqueness: "grids"}
 	for _, batch := range p.batches {
 		shape.Sizes = append(shape.Sizes, batch.count)
 	}
 	if p.Book != nil {
-		shape.FinishNeedsItems, shape.FinalFiles = true, finalFiles
+		shape.FinishNeedsItems, shape.FinalFiles = true, p.finalFiles()
 	}
 	return shape
 }
@@ -75,59 +79,83 @@ func (p *plan) shareOf(batch int) (share, error) {
 	return p.batches[batch-1], nil
 }
 
-func (p *plan) generatorOf(batch int) (share, *wordsearch.Generator, error) {
-	share, err := p.shareOf(batch)
-	if err != nil {
-		return share, nil, err
-	}
-	generator, err := wordsearch.New(p.specs[share.list])
-	if err != nil {
-		return share, nil, jobs.Final(err)
-	}
-	return share, generator, nil
+// A listMaker makes and checks the puzzles of one list, for one job.
+type listMaker struct {
+	plan *plan
+	list int
+	*dealer
+	// latest is that of the last puzzle.
+	latest *wordsearch.Generator
 }
 
-// Make gives each puzzle a stream of its own, so that neither --batch nor a
-// larger --count changes it.
+func (p *plan) makerOf(list int) *listMaker {
+	return &listMaker{plan: p, list: list, dealer: p.dealerOf(list)}
+}
+
+// generator returns that of the puzzle at an index.
+func (m *listMaker) generator(index int) (_ *wordsearch.Generator, err error) {
+	if m.latest == nil || !m.dealsAll() {
+		if m.latest, err = wordsearch.New(withWords(m.plan.specs[m.list], m.words(index))); err != nil {
+			return nil, jobs.Final(err)
+		}
+	}
+	return m.latest, nil
+}
+
+// generate gives each puzzle a stream of its own, so that neither the size of a batch nor
+// a larger count changes it.
+func (m *listMaker) generate(ctx context.Context, index, topUp int) (wordsearch.Puzzle, error) {
+	generator, err := m.generator(index)
+	if err != nil {
+		return wordsearch.Puzzle{}, err
+	}
+	from := m.plan.streams[m.list]
+	puzzle, err := generator.Generate(ctx, m.plan.seed.Rand(from.purpose, from.place, index, topUp))
+	if misfit, ok := errors.AsType[*wordsearch.FitError](err); ok {
+		err = jobs.Final(inList(m.plan.Lists[m.list], withCure(misfit, m.plan.specs[m.list])))
+	}
+	return puzzle, err
+}
+
+func (m *listMaker) check(index int, item jobs.Item) (wordsearch.Puzzle, error) {
+	generator, err := m.generator(index)
+	if err != nil {
+		return wordsearch.Puzzle{}, err
+	}
+	puzzle, err := m.decodeItem(item)
+	if err != nil {
+		return puzzle, err
+	}
+	return puzzle, generator.Check(puzzle)
+}
+
 func (p *plan) Make(ctx context.Context, place jobs.Place) ([]jobs.Item, error) {
-	share, generator, err := p.generatorOf(place.Batch)
+	share, err := p.shareOf(place.Batch)
 	if err != nil {
 		return nil, err
 	}
 	if place.TopUp > 0 {
 		share.count = p.Batch
 	}
-	items := make([]jobs.Item, share.count)
+	maker, items := p.makerOf(share.list), make([]jobs.Item, share.count)
 	for i := range items {
-		puzzle, err := p.generate(ctx, generator, share.list, share.offset+i, place.TopUp)
+		puzzle, err := maker.generate(ctx, share.offset+i, place.TopUp)
 		if err != nil {
 			return nil, err
 		}
-		items[i] = encodeItem(puzzle)
+		items[i] = maker.encodeItem(share.offset+i, puzzle)
 	}
 	return items, nil
 }
 
-// generate makes the puzzle at an index of a list.
-func (p *plan) generate(ctx context.Context, generator *wordsearch.Generator, list, index, topUp int) (wordsearch.Puzzle, error) {
-	puzzle, err := generator.Generate(ctx, p.seed.Rand(string(kindName), list, index, topUp))
-	if misfit, ok := errors.AsType[*wordsearch.FitError](err); ok {
-		err = jobs.Final(fmt.Errorf("the list %q: %w; %w", p.Lists[list].Title, err, cureFor(misfit)))
-	}
-	return puzzle, err
-}
-
 func (p *plan) Check(place jobs.Place, candidates []jobs.Item) ([][]jobs.Key, error) {
-	share, generator, err := p.generatorOf(place.Batch)
+	share, err := p.shareOf(place.Batch)
 	if err != nil {
 		return nil, err
 	}
-	keys := make([][]jobs.Key, len(candidates))
+	maker, keys := p.makerOf(share.list), make([][]jobs.Key, len(candidates))
 	for i, item := range candidates {
-		puzzle, err := decodeItem(item, p.specs[share.list].Words)
-		if err == nil {
-			err = generator.Check(puzzle)
-		}
+		puzzle, err := maker.check(share.offset+i, item)
 		if err != nil {
 			return nil, fmt.Errorf("candidate %d: %w", i+1, err)
 		}
@@ -138,8 +166,9 @@ func (p *plan) Check(place jobs.Place, candidates []jobs.Item) ([][]jobs.Key, er
 
 // A record is a line of a batch's file.
 type record struct {
-	Number int    `json:"puzzle"`
-	Title  string `json:"title"`
+	Number  int    `json:"puzzle"`
+	Title   string `json:"title"`
+	Message string `json:"message,omitempty"`
 	wordsearch.Puzzle
 }
 
@@ -152,7 +181,7 @@ func (p *plan) Encode(batch jobs.Batch) ([]byte, error) {
 	encoder := json.NewEncoder(&file)
 	encoder.SetEscapeHTML(false)
 	for i, puzzle := range puzzles {
-		if err := encoder.Encode(record{batch.First + i, p.Lists[list].Title, puzzle}); err != nil {
+		if err := encoder.Encode(record{batch.First + i, p.Lists[list].Title, p.Lists[list].Message, puzzle}); err != nil {
 			return nil, err
 		}
 	}
@@ -164,9 +193,9 @@ func (p *plan) puzzlesOf(batch jobs.Batch) (list int, puzzles []wordsearch.Puzzl
 	if err != nil {
 		return 0, nil, err
 	}
-	puzzles = make([]wordsearch.Puzzle, len(batch.Items))
+	dealer, puzzles := p.dealerOf(share.list), make([]wordsearch.Puzzle, len(batch.Items))
 	for i, item := range batch.Items {
-		if puzzles[i], err = decodeItem(item, p.specs[share.list].Words); err != nil {
+		if puzzles[i], err = dealer.decodeItem(item); err != nil {
 			return 0, nil, jobs.Final(fmt.Errorf("puzzle %d: %w", batch.First+i, err))
 		}
 	}
@@ -175,56 +204,4 @@ func (p *plan) puzzlesOf(batch jobs.Batch) (list int, puzzles []wordsearch.Puzzl
 
 func (p *plan) Render(context.Context, jobs.Batch) ([]byte, error) {
 	return nil, jobs.Final(errors.New("word searches are printed as one book, not by the batch"))
-}
-
-func (p *plan) Finish(ctx context.Context, batches []jobs.Batch) (jobs.Outcome, error) {
-	if p.Book == nil {
-		return jobs.Outcome{Summary: p.summary()}, nil
-	}
-	chapters := p.emptyChapters()
-	for _, batch := range batches {
-		list, puzzles, err := p.puzzlesOf(batch)
-		if err != nil {
-			return jobs.Outcome{}, err
-		}
-		chapters[list].Puzzles = append(chapters[list].Puzzles, puzzles...)
-	}
-	pdf, err := book.Render(ctx, p.design, chapters)
-	if err != nil {
-		if ctx.Err() == nil {
-			err = jobs.Final(err)
-		}
-		return jobs.Outcome{}, err
-	}
-	files := textFiles(chapters)
-	files[bookFile] = pdf
-	return jobs.Outcome{Files: files, Summary: p.summary()}, nil
-}
-
-func (p *plan) emptyChapters() []book.Chapter {
-	chapters := make([]book.Chapter, len(p.Lists))
-	for i, list := range p.Lists {
-		chapters[i] = book.Chapter{Title: list.Title, Directions: p.Directions}
-	}
-	return chapters
-}
-
-// summary lets the user see that each list was read as they meant it.
-func (p *plan) summary() string {
-	const shown = 12
-	var lines []string
-	for _, list := range p.Lists[:min(shown, len(p.Lists))] {
-		words := phrase.Counted(list.Words, "word")
-		if list.Clues > 0 {
-			words += " with " + phrase.Counted(list.Clues, "clue")
-		}
-		lines = append(lines, fmt.Sprintf("%s: %s of %s, %d × %d.", list.Title, phrase.Counted(p.Count, "puzzle"), words, list.Columns, list.Rows))
-	}
-	if more := len(p.Lists) - shown; more > 0 {
-		lines = append(lines, fmt.Sprintf("And %s more; see %s.", phrase.Counted(more, "list"), jobs.OrderFile))
-	}
-	if p.Book != nil {
-		lines = append(lines, fmt.Sprintf("The book, with its answers, is %s.", bookFile))
-	}
-	return strings.Join(lines, "\n")
 }

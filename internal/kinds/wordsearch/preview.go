@@ -16,14 +16,11 @@ func (p *plan) Preview(ctx context.Context) ([][]byte, error) {
 	}
 	chapters := p.emptyChapters()
 	for list := range chapters {
-		generator, err := wordsearch.New(p.specs[list])
+		puzzle, err := p.makerOf(list).generate(ctx, 0, 0)
 		if err != nil {
 			return nil, err
 		}
-		puzzle, err := p.generate(ctx, generator, list, 0, 0)
-		if err != nil {
-			return nil, err
-		}
+		p.show(puzzle)
 		chapters[list].Puzzles = slices.Repeat([]wordsearch.Puzzle{puzzle}, p.Count)
 	}
 	return book.OpeningSVG(p.design, chapters)

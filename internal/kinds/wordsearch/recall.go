@@ -32,18 +32,52 @@ func (o *Options) Recall(ctx context.Context, order jobs.Order, inputs jobs.Inpu
 	if named := nameDirections(p.Directions); named != usualDirections {
 		o.Directions = []string{named}
 	}
-	if b := p.Book; b != nil {
-		o.Book = BookOptions{
-			Title: b.Title, Paper: b.Paper, LargePrint: b.LargePrint, AnswersPerPage: b.AnswersPerPage,
-			Gutter: b.Gutter, Bleed: b.Bleed, CropMarks: b.CropMarks, OutputCondition: b.Condition,
-		}
+	if p.Book != nil {
+		o.recallBook(p.Book)
 	}
+	o.recallGrids(p, inputs[shapeInput], files)
 	if font, ok := inputs[fontInput]; ok {
 		o.Book.Font = userfile.Add(files, "font"+userfile.Extension(font), font)
 	}
 	o.recallSize(ctx, p, files)
 	// Release 1ceef3d filled every grid from its language's script.
 	return options.Recalled{Files: files, Derived: []string{"own_script"}}, nil
+}
+
+func (o *Options) recallBook(b *bookParameters) {
+	o.Book = BookOptions{
+		Title: b.Title, Paper: b.Paper, LargePrint: b.LargePrint, AnswersPerPage: b.AnswersPerPage,
+		Gutter: b.Gutter, Bleed: b.Bleed, CropMarks: b.CropMarks, OutputCondition: b.Condition,
+		ClassicLook: !b.Steady, Worksheet: b.Worksheet, Lowercase: b.Lowercase, SVG: b.SVG, ListShows: o.Book.ListShows,
+	}
+	if b.Clues {
+		o.Book.ListShows = showClues
+	}
+	if b.Worksheet {
+		o.Book.Gutter = usualGutter
+	}
+	if b.KDP != nil {
+		o.Paperback = PaperbackOptions{KDP: true, Author: b.KDP.Author, Cream: b.KDP.Cream, CoverColour: b.KDP.Colour}
+	}
+}
+
+// recallGrids comes after recallBook, since the usual placement depends on the book.
+func (o *Options) recallGrids(p parameters, drawing []byte, files fstest.MapFS) {
+	o.WordsPerPuzzle = p.WordsPerPuzzle
+	if p.Shape == ownShape {
+		o.ShapeFile = userfile.Add(files, "shape.txt", drawing)
+	} else {
+		o.Shape = p.Shape
+	}
+	for _, list := range p.Lists {
+		o.Message = append(o.Message, list.Message)
+	}
+	if distinct := slices.Compact(slices.Clone(o.Message)); len(distinct) == 1 {
+		o.Message = nonEmpty(distinct)
+	}
+	if placement := map[bool]string{false: dense, true: even}[p.Even]; placement != o.usualPlacement() {
+		o.Placement = placement
+	}
 }
 
 func (o *Options) recallLists(p parameters, specs []wordsearch.Spec, files fstest.MapFS) error {

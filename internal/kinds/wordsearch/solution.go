@@ -2,9 +2,10 @@ package wordsearch
 
 import (
 	"bytes"
-	"fmt"
 	"slices"
-	"text/tabwriter"
+	"strconv"
+	"strings"
+	"unicode/utf8"
 
 	"github.com/tirada/tirada/pkg/engine/wordsearch"
 )
@@ -24,7 +25,12 @@ type Result struct {
 // String returns the solution as solutions.txt has it: the grid with a dot for
 // each square that no word uses, and then where each word is.
 func (s Solution) String() string {
-	out := new(bytes.Buffer)
+	var out bytes.Buffer
+	s.write(&out)
+	return out.String()
+}
+
+func (s Solution) write(out *bytes.Buffer) {
 	squares := make([][]rune, len(s.Grid))
 	for i, row := range s.Grid {
 		squares[i] = slices.Repeat([]rune{'.'}, len([]rune(row)))
@@ -42,19 +48,21 @@ func (s Solution) String() string {
 	}
 
 	out.WriteByte('\n')
-	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	width := 0
 	for _, result := range s.Results {
+		width = max(width, utf8.RuneCountInString(result.Text))
+	}
+	for _, result := range s.Results {
+		label := result.Text + strings.Repeat(" ", width+2-utf8.RuneCountInString(result.Text))
 		if len(result.Found) == 0 {
-			fmt.Fprintf(table, "%s\tabsent\n", result.Text)
+			out.WriteString(label + "absent\n")
 		}
 		for _, find := range result.Found {
-			fmt.Fprintf(table, "%s\trow %d, column %d, %v", result.Text, find.Row, find.Column, find.Direction)
+			out.WriteString(label + "row " + strconv.Itoa(find.Row) + ", column " + strconv.Itoa(find.Column) + ", " + find.Direction.String())
 			if find.Inside != "" {
-				fmt.Fprintf(table, " (inside %s)", find.Inside)
+				out.WriteString(" (inside " + find.Inside + ")")
 			}
-			fmt.Fprintln(table)
+			out.WriteByte('\n')
 		}
 	}
-	_ = table.Flush() // A buffer takes everything.
-	return out.String()
 }

@@ -11,17 +11,19 @@ import (
 
 // textFiles returns the text files. Headings are comments, so that a puzzle and
 // its list can be given to "puzzle solve words" as they are.
-func textFiles(chapters []book.Chapter) map[string][]byte {
+func (p parameters) textFiles(chapters []book.Chapter) map[string][]byte {
 	var puzzles, solutions, words bytes.Buffer
 	number := 0
-	for _, chapter := range chapters {
-		writeHeading(&words, chapter.Title)
-		for _, answer := range chapter.Puzzles[0].Words {
-			words.WriteString(wordlist.Quote(answer.Text) + "\n")
+	for i, list := range p.Lists {
+		if !p.draws(list) {
+			writeWords(&words, list.Title, chapters[i].Puzzles[0])
 		}
-		for _, puzzle := range chapter.Puzzles {
+		for _, puzzle := range chapters[i].Puzzles {
 			number++
-			heading := fmt.Sprintf("Puzzle %d: %s", number, chapter.Title)
+			heading := fmt.Sprintf("Puzzle %d: %s", number, list.Title)
+			if p.draws(list) {
+				writeWords(&words, heading, puzzle)
+			}
 			writeHeading(&puzzles, heading)
 			writeGrid(&puzzles, puzzle.Grid)
 
@@ -30,10 +32,20 @@ func textFiles(chapters []book.Chapter) map[string][]byte {
 				results[i] = Result{answer.Word, []wordsearch.Find{{Position: answer.Position}}}
 			}
 			writeHeading(&solutions, heading)
-			solutions.WriteString(Solution{puzzle.Grid, results}.String())
+			Solution{puzzle.Grid, results}.write(&solutions)
+			if list.Message != "" {
+				solutions.WriteString("Message: " + list.Message + "\n")
+			}
 		}
 	}
 	return map[string][]byte{puzzlesFile: puzzles.Bytes(), solutionsFile: solutions.Bytes(), wordsFile: words.Bytes()}
+}
+
+func writeWords(out *bytes.Buffer, heading string, puzzle wordsearch.Puzzle) {
+	writeHeading(out, heading)
+	for _, answer := range puzzle.Words {
+		out.WriteString(wordlist.Quote(answer.Text) + "\n")
+	}
 }
 
 func writeHeading(out *bytes.Buffer, heading string) {

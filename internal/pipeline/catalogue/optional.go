@@ -39,6 +39,12 @@ func (c Catalogue) Renumber(order jobs.Order, start orders.Start) (_ json.RawMes
 	return numberer.Renumber(order, start)
 }
 
+// Resumes implements [orders.Resumer].
+func (c Catalogue) Resumes(order, stored jobs.Order) bool {
+	resumer, _ := optional[orders.Resumer](c, order)
+	return resumer != nil && order.Kind == stored.Kind && resumer.Resumes(order, stored)
+}
+
 // Source implements [orders.Reissuer].
 func (c Catalogue) Source(order jobs.Order) (_ jobs.Name, err error) {
 	defer recoverAs(&err)

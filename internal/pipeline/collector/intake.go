@@ -91,9 +91,13 @@ func (r replanner) Renumber(order jobs.Order, start orders.Start) (_ json.RawMes
 	return order.Parameters, err
 }
 
-// numberedAs gives a submission that continues its registry's numbers those of the
-// stored order of its name, so that the two can be compared.
-func (in intake) numberedAs(stored jobs.Order, sub wire.Submission) wire.Submission {
+// likeStored gives a submission what its user did not choose from the stored order of
+// its name, so that the two can be compared: an earlier release's defaults, and the
+// numbers of a registry.
+func (in intake) likeStored(stored jobs.Order, sub wire.Submission) wire.Submission {
+	if in.kinds.Resumes(sub.Order, stored) {
+		sub.Order.Parameters, sub.Order.Engine = stored.Parameters, stored.Engine
+	}
 	// After any error the two differ, and the comparison says how.
 	asked, _ := in.kinds.Numbering(sub.Order)
 	have, _ := in.kinds.Numbering(stored)

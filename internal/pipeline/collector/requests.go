@@ -100,7 +100,7 @@ func (h requestHandler) submit(ctx context.Context, sub wire.Submission) (wire.S
 	if err != nil {
 		return wire.Status{}, err
 	}
-	if what := difference(in.kinds, stored.Order, in.numberedAs(stored.Order, sub)); what != nil {
+	if what := difference(in.kinds, stored.Order, in.likeStored(stored.Order, sub)); what != nil {
 		return wire.Status{}, nameInUse(problem.Errorf("order %s already exists %w; ask for the same to resume it, or use another {order}", name, what))
 	}
 	r := h.runners.find(name)

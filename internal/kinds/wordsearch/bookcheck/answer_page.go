@@ -8,8 +8,6 @@ import (
 	"strconv"
 	"strings"
 
-	"golang.org/x/text/unicode/norm"
-
 	"github.com/tirada/tirada/internal/kinds/pdfread"
 )
 
@@ -40,6 +38,16 @@ func (c *checker) checkAnswers(ctx context.Context) (err error) {
 		}
 	}
 	return nil
+}
+
+// checkAllAnswers reads pages of answers that no puzzle names.
+func (c *checker) checkAllAnswers(ctx context.Context) (err error) {
+	for answered := 0; err == nil && answered < len(c.puzzles); {
+		if err = c.nextPage(ctx); err == nil {
+			_, answered, err = c.checkAnswerPage(answered + 1)
+		}
+	}
+	return err
 }
 
 // anyPuzzle lets a page of answers start with whichever its first caption names.
@@ -79,39 +87,48 @@ func (c *checker) checkAnswerPage(from int) (first, last int, err error) {
 	return first, first + len(frames) - 1, c.marks.checkEmpty()
 }
 
-// checkAnswer reads what follows a caption: a shade for each word, a ring for
-// each, the frame and the letters. It returns the next caption, if there is one.
-func (c *checker) checkAnswer(number int, caption []pdfread.Text) (_ pdfread.Rect, next []pdfread.Text, err error) {
+// checkAnswer reads what follows a caption. It returns the next caption, if there is one.
+func (c *checker) checkAnswer(number int, caption []pdfread.Text) (frame pdfread.Rect, next []pdfread.Text, err error) {
 	puzzle := c.puzzles[number-1]
-	if err := checkCaption(caption, number, puzzle.Title); err != nil {
-		return pdfread.Rect{}, nil, err
+	printed, want := joinTexts(caption, ""), fmt.Sprintf("%d. %s", number, puzzle.Title)
+	if !isCutFrom(printed, want) || !strings.HasPrefix(printed, strconv.Itoa(number)) {
+		return frame, nil, fmt.Errorf("its caption is %.80q and should be %q", printed, want)
 	}
-	shapes, words := c.marks.takeShapes(), len(puzzle.Words)
-	if len(shapes) != 2*words+1 {
-		return pdfread.Rect{}, nil, fmt.Errorf("it should have a frame and %d shaded rings, and no other drawing", words)
+	if err := checkAllLegible(caption); err != nil {
+		return frame, nil, err
 	}
-	frame := shapes[2*words]
-	if above := caption[0].At.Y - frame.Bounds.Max.Y; above < 0 || above > 2*caption[0].Size {
-		return pdfread.Rect{}, nil, errors.New("its caption is not over its grid")
+	if frame, next, err = c.checkRingedGrid(puzzle); err != nil {
+		return frame, nil, err
 	}
-	squares, next, err := checkGrid(frame, c.marks.takeTexts(), puzzle.Grid)
-	for i := 0; err == nil && i < words; i++ {
-		err = squares.checkRing(shapes[i], shapes[words+i], puzzle.Words[i])
+	// A shape's outline lies closer to its letters than a frame, and its first rows may be empty.
+	farthest := 2*caption[0].Size + frame.Height()/float64(len(puzzle.Grid))/2
+	if above := caption[0].At.Y - frame.Max.Y; above < 0 || above > farthest && strings.Trim(puzzle.Grid[0], ".") != "" {
+		return frame, nil, errors.New("its caption is not over its grid")
 	}
-	return frame.Bounds, next, err
+	return frame, next, nil
 }
 
-// checkCaption allows the title to be cut short with dots, but not the number.
-func checkCaption(parts []pdfread.Text, number int, title string) error {
-	printed, want := joinTexts(parts, ""), norm.NFC.String(fmt.Sprintf("%d. %s", number, title))
-	start, isCut := strings.CutSuffix(printed, "...")
-	if printed != want && (!isCut || !strings.HasPrefix(want, start) || !strings.HasPrefix(start, strconv.Itoa(number))) {
-		return fmt.Errorf("its caption is %.80q and should be %q", printed, want)
+// checkRingedGrid reads a shade for each word, a ring for each, the frame, the letters,
+// and the words of the clues and of the message. It returns the texts after those.
+func (c *checker) checkRingedGrid(puzzle Puzzle) (frame pdfread.Rect, rest []pdfread.Text, err error) {
+	shapes, words := c.marks.takeShapes(), len(puzzle.Words)
+	grid := framedGrid{rows: puzzle.Grid, allowsGrey: c.Steady}
+	if len(shapes) < 2*words+1 || len(shapes) > 2*words+1 && !grid.isShaped() {
+		return frame, nil, fmt.Errorf("it should have a frame and %d shaded rings, and no other drawing", words)
 	}
-	for i := range parts {
-		if err := checkLegible(&parts[i], pdfread.Black); err != nil {
-			return err
+	grid.frame = shapes[2*words:]
+	squares, rest, err := grid.check(c.marks.takeTexts())
+	ringed := slices.Clone(puzzle.Words)
+	if c.Steady {
+		slices.SortStableFunc(ringed, func(a, b Word) int { return a.layer() - b.layer() })
+	}
+	for i := 0; err == nil && i < words; i++ {
+		if err = squares.checkRing(shapes[i], shapes[words+i], ringed[i]); err == nil && c.Clues {
+			rest, err = takePassage(rest, "the word of a clue", fmt.Sprintf("%d. %s", i+1, puzzle.Words[i].Text))
 		}
 	}
-	return nil
+	if err == nil && puzzle.Message != "" {
+		rest, err = takePassage(rest, "its message", puzzle.Message)
+	}
+	return grid.bounds(), rest, err
 }

@@ -10,6 +10,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/tirada/tirada/internal/kinds/pdfread"
 	"github.com/tirada/tirada/internal/storage/orders"
@@ -17,6 +18,13 @@ import (
 
 // A Book is what a PDF should print.
 type Book struct {
+	Design
+	// Lists holds the puzzles of each list. They are numbered from 1 through all lists.
+	Lists [][]Puzzle
+}
+
+// A Design is what holds for all files of an order.
+type Design struct {
 	// Title is that of the title page, if there is one.
 	Title    string
 	Language string
@@ -24,21 +32,37 @@ type Book struct {
 	Width, Height float64
 	// Directions holds the step from one letter to the next, for each arrow.
 	Directions []Square
-	// Lists holds the puzzles of each list. They are numbered from 1 through all lists.
-	Lists [][]Puzzle
+
+	Steady, Clues, Worksheet bool
+	// Paperback is nil unless the book is for KDP.
+	Paperback *Paperback
 }
 
-// A Puzzle is a grid, row by row, and its words.
+// A Puzzle is a grid, row by row, with "." outside its shape, and its words.
 type Puzzle struct {
 	Title string
 	Grid  []string
 	Words []Word
+	// Message is what its answer prints, and MessageLetters the number of its blanks.
+	Message        string
+	MessageLetters int
 }
 
 // A Word is an entry of the printed list, and the squares at its ends.
 type Word struct {
-	Text        string
+	Text, Clue  string
 	First, Last Square
+}
+
+// layer is the order in which a steady book rings words: straight, rising, then falling.
+func (w Word) layer() int {
+	switch slope := (w.Last.Row - w.First.Row) * (w.Last.Column - w.First.Column); {
+	case slope < 0:
+		return 1
+	case slope > 0:
+		return 2
+	}
+	return 0
 }
 
 // A Square is a place in a grid, counted from 1 at the top left.
@@ -55,20 +79,32 @@ var answersHeadings = map[string]string{
 // With [orders.SomePages] it reads the first two puzzles and the last of each
 // list, and the pages of their answers.
 func Check(ctx context.Context, pdf []byte, book Book, coverage orders.Coverage) (pages int, err error) {
-	doc, err := pdfread.Open(pdf)
-	if err != nil {
+	c := &checker{Book: book, readsAll: coverage == orders.AllPages}
+	return c.run(ctx, pdf, c.checkFront, c.checkPuzzles, c.checkAnswers, c.checkContents, c.checkEnd)
+}
+
+// CheckKey is [Check] for all the answers to worksheets.
+func CheckKey(ctx context.Context, pdf []byte, book Book) (pages int, err error) {
+	c := &checker{Book: book, readsAll: true, puzzles: slices.Concat(book.Lists...)}
+	return c.run(ctx, pdf, c.checkAllAnswers, c.checkEnd)
+}
+
+func (c *checker) run(ctx context.Context, pdf []byte, steps ...func(context.Context) error) (pages int, err error) {
+	if c.doc, err = pdfread.Open(pdf); err != nil {
 		return 0, err
 	}
-	c := &checker{Book: book, doc: doc, readsAll: coverage == orders.AllPages}
-	for _, step := range []func(context.Context) error{c.checkFront, c.checkPuzzles, c.checkAnswers, c.checkEnd} {
+	if err := c.checkPageCount(c.doc.Pages()); err != nil {
+		return 0, err
+	}
+	for _, step := range steps {
 		if err := step(ctx); err != nil {
 			return 0, fmt.Errorf("page %d: %w", c.pageNumber, err)
 		}
 	}
 	if c.readsAll {
-		err = doc.CheckRest()
+		err = c.doc.CheckRest()
 	}
-	return doc.Pages(), err
+	return c.doc.Pages(), err
 }
 
 // A checker goes through a book from front to back.
@@ -86,6 +122,10 @@ type checker struct {
 	puzzles []Puzzle
 	// references holds, for each puzzle that was read, where it says its answer is.
 	references []reference
+	// contents holds the lines of a paperback's contents, and openings the page on which
+	// each list begins.
+	contents []contentsLine
+	openings []int
 }
 
 type reference struct{ puzzle, page, answerPage int }
@@ -105,7 +145,9 @@ func (c *checker) nextPage(ctx context.Context) error {
 	if paper := c.page.TrimBox; math.Abs(paper.Width()-c.Width)+math.Abs(paper.Height()-c.Height) > 0.1 {
 		return fmt.Errorf("it is %.0f × %.0f points and should be %.0f × %.0f", paper.Width(), paper.Height(), c.Width, c.Height)
 	}
-	c.marks = marksOf(&c.page)
+	if c.marks = marksOf(&c.page); c.Paperback != nil {
+		return c.checkPageForKDP()
+	}
 	return nil
 }
 
@@ -114,27 +156,6 @@ func (c *checker) checkBlankPage(ctx context.Context) error {
 		return err
 	}
 	return c.marks.checkEmpty()
-}
-
-func (c *checker) checkFront(ctx context.Context) error {
-	if c.Title == "" {
-		return nil
-	}
-	if err := c.nextPage(ctx); err != nil {
-		return err
-	}
-	if err := checkTitle(c.marks.takeTexts(), c.Title); err != nil {
-		return err
-	}
-	for _, rule := range c.marks.takeShapes() {
-		if !isThinLine(rule) {
-			return errStrayShape
-		}
-	}
-	if err := c.marks.checkEmpty(); err != nil {
-		return err
-	}
-	return c.checkBlankPage(ctx)
 }
 
 func (c *checker) checkPuzzles(ctx context.Context) error {
@@ -148,8 +169,12 @@ func (c *checker) checkPuzzles(ctx context.Context) error {
 				continue
 			}
 			before := c.pageNumber
-			if err := c.checkPuzzle(ctx, len(c.puzzles), puzzle); err != nil {
+			page, err := c.checkPuzzle(ctx, len(c.puzzles), puzzle)
+			if err != nil {
 				return fmt.Errorf("puzzle %d: %w", len(c.puzzles), err)
+			}
+			if i == 0 {
+				c.openings = append(c.openings, page)
 			}
 			pagesEach = c.pageNumber - before
 		}

@@ -3,7 +3,10 @@ package bookcheck
 import (
 	"errors"
 	"fmt"
+	"iter"
 	"math"
+	"slices"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/tirada/tirada/internal/kinds/pdfread"
@@ -30,41 +33,105 @@ func (l lattice) squareAt(p pdfread.Point, tolerance float64) (_ Square, found b
 	return Square{int(row) + 1, int(column) + 1}, math.Abs(down-row) <= tolerance && math.Abs(across-column) <= tolerance
 }
 
-// checkGrid checks that the first texts are a grid's letters, each in its square
-// inside the frame. It returns the texts after them.
-func checkGrid(frame pdfread.Shape, texts []pdfread.Text, grid []string) (l lattice, rest []pdfread.Text, err error) {
-	rows, columns := len(grid), utf8.RuneCountInString(grid[0])
-	if !isThinLine(frame) || len(texts) < rows*columns {
-		return l, nil, fmt.Errorf("it lacks a framed grid of %d × %d", columns, rows)
+// A framedGrid is a grid as a page should show it.
+type framedGrid struct {
+	rows []string
+	// frame is one line around a whole grid, and any number around a shape.
+	frame []pdfread.Shape
+	// allowsGrey says that letters need not be solid black.
+	allowsGrey bool
+}
+
+func (g framedGrid) isShaped() bool {
+	return slices.ContainsFunc(g.rows, func(row string) bool { return strings.Contains(row, ".") })
+}
+
+func (g framedGrid) bounds() pdfread.Rect {
+	bounds := g.frame[0].Bounds
+	for _, line := range g.frame {
+		bounds = bounds.Union(line.Bounds)
 	}
-	// The letters in two opposite corners give the size of a square.
-	l.origin = texts[0].Centre()
-	l.pitch = distance(l.origin, texts[rows*columns-1].Centre()) / math.Hypot(float64(rows-1), float64(columns-1))
-	for row, letters := range grid {
-		want := Square{Row: row + 1}
-		for at, letter := range letters {
-			want.Column++
-			text := &texts[0]
-			if !prints(text, letters[at:at+utf8.RuneLen(letter)]) {
-				return l, nil, fmt.Errorf("%v has %.20q and should have %q", want, text.Value, string(letter))
+	return bounds
+}
+
+// encloses counts the frame's crossings to the right of a point.
+func (g framedGrid) encloses(p pdfread.Point) (inside bool) {
+	for _, line := range g.frame {
+		for i, a := range line.Points {
+			if b := line.Points[(i+1)%len(line.Points)]; (a.Y > p.Y) != (b.Y > p.Y) && p.X < a.X+(p.Y-a.Y)*(b.X-a.X)/(b.Y-a.Y) {
+				inside = !inside
 			}
-			if err := checkLegible(text, pdfread.Black); err != nil {
-				return l, nil, fmt.Errorf("%v: %w", want, err)
-			}
-			centre := text.Centre()
-			if square, found := l.squareAt(centre, letterTolerance); !found || square != want || text.Size > l.pitch || !frame.Bounds.Has(centre) {
-				return l, nil, fmt.Errorf("the letter of %v is out of its square", want)
-			}
-			texts = texts[1:]
 		}
+	}
+	return inside
+}
+
+// letters yields each with its square.
+func (g framedGrid) letters() iter.Seq2[Square, string] {
+	return func(yield func(Square, string) bool) {
+		for row, letters := range g.rows {
+			column := 0
+			for at, letter := range letters {
+				if column++; letter != '.' && !yield(Square{row + 1, column}, letters[at:at+utf8.RuneLen(letter)]) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// measure works out where the squares are from the first letter and the last.
+func (g framedGrid) measure(texts []pdfread.Text) (l lattice, found bool) {
+	var first, last Square
+	count := 0
+	for square := range g.letters() {
+		if last, count = square, count+1; count == 1 {
+			first = square
+		}
+	}
+	if count < 2 || len(texts) < count {
+		return l, false
+	}
+	start := texts[0].Centre()
+	l.pitch = distance(start, texts[count-1].Centre()) / math.Hypot(float64(last.Row-first.Row), float64(last.Column-first.Column))
+	l.origin = pdfread.Point{X: start.X - float64(first.Column-1)*l.pitch, Y: start.Y + float64(first.Row-1)*l.pitch}
+	return l, true
+}
+
+// check checks that the first texts are the grid's letters, each in its square
+// inside the frame. It returns the texts after them.
+func (g framedGrid) check(texts []pdfread.Text) (_ lattice, rest []pdfread.Text, _ error) {
+	l, found := g.measure(texts)
+	isShaped := g.isShaped()
+	if !found || len(g.frame) == 0 || len(g.frame) > 1 && !isShaped || slices.ContainsFunc(g.frame, func(s pdfread.Shape) bool { return !isThinLine(s) }) {
+		return l, nil, fmt.Errorf("it lacks a framed grid of %d × %d", utf8.RuneCountInString(g.rows[0]), len(g.rows))
+	}
+	bounds := g.bounds()
+	for want, letter := range g.letters() {
+		text, colour := &texts[0], pdfread.Black
+		if !prints(text, letter) {
+			return l, nil, fmt.Errorf("%v has %.20q and should have %q", want, text.Value, letter)
+		}
+		if g.allowsGrey && isDarkGrey(text.Colour) {
+			colour = text.Colour
+		}
+		if err := checkLegible(text, colour); err != nil {
+			return l, nil, fmt.Errorf("%v: %w", want, err)
+		}
+		centre := text.Centre()
+		if square, found := l.squareAt(centre, letterTolerance); !found || square != want || text.Size > l.pitch || !bounds.Has(centre) || isShaped && !g.encloses(centre) {
+			return l, nil, fmt.Errorf("the letter of %v is out of its square", want)
+		}
+		texts = texts[1:]
 	}
 	return l, texts, nil
 }
 
 // checkRing checks that a pale shade and a line both go round a word's squares.
 func (l lattice) checkRing(shade, line pdfread.Shape, word Word) error {
-	const darkestShade = 0.3
-	if ink := shade.Colour; shade.Paint != pdfread.Fill || ink.C+ink.M+ink.Y+ink.K > darkestShade || !isThinLine(line) {
+	const darkestShade = 0.4
+	if ink := shade.Colour; shade.Paint != pdfread.Fill || ink.C+ink.M+ink.Y+ink.K > darkestShade ||
+		line.Paint != pdfread.Stroke || !isDarkGrey(line.Colour) || line.LineWidth > widestLine {
 		return fmt.Errorf("the ring of %q is in the wrong ink", word.Text)
 	}
 	for _, ring := range [...]pdfread.Shape{shade, line} {

@@ -26,6 +26,8 @@ type marks struct {
 	texts  []pdfread.Text
 	shapes []pdfread.Shape
 	paper  pdfread.Rect
+	// lowest is the baseline of the last text that was taken.
+	lowest float64
 }
 
 // marksOf leaves out the crop marks.
@@ -35,7 +37,7 @@ func marksOf(page *pdfread.Page) marks {
 		drawing = drawing.Flatten(pdfread.Identity)
 	}
 	isTrimmedOff := func(s pdfread.Shape) bool { return !page.TrimBox.Overlaps(s.Bounds.Inset(-s.LineWidth)) }
-	return marks{drawing.Texts, slices.DeleteFunc(drawing.Shapes, isTrimmedOff), page.TrimBox}
+	return marks{drawing.Texts, slices.DeleteFunc(drawing.Shapes, isTrimmedOff), page.TrimBox, page.TrimBox.Max.Y}
 }
 
 // takeTexts returns the texts that come before the next shape.
@@ -44,23 +46,26 @@ func (m *marks) takeTexts() (taken []pdfread.Text) {
 	for n < len(m.texts) && (len(m.shapes) == 0 || m.texts[n].Order < m.shapes[0].Order) {
 		n++
 	}
-	taken, m.texts = m.texts[:n], m.texts[n:]
+	if taken, m.texts = m.texts[:n], m.texts[n:]; n > 0 {
+		m.lowest = taken[n-1].At.Y
+	}
 	return taken
 }
 
 // takeShapes returns the shapes that come before the next text.
-func (m *marks) takeShapes() (taken []pdfread.Shape) {
+func (m *marks) takeShapes() []pdfread.Shape { return m.takeShapesUpTo(len(m.shapes)) }
+
+func (m *marks) takeShapesUpTo(most int) (taken []pdfread.Shape) {
 	n := 0
-	for n < len(m.shapes) && (len(m.texts) == 0 || m.shapes[n].Order < m.texts[0].Order) {
+	for n < min(most, len(m.shapes)) && (len(m.texts) == 0 || m.shapes[n].Order < m.texts[0].Order) {
 		n++
 	}
 	taken, m.shapes = m.shapes[:n], m.shapes[n:]
 	return taken
 }
 
-// takePageNumber checks that all text is on the paper, and that the last is the
-// page's number.
-func (m *marks) takePageNumber(number int) error {
+// checkOnPaper checks that there is text, and all of it on the paper.
+func (m *marks) checkOnPaper() error {
 	if len(m.texts) == 0 {
 		return errors.New("it is blank")
 	}
@@ -68,6 +73,14 @@ func (m *marks) takePageNumber(number int) error {
 		if text := &m.texts[i]; !m.paper.Has(text.At) || !m.paper.Has(text.End()) {
 			return fmt.Errorf("%.40q runs off the paper", text.Value)
 		}
+	}
+	return nil
+}
+
+// takePageNumber is checkOnPaper for a page whose last text is its number.
+func (m *marks) takePageNumber(number int) error {
+	if err := m.checkOnPaper(); err != nil {
+		return err
 	}
 	last := &m.texts[len(m.texts)-1]
 	m.texts = m.texts[:len(m.texts)-1]
@@ -108,21 +121,50 @@ func checkText(text *pdfread.Text, name, want string) error {
 	return checkLegible(text, pdfread.Black)
 }
 
-// checkTitle checks a title that is in parts: its lines, and the stretches of
-// each that are in one font. A line may end at a space or inside a word.
-func checkTitle(parts []pdfread.Text, want string) error {
-	singleSpaced := func(text string) string { return strings.Join(strings.Fields(text), " ") }
-	unread, matches := singleSpaced(norm.NFC.String(want)), true
-	for i := 0; matches && i < len(parts); i++ {
-		if err := checkLegible(&parts[i], pdfread.Black); err != nil {
+func checkAllLegible(texts []pdfread.Text) error {
+	for i := range texts {
+		if err := checkLegible(&texts[i], pdfread.Black); err != nil {
 			return err
 		}
-		unread, matches = strings.CutPrefix(strings.TrimLeftFunc(unread, unicode.IsSpace), singleSpaced(parts[i].Value))
-	}
-	if !matches || unread != "" {
-		return fmt.Errorf("the title is %.80q and should be %q", joinTexts(parts, " "), want)
 	}
 	return nil
+}
+
+func isDarkGrey(c pdfread.Colour) bool { return c.C+c.M+c.Y == 0 && c.K >= 0.5 }
+
+func withoutSpaces(text string) string {
+	return strings.Join(strings.Fields(norm.NFC.String(text)), "")
+}
+
+// takePassage checks that the first texts are a passage, and returns the rest. Its parts
+// are its lines, and the stretches of each that are in one font. A line may end at a
+// space or inside a word. The error calls it by name.
+func takePassage(texts []pdfread.Text, name, want string) (rest []pdfread.Text, _ error) {
+	singleSpaced := func(text string) string { return strings.Join(strings.Fields(text), " ") }
+	unread, matches, parts := singleSpaced(norm.NFC.String(want)), true, 0
+	for ; matches && parts < len(texts) && (unread != "" || singleSpaced(texts[parts].Value) == ""); parts++ {
+		unread, matches = strings.CutPrefix(strings.TrimLeftFunc(unread, unicode.IsSpace), singleSpaced(texts[parts].Value))
+	}
+	if !matches || unread != "" {
+		return nil, fmt.Errorf("%s is %.80q and should be %q", name, joinTexts(texts[:parts], " "), want)
+	}
+	return texts[parts:], checkAllLegible(texts[:parts])
+}
+
+// checkTitle checks that the texts are a title, and no more.
+func checkTitle(parts []pdfread.Text, want string) error {
+	rest, err := takePassage(parts, "the title", want)
+	if len(rest) > 0 {
+		return fmt.Errorf("the title is %.80q and should be %q", joinTexts(parts, " "), want)
+	}
+	return err
+}
+
+// isCutFrom reports whether printed is whole, or its start with dots after it.
+func isCutFrom(printed, whole string) bool {
+	whole = norm.NFC.String(whole)
+	start, isCut := strings.CutSuffix(printed, "...")
+	return printed == whole || isCut && strings.HasPrefix(whole, start)
 }
 
 func joinTexts(texts []pdfread.Text, separator string) string {

@@ -28,7 +28,9 @@ const orderHelp = `Every word is placed, and can be found exactly once. A list h
 Examples:
 
 	producer wordsearch examples/chess-champions.txt --count 50
-	producer wordsearch examples/nature.csv --count 10 --paper 6x9in --large-print --title "Out of Doors"
+	producer wordsearch examples/nature.csv --count 10 --paper 6x9in --kdp --title "Out of Doors" --author "Tirada Press"
+	producer wordsearch examples/rivers.txt --count 30 --worksheet --list clues --message "Rivers run to the sea"
+	producer wordsearch examples/animals.txt --shape cat --lowercase --directions easy
 	producer wordsearch examples/animales.txt --lang es --size 12x9 --directions easy`
 
 type solvers struct {
@@ -44,7 +46,7 @@ func describeFindings(findings wordsearch.Findings) string {
 			text.WriteString("Its inputs are not beside its folder, so each list was taken from its first puzzle, and only the built-in words were blocked.\n")
 		}
 		if f.Pages > 0 {
-			fmt.Fprintf(&text, "Files: the book's %s and the text files read back; they show those puzzles.\n", phrase.Counted(f.Pages, "page"))
+			fmt.Fprintf(&text, "Files: %s and all other files read back; they show those puzzles.\n", phrase.Counted(f.Pages, "page"))
 		}
 	}
 	return text.String()
