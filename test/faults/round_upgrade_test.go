@@ -163,8 +163,13 @@ func (u *upgrade) isGroup(entry store.Key) bool {
 	return bytes.Contains(data, []byte(`{"format":2,`))
 }
 
-// check audits the orders together, and compares the items of those that race with no
-// other with an undisturbed run's. Other files may differ in bytes between releases.
+func isDataFile(name string) bool {
+	return strings.HasPrefix(name, "batch-") && path.Ext(name) != ".pdf"
+}
+
+// check audits the orders together, and compares the data files of those that race with
+// no other with an undisturbed run's. Other files, PDFs among them, may differ in bytes
+// between releases, and the audit reads those back.
 func (u *upgrade) check() {
 	out := u.s3.Location() + "/orders"
 	var folders []string
@@ -177,7 +182,7 @@ func (u *upgrade) check() {
 		o.startEmbedded(u.t, alone).Succeed(waitLimit)
 		want, got := digestsOf(u.t, openFolder(u.t, alone), o.name), digestsOf(u.t, u.bucket(), o.name)
 		for _, files := range []digests{want, got} {
-			maps.DeleteFunc(files, func(name string, _ jobs.Digest) bool { return !strings.HasPrefix(name, "batch-") })
+			maps.DeleteFunc(files, func(name string, _ jobs.Digest) bool { return !isDataFile(name) })
 		}
 		if diff := cmp.Diff(want, got); diff != "" {
 			u.t.Errorf("order %s differs from an undisturbed one (-want +got):\n%s", o.name, diff)

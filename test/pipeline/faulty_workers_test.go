@@ -152,15 +152,15 @@ func (tombola) Name() jobs.KindName { return "tombola" }
 
 func TestAJobWaitsForAWorkerThatKnowsIt(t *testing.T) {
 	t.Parallel()
-	for hitch, kind := range map[string]jobs.Kind{`no kind "tombola"`: tombola{}, "no version 2 of the raffle engine": nextRaffle{}} {
-		t.Run(hitch, func(t *testing.T) {
+	for blocker, kind := range map[string]jobs.Kind{`no kind "tombola"`: tombola{}, "no version 2 of the raffle engine": nextRaffle{}} {
+		t.Run(blocker, func(t *testing.T) {
 			t.Parallel()
 			p, sub := newCluster(t), order(t, "new", tickets(5))
 			sub.Order.Kind, sub.Order.Engine = kind.Name(), kind.Engine()
 			p.startCollector(kind)
 			p.startWorker()
 			p.submit(sub)
-			p.awaitBlocker("new", hitch)
+			p.awaitBlocker("new", blocker)
 			p.submit(order(t, "old", tickets(30)))
 			p.finish("old", orders.Complete)
 
