@@ -6,6 +6,7 @@ package check
 
 import (
 	"fmt"
+	"math/bits"
 	"slices"
 
 	"github.com/tirada/tirada/pkg/engine/bingo"
@@ -73,65 +74,55 @@ func numberFault(card *bingo.Card, seen *[91]bool) string {
 	return ""
 }
 
-// A pattern has 1 for each numbered square and 0 for each blank one, so that
-// adding squares counts their numbers.
-type pattern [3][9]uint8
+// A pattern has a word for each row, with bit c set if column c has a number.
+type pattern [3]uint
+
+const allColumns = 1<<9 - 1
 
 func (p *pattern) trace(card *bingo.Card) {
 	for row := range 3 {
-		for column := range 9 {
-			p[row][column] = uint8(min(uint(card[row][column]), 1))
+		var numbered uint
+		for column := 8; column >= 0; column-- {
+			numbered = numbered<<1 | min(uint(card[row][column]), 1)
 		}
+		p[row] = numbered
 	}
 }
 
-func (p *pattern) across(row, column int) uint8 {
-	return p[row][column] + p[row][column+1] + p[row][column+2]
-}
-
-func (p *pattern) down(column int) uint8 { return p[0][column] + p[1][column] + p[2][column] }
-
-func (p *pattern) block(row, column int) uint8 {
-	return p[row][column] + p[row][column+1] + p[row+1][column] + p[row+1][column+1]
-}
+// firstColumn counts from 1.
+func firstColumn(columns uint) int { return bits.TrailingZeros(columns) + 1 }
 
 // countFault checks what all rules ask of a layout.
 func (p *pattern) countFault() string {
-	for row := range 3 {
-		if count := p.across(row, 0) + p.across(row, 3) + p.across(row, 6); count != 5 {
+	for row, numbered := range p {
+		if count := bits.OnesCount(numbered); count != 5 {
 			return fmt.Sprintf("row %d has %d numbers, not 5", row+1, count)
 		}
 	}
-	for column := range 9 {
-		if p.down(column) == 0 {
-			return fmt.Sprintf("column %d has no number", column+1)
-		}
+	if empty := allColumns &^ (p[0] | p[1] | p[2]); empty != 0 {
+		return fmt.Sprintf("column %d has no number", firstColumn(empty))
 	}
 	return ""
 }
 
 // spanishFault checks what Spanish rules add, given the series' earlier cards.
 func (p *pattern) spanishFault(earlier []pattern) string {
-	for column := range 9 {
-		if p.down(column) == 3 {
-			return fmt.Sprintf("column %d has three numbers", column+1)
-		}
+	if full := p[0] & p[1] & p[2]; full != 0 {
+		return fmt.Sprintf("column %d has three numbers", firstColumn(full))
 	}
-	for row := range 3 {
-		if a, b, c := p.across(row, 0), p.across(row, 3), p.across(row, 6); max(a, b, c) != 2 {
+	for row, numbered := range p {
+		if a, b, c := bits.OnesCount(numbered&7), bits.OnesCount(numbered>>3&7), bits.OnesCount(numbered>>6); max(a, b, c) != 2 {
 			return fmt.Sprintf("the thirds of row %d hold %d, %d and %d numbers, not 2, 2 and 1", row+1, a, b, c)
 		}
-		for column := range 7 {
-			if count := p.across(row, column); count == 0 || count == 3 {
-				return fmt.Sprintf("columns %d to %d of row %d are all numbered or all blank", column+1, column+3, row+1)
-			}
+		blank := allColumns &^ numbered
+		if runs := numbered&(numbered>>1)&(numbered>>2) | blank&(blank>>1)&(blank>>2); runs != 0 {
+			return fmt.Sprintf("columns %d to %d of row %d are all numbered or all blank", firstColumn(runs), firstColumn(runs)+2, row+1)
 		}
 	}
 	for row := range 2 {
-		for column := range 8 {
-			if count := p.block(row, column); count == 0 || count == 4 {
-				return fmt.Sprintf("the 2 × 2 block at row %d, column %d is all numbered or all blank", row+1, column+1)
-			}
+		numbered, blank := p[row]&p[row+1], allColumns&^(p[row]|p[row+1])
+		if blocks := numbered&(numbered>>1) | blank&(blank>>1); blocks != 0 {
+			return fmt.Sprintf("the 2 × 2 block at row %d, column %d is all numbered or all blank", row+1, firstColumn(blocks))
 		}
 	}
 	if slices.Contains(earlier, *p) {
