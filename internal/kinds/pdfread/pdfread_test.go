@@ -240,3 +240,19 @@ func FuzzContent(f *testing.F) {
 		}
 	})
 }
+
+func TestAFormKnownFromAnotherFileIsReadAgainIfAnyByteDiffers(t *testing.T) {
+	withBox := func(width render.Length) []byte {
+		return draw(t, func(d *render.Document, c *render.Canvas) {
+			c.Place(render.Point{}, d.Shapes(func(c *render.Canvas) { c.Fill(render.Rect{W: width, H: render.Pt}, render.Black) }))
+		})
+	}
+	for _, width := range []render.Length{7, 7, 8} {
+		page, err := readAll(withBox(width * render.Pt))
+		if err != nil || len(page.Shapes) != 1 || page.Shapes[0].Bounds.Width() != float64(width) {
+			t.Fatalf("a box %d wide reads as %+v, with the error %v", width, page, err)
+		}
+	}
+	wantError(t, bytes.Replace(withBox(7*render.Pt), []byte("7 1 re"), []byte("8 1 re"), 1), "a changed form", "damaged")
+	wantError(t, bytes.Replace(withBox(7*render.Pt), []byte("/BBox[-"), []byte("/BBox[ "), 1), "a changed box", "clipped")
+}

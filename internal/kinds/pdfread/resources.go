@@ -62,7 +62,7 @@ func (d *Document) loadForm(number int) (*Form, error) {
 	if form := d.forms[number]; form != nil {
 		return form, nil
 	}
-	dictionary, _, err := d.load(number)
+	dictionary, data, err := d.load(number)
 	if err != nil {
 		return nil, err
 	}
@@ -75,6 +75,10 @@ func (d *Document) loadForm(number int) (*Form, error) {
 	case subtype.is("/Form") && dictionary.get("/Tirada_Artwork") != nil:
 		if form.artwork, err = d.readArtwork(number, dictionary); err != nil {
 			return nil, fmt.Errorf("the artwork in object %d: %w", number, err)
+		}
+	case subtype.is("/Form") && dictionary.get("/Resources").is("<<>>"):
+		if err := d.readPlainForm(number, dictionary, data, form); err != nil {
+			return nil, err
 		}
 	case subtype.is("/Form"):
 		if err := d.readForm(number, dictionary, form); err != nil {
