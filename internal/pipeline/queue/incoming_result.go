@@ -30,7 +30,13 @@ func (r IncomingResult) Offload(ctx context.Context) (IncomingResult, error) {
 // Open returns the result and frees its space in NATS.
 func (r IncomingResult) Open(ctx context.Context) (wire.Result, error) {
 	defer r.Discard(ctx)
-	return open(ctx, r.payload, wire.DecodeResult)
+	// The parts are looked up first, since a purge in between must fail the whole result.
+	local, _ := r.payload.bodyAtHand()
+	result, err := open(ctx, r.payload, wire.DecodeResult)
+	if err == nil && local.parts != nil {
+		result.Parts = local.parts
+	}
+	return result, err
 }
 
 // Discard frees the space of a result that nobody needs.

@@ -16,8 +16,12 @@ import (
 // Enqueue adds a job to a lane, unless it is waiting or running there already.
 func (c *Conn) Enqueue(ctx context.Context, lane Lane, id wire.JobID, job wire.Job) error {
 	body, err := job.Encode()
+	var p payload
 	if err == nil {
-		err = c.publish(ctx, jobPrefix+string(lane)+"."+id.String(), id.Order, body)
+		p, err = c.newPayload(ctx, id.Order, body)
+	}
+	if err == nil {
+		err = c.publish(ctx, jobPrefix+string(lane)+"."+id.String(), p)
 	}
 	if err != nil && !isQueuedAlready(err) {
 		return fmt.Errorf("enqueue the job to %s: %w", id.Describe(), err)

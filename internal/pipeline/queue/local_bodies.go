@@ -22,26 +22,41 @@ type localBodies struct {
 	enabled bool
 
 	mu     sync.Mutex
-	bodies map[blobName][]byte
+	bodies map[blobName]localBody
+}
+
+// A localBody is a message's bytes. A result's parts lie beside them, so that its
+// files are not copied at all.
+type localBody struct {
+	data  []byte
+	parts [][]byte
+}
+
+func (b localBody) size() int {
+	size := len(b.data)
+	for _, part := range b.parts {
+		size += len(part)
+	}
+	return size
 }
 
 // keep returns a fresh name for a body, or reports false if that must go through NATS.
 // Requests and replies do, since the collector serves them on a connection of its own.
-func (l *localBodies) keep(owner jobs.Name, body []byte) (blobName, bool) {
-	if !l.enabled || owner == controlOwner || len(body) < leastLocalBytes || len(body) > maxBlob {
+func (l *localBodies) keep(owner jobs.Name, body localBody) (blobName, bool) {
+	if !l.enabled || owner == controlOwner || body.size() < leastLocalBytes || body.size() > maxBlob {
 		return "", false
 	}
 	name := freshBlobName(owner)
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if l.bodies == nil {
-		l.bodies = map[blobName][]byte{}
+		l.bodies = map[blobName]localBody{}
 	}
 	l.bodies[name] = body
 	return name, true
 }
 
-func (l *localBodies) find(name blobName) (body []byte, found bool) {
+func (l *localBodies) find(name blobName) (body localBody, found bool) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	body, found = l.bodies[name]
@@ -59,5 +74,5 @@ func (l *localBodies) remove(name blobName) (found bool) {
 func (l *localBodies) removeOrder(order jobs.Name) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	maps.DeleteFunc(l.bodies, func(name blobName, _ []byte) bool { return strings.HasPrefix(string(name), string(order)+"/") })
+	maps.DeleteFunc(l.bodies, func(name blobName, _ localBody) bool { return strings.HasPrefix(string(name), string(order)+"/") })
 }

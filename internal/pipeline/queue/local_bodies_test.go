@@ -2,8 +2,11 @@ package queue
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"testing"
+
+	"github.com/tirada/tirada/internal/pipeline/wire"
 )
 
 func TestALocalBodyPassesByNATSAndLastsAsLongAsItsJob(t *testing.T) {
@@ -34,5 +37,26 @@ func TestALocalBodyPassesByNATSAndLastsAsLongAsItsJob(t *testing.T) {
 	}
 	if delivery.Done(ctx); len(c.local.bodies) > 0 {
 		t.Errorf("%d bodies are left", len(c.local.bodies))
+	}
+}
+
+func TestALocalResultKeepsItsPartsAndCountsThemInItsSize(t *testing.T) {
+	c, file := prepared(t), make([]byte, leastLocalBytes)
+	c.KeepBodiesLocal()
+	must(t, c.Report(t.Context(), jobID(1), wire.Result{Summary: "done", Parts: [][]byte{file}}))
+	var incoming IncomingResult
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	_ = c.Results(ctx, func(r IncomingResult) { incoming = r; cancel() })
+
+	size, err := incoming.Size(t.Context())
+	must(t, err)
+	result, err := incoming.Open(t.Context())
+	must(t, err)
+	if size <= len(file) || result.Summary != "done" || len(result.Parts) != 1 || &result.Parts[0][0] != &file[0] {
+		t.Errorf("the result of size %d has the summary %q, and %d parts or a copy", size, result.Summary, len(result.Parts))
+	}
+	if _, err := incoming.Open(t.Context()); !errors.Is(err, errBlobGone) {
+		t.Errorf("it opens again with the error %v", err)
 	}
 }

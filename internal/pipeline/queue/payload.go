@@ -44,7 +44,7 @@ func (c *Conn) inlineLimit() int {
 
 func (c *Conn) newPayload(ctx context.Context, owner jobs.Name, body []byte) (payload, error) {
 	p := payload{conn: c, version: strconv.Itoa(wire.Version)}
-	if name, kept := c.local.keep(owner, body); kept {
+	if name, kept := c.local.keep(owner, localBody{data: body}); kept {
 		p.blob = name
 		return p, nil
 	}
@@ -54,6 +54,23 @@ func (c *Conn) newPayload(ctx context.Context, owner jobs.Name, body []byte) (pa
 	}
 	p.blob = freshBlobName(owner)
 	return p, c.putBlob(ctx, p.blob, body)
+}
+
+// newResultPayload leaves the parts out of a result that stays in this process.
+func (c *Conn) newResultPayload(ctx context.Context, owner jobs.Name, result wire.Result) (payload, error) {
+	heading := result
+	heading.Parts = nil
+	data, err := heading.Encode()
+	if err != nil {
+		return payload{}, err
+	}
+	if name, kept := c.local.keep(owner, localBody{data, result.Parts}); kept {
+		return payload{conn: c, version: strconv.Itoa(wire.Version), blob: name}, nil
+	}
+	if data, err = result.Encode(); err != nil {
+		return payload{}, err
+	}
+	return c.newPayload(ctx, owner, data)
 }
 
 func (p payload) message(subject string) *nats.Msg {
@@ -69,9 +86,9 @@ func (c *Conn) payloadOf(header nats.Header, data []byte) payload {
 }
 
 // bodyAtHand reports false for a body that must be fetched from the object store.
-func (p payload) bodyAtHand() ([]byte, bool) {
+func (p payload) bodyAtHand() (localBody, bool) {
 	if p.blob == "" {
-		return p.inline, true
+		return localBody{data: p.inline}, true
 	}
 	return p.conn.local.find(p.blob)
 }
@@ -79,7 +96,7 @@ func (p payload) bodyAtHand() ([]byte, bool) {
 // size returns how many bytes open would read.
 func (p payload) size(ctx context.Context) (int, error) {
 	if body, atHand := p.bodyAtHand(); atHand {
-		return len(body), nil
+		return body.size(), nil
 	}
 	info, err := p.conn.sentBlobInfo(ctx, p.blob)
 	return int(min(info.Size, maxBlob)), err
@@ -96,11 +113,11 @@ func open[T any](ctx context.Context, p payload, decode func([]byte) (T, error))
 	}
 	body, atHand := p.bodyAtHand()
 	if !atHand {
-		if body, err = p.conn.getBlob(ctx, p.blob); err != nil {
+		if body.data, err = p.conn.getBlob(ctx, p.blob); err != nil {
 			return value, err
 		}
 	}
-	if value, err = decode(body); err != nil {
+	if value, err = decode(body.data); err != nil {
 		return value, fmt.Errorf("%w: %w", ErrMalformed, err)
 	}
 	return value, nil
@@ -113,13 +130,9 @@ func (p payload) discard(ctx context.Context) {
 	}
 }
 
-// publish stores a body in a stream.
-func (c *Conn) publish(ctx context.Context, subject string, owner jobs.Name, body []byte) error {
-	p, err := c.newPayload(ctx, owner, body)
-	if err != nil {
-		return err
-	}
-	err = c.store(ctx, p.message(subject))
+// publish stores a payload in a stream.
+func (c *Conn) publish(ctx context.Context, subject string, p payload) error {
+	err := c.store(ctx, p.message(subject))
 	// After a timeout the message may be stored, and then it needs its blob.
 	if errors.As(err, new(*jetstream.APIError)) {
 		p.discard(ctx)

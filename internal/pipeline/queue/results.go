@@ -15,9 +15,9 @@ import (
 
 // Report sends a job's result to the collector.
 func (c *Conn) Report(ctx context.Context, id wire.JobID, result wire.Result) error {
-	body, err := result.Encode()
+	p, err := c.newResultPayload(ctx, id.Order, result)
 	if err == nil {
-		err = c.publish(ctx, resultPrefix+id.String(), id.Order, body)
+		err = c.publish(ctx, resultPrefix+id.String(), p)
 	}
 	if err != nil {
 		return fmt.Errorf("report on the job to %s: %w", id.Describe(), err)
