@@ -52,7 +52,7 @@ func (u *upgrade) run() {
 func (u *upgrade) replaceInMidOrder() {
 	u.place(order{"old-levels", []string{"levels", "--range", "1-8", "--batch", "2", "--window", "1", "--seed", "old"}})
 	words := filepath.Join(rig.Root(u.t), "examples", "chess-champions.txt")
-	u.place(order{"old-words", []string{"wordsearch", words, "--count", "8", "--batch", "2", "--window", "1", "--seed", "old"}})
+	u.place(order{"old-words", []string{"wordsearch", words, "--count", "8", "--batch", "2", "--window", "1", "--seed", "old", "--classic-look"}})
 	// This one outlasts the upgrade even on a busy machine.
 	u.place(order{"old-cards", []string{"bingo", "--series", "16", "--batch", "1", "--window", "1", "--seed", "old"}})
 	// These draw the same cards, so each release must respect what the other has admitted.
