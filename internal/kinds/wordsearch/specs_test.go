@@ -119,6 +119,12 @@ func TestEveryDrawHasRoomForAMessageThatSpellsItsWords(t *testing.T) {
 	must(t, audit(t.Context(), []*orders.Order{order.stored(t, order.run(t))}))
 }
 
+func TestAShortListAndMessageGiveAClassDifferentGrids(t *testing.T) {
+	inFolder(t, map[string]string{"list.txt": "cat,dog,hen"})
+	order := orderOf(t, "list.txt --message Fun --directions easy --count 30 --data-only")
+	must(t, audit(t.Context(), []*orders.Order{order.stored(t, order.run(t))}))
+}
+
 func TestErrorsNameWhatIsInTheWay(t *testing.T) {
 	inFolder(t, map[string]string{"owl.txt": "owl", "long.txt": "cat\nhippopotamus rhinoceros"})
 	for args, want := range map[string]string{

@@ -13,6 +13,8 @@ const (
 	// exactShare keeps a trial's attempts at an exact fill to that part of its limit, so
 	// a size that passes has a margin for unlucky seeds.
 	exactShare = 16
+	// smallestExactSide keeps a short list from a grid that has too few fillings for a class.
+	smallestExactSide = 6
 )
 
 // A messageAim steers a search towards the unused squares that its message needs.
@@ -130,7 +132,7 @@ func (g *Generator) tightSizes() (sizes []Size) {
 	}
 	letters, shape := g.letterCount(), g.spec.Shape
 	crossings := func(size Size) int { return letters + len(g.message) - shape.outline(size).room() }
-	for side := 2; side <= MaxSide && crossings(shape.sized(side-1)) >= 0; side++ {
+	for side := smallestExactSide; side <= MaxSide && crossings(shape.sized(side-1)) >= 0; side++ {
 		candidates := []Size{{side, side}, {side, side - 1}, {side + 1, side - 1}}
 		if shape != nil {
 			candidates = []Size{shape.sized(side)}
