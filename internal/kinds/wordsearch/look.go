@@ -5,14 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
-	"unicode"
 
-	"golang.org/x/text/cases"
-	"golang.org/x/text/language"
-
-	"github.com/tirada/tirada/internal/problem"
 	"github.com/tirada/tirada/pkg/engine/wordsearch"
 	"github.com/tirada/tirada/pkg/render"
 	"github.com/tirada/tirada/pkg/render/book"
@@ -117,91 +111,6 @@ func (p parameters) measure(design book.Design, l listParameters, spec wordsearc
 		most = max(most, pages)
 	}
 	return most, nil
-}
-
-// checkLowercase refuses letters that would look alike, and so could spell a word twice.
-func (p parameters) checkLowercase(spec wordsearch.Spec) error {
-	capitals := map[string]rune{}
-	for _, letter := range spec.Letters() {
-		shown := p.shownLetters(string(letter))
-		if other, taken := capitals[shown]; taken {
-			return problem.Errorf("%c and %c are both %s in small letters; choose the list's {lang}, or leave out {lowercase}", other, letter, shown)
-		}
-		capitals[shown] = letter
-	}
-	return nil
-}
-
-// shownLetters returns a grid's letters as they are printed, one for one.
-func (p parameters) shownLetters(letters string) string {
-	switch {
-	case !p.Book.Lowercase:
-		return letters
-	case p.Language == "tr":
-		return strings.ToLowerSpecial(unicode.TurkishCase, letters)
-	}
-	return strings.ToLower(letters)
-}
-
-// shownText keeps a user's spelling, unless that is all capitals and the grid has none.
-func (p parameters) shownText(text string) string {
-	if p.Book.Lowercase && !strings.ContainsFunc(text, unicode.IsLower) {
-		return cases.Lower(language.Make(string(p.Language))).String(text)
-	}
-	return text
-}
-
-func (p parameters) shownWord(word wordsearch.Word) wordsearch.Word {
-	return wordsearch.Word{Text: p.shownText(word.Text), Letters: p.shownLetters(word.Letters), Clue: word.Clue}
-}
-
-// show changes a puzzle into what is printed of it.
-func (p parameters) show(puzzle wordsearch.Puzzle) {
-	for i := 0; p.Book.Lowercase && i < len(puzzle.Grid); i++ {
-		puzzle.Grid[i] = p.shownLetters(puzzle.Grid[i])
-	}
-	for i := 0; p.Book.Lowercase && i < len(puzzle.Words); i++ {
-		puzzle.Words[i].Word = p.shownWord(puzzle.Words[i].Word)
-	}
-}
-
-// extent measures the book as if each list had some number of puzzles.
-func (p *plan) extent(count int) (book.Extent, error) {
-	chapters := make([][]book.Contents, len(p.Lists))
-	for i, list := range p.Lists {
-		contents := p.contents(list, p.specs[i])
-		chapters[i] = slices.Repeat([]book.Contents{contents}, count)
-		for index, dealer := 0, p.dealerOf(i); p.draws(list) && index < count; index++ {
-			chapters[i][index] = p.contentsWith(contents, dealer.words(index))
-		}
-	}
-	return p.design.Extent(chapters)
-}
-
-// measureBook is [plan.extent] for the order itself, with a cure for its error.
-func (p *plan) measureBook() (book.Extent, error) {
-	extent, err := p.extent(p.Count)
-	if errors.As(err, new(*book.SizeError)) {
-		return extent, problem.Invalid("kdp", "%w; use larger {paper}, a smaller {size} or fewer puzzles", err)
-	}
-	wrong, isWrong := errors.AsType[*book.PagesError](err)
-	if !isWrong {
-		return extent, err
-	}
-	count, step := p.Count+1, 1
-	if wrong.Pages > wrong.Most {
-		count, step = min(p.Count-1, p.Count*wrong.Most/wrong.Pages+2), -1
-	}
-	for tries := 0; count > 0 && tries < wrong.Least; count, tries = count+step, tries+1 {
-		if _, err := p.extent(count); err != nil {
-			continue
-		}
-		if step > 0 {
-			return extent, problem.Invalid("kdp", "%w; use {count} %d or more", wrong, count)
-		}
-		return extent, problem.Invalid("kdp", "%w; use {count} %d or fewer", wrong, count)
-	}
-	return extent, problem.Invalid("kdp", "%w; split the lists among several books", wrong)
 }
 
 // emptyChapters returns the book's, without their puzzles.
