@@ -11,6 +11,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"time"
@@ -121,6 +122,9 @@ func hashDataFiles(dir string) (map[string]string, error) {
 	return digests, nil
 }
 
+// junitTimestamp is when a sweep was ordered.
+var junitTimestamp = regexp.MustCompile(` timestamp="[^"]*"`)
+
 // hashFile streams, because a child's peak memory starts from that of this process.
 func hashFile(path string) (string, error) {
 	file, err := os.Open(path)
@@ -129,6 +133,11 @@ func hashFile(path string) (string, error) {
 	}
 	defer file.Close()
 	hash := sha256.New()
+	if filepath.Ext(path) == ".xml" {
+		text, err := io.ReadAll(file)
+		hash.Write(junitTimestamp.ReplaceAll(text, nil))
+		return string(hash.Sum(nil)), err
+	}
 	_, err = io.Copy(hash, file)
 	return string(hash.Sum(nil)), err
 }

@@ -49,3 +49,16 @@ func TestOnlyTheSameDataPasses(t *testing.T) {
 		}
 	}
 }
+
+func TestAJUnitFileMayDifferOnlyInItsTime(t *testing.T) {
+	data := sameData{}
+	check := func(text string) error { return data.check(storedOrder(t, map[string]string{"junit.xml": text})) }
+	for _, text := range []string{`<testsuite tests="2" timestamp="then">`, `<testsuite tests="2" timestamp="now">`} {
+		if err := check(text); err != nil {
+			t.Errorf("%s: %v", text, err)
+		}
+	}
+	if check(`<testsuite tests="3" timestamp="now">`) == nil {
+		t.Error("another count of tests passes")
+	}
+}
