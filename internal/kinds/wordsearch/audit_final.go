@@ -26,6 +26,9 @@ func (p *plan) CheckFinal(ctx context.Context, batches []jobs.Batch, file string
 			}
 			batch.First, batch.Items = number, batch.Items[number-batch.First:][:1]
 		}
+		if file == wordsFile && p.WordsPerPuzzle == 0 { // Any puzzle has all the words of its list.
+			batch.Items = batch.Items[:min(1, len(batch.Items))]
+		}
 		list, puzzles, err := p.puzzlesOf(batch)
 		if err != nil {
 			return err

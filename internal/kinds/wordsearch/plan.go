@@ -184,6 +184,9 @@ func (p *plan) Encode(batch jobs.Batch) ([]byte, error) {
 		if err := encoder.Encode(record{batch.First + i, p.Lists[list].Title, p.Lists[list].Message, puzzle}); err != nil {
 			return nil, err
 		}
+		if i == 0 {
+			growForMore(&file, len(puzzles))
+		}
 	}
 	return file.Bytes(), nil
 }

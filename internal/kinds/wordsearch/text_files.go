@@ -36,10 +36,17 @@ func (p parameters) textFiles(chapters []book.Chapter) map[string][]byte {
 			if list.Message != "" {
 				solutions.WriteString("Message: " + list.Message + "\n")
 			}
+			if number == 1 {
+				growForMore(&puzzles, p.Count)
+				growForMore(&solutions, p.Count)
+			}
 		}
 	}
 	return map[string][]byte{puzzlesFile: puzzles.Bytes(), solutionsFile: solutions.Bytes(), wordsFile: words.Bytes()}
 }
+
+// growForMore makes room in a file that holds one puzzle for some number like it.
+func growForMore(file *bytes.Buffer, count int) { file.Grow(file.Len() * count * 21 / 20) }
 
 func writeWords(out *bytes.Buffer, heading string, puzzle wordsearch.Puzzle) {
 	writeHeading(out, heading)

@@ -55,7 +55,15 @@ type keyTable struct {
 }
 
 // newKeyTable returns one that takes count keys without growing.
-func newKeyTable(count int) keyTable { return keyTable{slots: make([]uint64, 2*count)} }
+func newKeyTable(count int) keyTable { return keyTable{slots: newSlots(2 * count)} }
+
+// newSlots writes to its memory at once. A search reads a slot before it writes, and on
+// a fresh page that would cost two page faults, one of which stops every core.
+func newSlots(count int) []uint64 {
+	slots := make([]uint64, count)
+	clear(slots)
+	return slots
+}
 
 // mix spreads keys evenly, which ranks of cards are not. It is a bijection that
 // keeps only 0 at 0, so a mixed key is as exact as the key.
@@ -107,7 +115,7 @@ func (t *keyTable) slot(mixed uint64) *uint64 {
 
 func (t *keyTable) grow() {
 	old := t.slots
-	t.slots = make([]uint64, max(64, len(old)*3/2))
+	t.slots = newSlots(max(64, len(old)*3/2))
 	for _, mixed := range old {
 		if mixed != 0 {
 			*t.slot(mixed) = mixed

@@ -29,6 +29,7 @@ func (g *Generator) Check(puzzle Puzzle) error {
 	}
 
 	index := newGridIndex(puzzle.Grid)
+	defer index.release()
 	for i, word := range g.spec.Words {
 		found := false
 		for _, find := range index.find(word.Letters) {

@@ -43,6 +43,7 @@ func newDraftGrid(o outline, outside letterCode, words [][]letterCode) draftGrid
 	}
 	squares := (o.Rows+2)*b.stride + 1
 	b.letters, b.owners = make([]letterCode, squares, squares+slotsAtOnce), make([]owners, squares)
+	clear(b.owners) // A fresh page of memory that is read before it is written faults twice.
 	for row, marks := range o.shape {
 		for column, mark := range marks {
 			if mark == Outside {

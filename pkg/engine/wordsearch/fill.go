@@ -14,7 +14,7 @@ const (
 // there is none. Failing that, it empties those squares again and evicts a word,
 // so that the search goes on from another arrangement.
 func (s *search) fill() bool {
-	var free []int
+	free := make([]int, 0, s.size.area())
 	for square := range s.squares() {
 		if s.letters[square] == blank {
 			free = append(free, square)

@@ -2,6 +2,7 @@ package wordsearch
 
 import (
 	"slices"
+	"sync"
 	"unicode/utf8"
 )
 
@@ -22,8 +23,15 @@ const pairHashes = 2048
 
 func hashPair(a, b rune) uint32 { return uint32(a*37+b) % pairHashes }
 
+// gridIndexes holds those that are done with. A new one for each puzzle would be a
+// sixth of all the memory that a book takes.
+var gridIndexes = sync.Pool{New: func() any { return new(gridIndex) }}
+
+func (g *gridIndex) release() { gridIndexes.Put(g) }
+
 func newGridIndex(grid []string) *gridIndex {
-	g := new(gridIndex)
+	g := gridIndexes.Get().(*gridIndex)
+	g.stride, g.first = 0, [pairHashes]int32{}
 	for _, row := range grid {
 		g.stride = max(g.stride, utf8.RuneCountInString(row)+2)
 	}
@@ -39,7 +47,7 @@ func newGridIndex(grid []string) *gridIndex {
 	for direction := range steps {
 		steps[direction] = g.step(Direction(direction))
 	}
-	g.next = make([]int32, len(g.letters)*len(compass))
+	g.next = slices.Grow(g.next[:0], len(g.letters)*len(compass))[:len(g.letters)*len(compass)]
 	for square, letter := range slices.Backward(g.letters) {
 		for direction := len(steps) - 1; letter != border && direction >= 0; direction-- {
 			reading, first := square*len(compass)+direction, &g.first[hashPair(letter, g.letters[square+steps[direction]])]

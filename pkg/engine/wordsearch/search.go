@@ -69,6 +69,7 @@ func (s *search) restartEffort() effort { return 200 * s.passEffort() }
 
 func newSearch(g *Generator, o outline, random *rand.Rand, limit effort) *search {
 	s := &search{Generator: g, outline: o, random: random, limit: limit, counted: make([]effort, len(g.words))}
+	s.choices = make([]weightedSlot, 0, o.area())
 	if s.aim = s.firstAim(); s.aim.hopeless {
 		s.limit = 0
 	}

@@ -15,6 +15,7 @@ type Find struct {
 // exactly, so spell the grid and the words with the same [Language].
 func Solve(grid []string, words []Word) [][]Find {
 	index := newGridIndex(grid)
+	defer index.release()
 	finds := make([][]Find, len(words))
 	// longest holds, for a square and an axis, the find that starts there and
 	// reaches furthest. Only these need be tried as containers.
