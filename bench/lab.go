@@ -5,7 +5,10 @@ package main
 import (
 	"bytes"
 	"context"
+	"crypto/rand"
+	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -37,10 +40,24 @@ func (l lab) program(name string) string { return filepath.Join(l.dir, name) }
 
 func (l lab) out() string { return filepath.Join(l.dir, "out") }
 
-// clear removes what was stored, and lets the disk settle before the next clock starts.
+// clear empties what was stored and moves it aside, and lets the disk settle before the
+// next clock starts. It deletes nothing: ext4 without a journal steps over every file that
+// was deleted in the last minute each time it makes one, which the next run would pay for.
 func (l lab) clear() error {
 	defer syscall.Sync()
-	return os.RemoveAll(l.out())
+	err := filepath.WalkDir(l.out(), func(path string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
+		}
+		return os.Truncate(path, 0)
+	})
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	return os.Rename(l.out(), l.out()+"-"+rand.Text())
 }
 
 // A cost is what a process took, from its start to its exit.
