@@ -105,14 +105,14 @@ func changesInResumed(t *testing.T, stored, out string, s sample) string {
 	if _, had := want[addedFile]; !had {
 		delete(got, addedFile) // The collector that completes a sweep adds it.
 	}
-	diff := cmp.Diff(want, got)
+	diffs := []string{cmp.Diff(want, got)}
 	// A book has no reprint, so resuming is what shows that it keeps its look.
 	for file := range want {
 		if strings.HasPrefix(s.args, "wordsearch") && filepath.Ext(file) == ".pdf" {
-			diff += diffFiles(t, filepath.Join(stored, s.name, file), filepath.Join(out, s.name, file))
+			diffs = append(diffs, diffFiles(t, filepath.Join(stored, s.name, file), filepath.Join(out, s.name, file)))
 		}
 	}
-	return diff
+	return strings.Join(diffs, "")
 }
 
 // TestPlantedChangesAreFound changes what is stored, which to these tests is the same as
