@@ -130,6 +130,14 @@ func TestFaultsInFinalFilesAreNamed(t *testing.T) {
 	}
 }
 
+func TestAClassicBookMayNotHaveTheShadesOfASteadyOne(t *testing.T) {
+	inFolder(t, petsList)
+	order := orderOf(t, petsBook+" --classic-look")
+	batches, files := order.finished(t)
+	darker := pdftest.ReplaceOnPage(t, files[bookFile], 11, `0?\.14 k`, ".35 k")
+	wantError(t, order.CheckFinal(t.Context(), batches, bookFile, darker, orders.AllPages), "is in the wrong ink")
+}
+
 func TestAuditReadsFinalFilesBackWithoutTheInputs(t *testing.T) {
 	inFolder(t, petsList)
 	order := orderOf(t, petsBook)

@@ -101,7 +101,10 @@ func (c *checker) checkAnswer(number int, caption []pdfread.Text) (frame pdfread
 		return frame, nil, err
 	}
 	// A shape's outline lies closer to its letters than a frame, and its first rows may be empty.
-	farthest := 2*caption[0].Size + frame.Height()/float64(len(puzzle.Grid))/2
+	farthest := 2 * caption[0].Size
+	if (framedGrid{rows: puzzle.Grid}).isShaped() {
+		farthest += frame.Height() / float64(len(puzzle.Grid)) / 2
+	}
 	if above := caption[0].At.Y - frame.Max.Y; above < 0 || above > farthest && strings.Trim(puzzle.Grid[0], ".") != "" {
 		return frame, nil, errors.New("its caption is not over its grid")
 	}
@@ -123,7 +126,7 @@ func (c *checker) checkRingedGrid(puzzle Puzzle) (frame pdfread.Rect, rest []pdf
 		slices.SortStableFunc(ringed, func(a, b Word) int { return a.layer() - b.layer() })
 	}
 	for i := 0; err == nil && i < words; i++ {
-		if err = squares.checkRing(shapes[i], shapes[words+i], ringed[i]); err == nil && c.Clues {
+		if err = squares.checkRing(shapes[i], shapes[words+i], ringed[i], c.Steady); err == nil && c.Clues {
 			rest, err = takePassage(rest, "the word of a clue", fmt.Sprintf("%d. %s", i+1, puzzle.Words[i].Text))
 		}
 	}

@@ -127,11 +127,14 @@ func (g framedGrid) check(texts []pdfread.Text) (_ lattice, rest []pdfread.Text,
 	return l, texts, nil
 }
 
-// checkRing checks that a pale shade and a line both go round a word's squares.
-func (l lattice) checkRing(shade, line pdfread.Shape, word Word) error {
-	const darkestShade = 0.4
-	if ink := shade.Colour; shade.Paint != pdfread.Fill || ink.C+ink.M+ink.Y+ink.K > darkestShade ||
-		line.Paint != pdfread.Stroke || !isDarkGrey(line.Colour) || line.LineWidth > widestLine {
+// checkRing checks that a pale shade and a line both go round a word's squares. In a
+// steady book the shade may be darker, and the line grey.
+func (l lattice) checkRing(shade, line pdfread.Shape, word Word, isSteady bool) error {
+	darkestShade := float32(0.3)
+	if isSteady && isDarkGrey(line.Colour) {
+		darkestShade, line.Colour = 0.4, pdfread.Black
+	}
+	if ink := shade.Colour; shade.Paint != pdfread.Fill || ink.C+ink.M+ink.Y+ink.K > darkestShade || !isThinLine(line) {
 		return fmt.Errorf("the ring of %q is in the wrong ink", word.Text)
 	}
 	for _, ring := range [...]pdfread.Shape{shade, line} {
