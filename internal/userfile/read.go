@@ -24,7 +24,7 @@ func Read(files fs.FS, path string, limit int) ([]byte, error) {
 	case info.Mode()&fs.ModeDevice != 0:
 		return nil, fmt.Errorf("%s is a device; name a file", path)
 	case info.Size() > int64(limit):
-		return nil, tooLarge(path, limit)
+		return nil, TooLarge(path, limit)
 	}
 
 	file, err := files.Open(path)
@@ -39,7 +39,7 @@ func Read(files fs.FS, path string, limit int) ([]byte, error) {
 		return nil, explain(path, err)
 	}
 	if len(data) > limit {
-		return nil, tooLarge(path, limit)
+		return nil, TooLarge(path, limit)
 	}
 	return data, nil
 }
@@ -74,7 +74,8 @@ func explain(path string, err error) error {
 	return fmt.Errorf("%s cannot be read: %w", path, err)
 }
 
-func tooLarge(path string, limit int) error {
+// TooLarge is the error of [Read] for a file that is over its limit.
+func TooLarge(path string, limit int) error {
 	size := fmt.Sprintf("%d bytes", limit)
 	switch {
 	case limit%(1<<20) == 0:

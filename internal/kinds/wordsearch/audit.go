@@ -81,6 +81,8 @@ type auditor struct {
 	seen    map[gridSum]origin
 	// printed gathers the puzzles of each list. It is nil if no book is to be read.
 	printed [][]storedPuzzle
+	// hasReplacedGrids is set once the manifest has said so.
+	hasReplacedGrids bool
 
 	puzzles, answers int
 }

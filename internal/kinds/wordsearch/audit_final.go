@@ -59,10 +59,13 @@ func drawnPuzzle(file string) (number int, isAnswer bool) {
 
 // asPrinted changes a puzzle into what the final files should show.
 func (p parameters) asPrinted(puzzle storedPuzzle) storedPuzzle {
-	for i := 0; p.Book.Lowercase && i < len(puzzle.Grid); i++ {
-		puzzle.Grid[i] = p.shownLetters(puzzle.Grid[i])
+	if !p.Book.Lowercase {
+		return puzzle
 	}
-	for i := 0; p.Book.Lowercase && i < len(puzzle.Words); i++ {
+	for i, row := range puzzle.Grid {
+		puzzle.Grid[i] = p.shownLetters(row)
+	}
+	for i := range puzzle.Words {
 		answer := &puzzle.Words[i]
 		answer.Word, answer.Letters = p.shownText(answer.Word), p.shownLetters(answer.Letters)
 	}

@@ -118,6 +118,9 @@ func (l *knownList) checkUses(latest []storedAnswer, words int) error {
 // replacedGrids reports whether the order dropped a repeated grid. The puzzle that took
 // its place has words of its own draw.
 func (a *auditor) replacedGrids(ctx context.Context) bool {
-	manifest, err := a.order.Manifest(ctx)
-	return err == nil && manifest.Duplicates > 0
+	if !a.hasReplacedGrids {
+		manifest, err := a.order.Manifest(ctx)
+		a.hasReplacedGrids = err == nil && manifest.Duplicates > 0
+	}
+	return a.hasReplacedGrids
 }

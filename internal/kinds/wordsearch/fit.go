@@ -140,9 +140,10 @@ func fitGrid(ctx context.Context, spec wordsearch.Spec, each int) (_ wordsearch.
 // usualSize takes words from the longest to the shortest. It adds room for the message,
 // since a grid that one draw fills exactly would be too tight for another.
 func usualSize(ctx context.Context, spec wordsearch.Spec, words []wordsearch.Word, each int) (wordsearch.Size, error) {
-	usual := withWords(spec, nil)
+	usual := spec
+	usual.Words, usual.Message = nil, ""
 	for i := range each {
-		usual.Words, usual.Message = append(usual.Words, words[i*len(words)/each]), ""
+		usual.Words = append(usual.Words, words[i*len(words)/each])
 	}
 	size, err := wordsearch.Fit(ctx, usual)
 	for added := 0; err == nil && added < utf8.RuneCountInString(spec.Message) && max(size.Columns, size.Rows) < wordsearch.MaxSide; {

@@ -13,6 +13,9 @@ import (
 
 // checkLowercase refuses letters that would look alike, and so could spell a word twice.
 func (p parameters) checkLowercase(spec wordsearch.Spec) error {
+	if !p.Book.Lowercase {
+		return nil
+	}
 	capitals := map[string]rune{}
 	for _, letter := range spec.Letters() {
 		shown := p.shownLetters(string(letter))
@@ -49,10 +52,13 @@ func (p parameters) shownWord(word wordsearch.Word) wordsearch.Word {
 
 // show changes a puzzle into what is printed of it.
 func (p parameters) show(puzzle wordsearch.Puzzle) {
-	for i := 0; p.Book.Lowercase && i < len(puzzle.Grid); i++ {
-		puzzle.Grid[i] = p.shownLetters(puzzle.Grid[i])
+	if !p.Book.Lowercase {
+		return
 	}
-	for i := 0; p.Book.Lowercase && i < len(puzzle.Words); i++ {
-		puzzle.Words[i].Word = p.shownWord(puzzle.Words[i].Word)
+	for i, row := range puzzle.Grid {
+		puzzle.Grid[i] = p.shownLetters(row)
+	}
+	for i, answer := range puzzle.Words {
+		puzzle.Words[i].Word = p.shownWord(answer.Word)
 	}
 }

@@ -35,7 +35,7 @@ func (p parameters) specs(inputs jobs.Inputs) ([]wordsearch.Spec, error) {
 		}
 		var err error
 		if specs[i], err = p.specOf(common, list, texts[i]); err != nil {
-			return nil, fmt.Errorf("the list %q: %w", list.Title, err)
+			return nil, inList(list, err)
 		}
 	}
 	return specs, p.addClues(specs, inputs[cluesInput])

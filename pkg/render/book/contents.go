@@ -53,7 +53,10 @@ func checkGlyphs(s style, contents Contents) error {
 		if err := s.text.Check(word.Letters); err != nil {
 			return &WordError{Word: word, Err: fmt.Errorf("%q in the grid: %w", word.Text, err)}
 		}
-		if err := s.plain.Check(word.Clue); s.Clues && err != nil {
+		if !s.Clues {
+			continue
+		}
+		if err := s.plain.Check(word.Clue); err != nil {
 			return &WordError{Word: word, Err: fmt.Errorf("the clue %w", err)}
 		}
 	}

@@ -86,16 +86,19 @@ func (p *pageDrawer) drawPicture(c *render.Canvas, room render.Rect) {
 	if box.letter < kdpLeastType+pt {
 		return
 	}
-	c.Within(render.Transform{Origin: room.Centre(), Degrees: 3}, func() {
-		c.Fill(render.RoundedRect{Rect: box.frame, Radius: box.frame.W / 24}, render.White)
-		for i, answer := range puzzle.Words[:min(len(puzzle.Words), len(highlights))] {
-			c.Fill(box.ring(answer), highlights[i])
-		}
-		if isShaped(puzzle.Grid) {
-			p.drawFrame(c, box, puzzle.Grid, render.Pen{Width: 2 * pt, Colour: p.Paperback.Colour})
-		}
-		p.drawLetters(c, box, puzzle.Grid, nil)
-	})
+	c.Within(render.Transform{Origin: room.Centre(), Degrees: 3}, func() { p.drawCard(c, box, puzzle, 2*pt) })
+}
+
+// drawCard draws a grid on white, with its first words highlighted, and a line round a shape.
+func (p *pageDrawer) drawCard(c *render.Canvas, box gridBox, puzzle wordsearch.Puzzle, line render.Length) {
+	c.Fill(render.RoundedRect{Rect: box.frame, Radius: box.frame.W / 24}, render.White)
+	for i, answer := range puzzle.Words[:min(len(puzzle.Words), len(highlights))] {
+		c.Fill(box.ring(answer), highlights[i])
+	}
+	if isShaped(puzzle.Grid) {
+		p.drawFrame(c, box, puzzle.Grid, render.Pen{Width: line, Colour: p.Paperback.Colour})
+	}
+	p.drawLetters(c, box, puzzle.Grid, nil)
 }
 
 // excerpt returns the part of a puzzle that holds the most whole words, or all of a shape.
@@ -177,11 +180,7 @@ func (p *pageDrawer) drawSample(c *render.Canvas, room render.Rect) {
 	e := p.entries[len(p.entries)-1]
 	square := e.layout.squareIn(room.W, room.H)
 	if box := e.layout.gridBoxAt(render.Point{X: room.Centre().X, Y: room.Y}, square, square*e.layout.letterPercent/100); box.letter >= kdpLeastType {
-		c.Fill(render.RoundedRect{Rect: box.frame, Radius: box.frame.W / 24}, render.White)
-		if isShaped(e.Grid) {
-			p.drawFrame(c, box, e.Grid, render.Pen{Width: pt, Colour: p.Paperback.Colour})
-		}
-		p.drawLetters(c, box, e.Grid, nil)
+		p.drawCard(c, box, wordsearch.Puzzle{Grid: e.Grid}, pt)
 	}
 }
 

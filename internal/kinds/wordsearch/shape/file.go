@@ -1,7 +1,6 @@
 package shape
 
 import (
-	"bytes"
 	"fmt"
 	"io/fs"
 	"slices"
@@ -16,7 +15,8 @@ import (
 const (
 	maxFileBytes = 32 << 20
 	// maxTextSide is the most columns or rows in a text file.
-	maxTextSide = 256
+	maxTextSide  = 256
+	maxTextBytes = 4 * maxTextSide * maxTextSide
 )
 
 // Read returns the shape that a picture shows, or that a text file draws. One from a
@@ -26,7 +26,7 @@ func Read(files fs.FS, path string, warnings *problem.Warnings) (wordsearch.Shap
 	if err != nil {
 		return nil, err
 	}
-	if bytes.HasPrefix(file, []byte("\x89PNG")) || bytes.HasPrefix(file, []byte("\xff\xd8")) {
+	if format := userfile.Extension(file); format == ".png" || format == ".jpg" {
 		drawing, isOutline, err := fromPicture(file)
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", path, err)
@@ -36,7 +36,12 @@ func Read(files fs.FS, path string, warnings *problem.Warnings) (wordsearch.Shap
 		}
 		return drawing, nil
 	}
-	text, err := userfile.ReadText(files, path, 4*maxTextSide*maxTextSide)
+	var text userfile.Text
+	if len(file) > maxTextBytes {
+		err = userfile.TooLarge(path, maxTextBytes)
+	} else {
+		text, err = userfile.DecodeFile(path, file)
+	}
 	if err != nil {
 		return nil, fmt.Errorf("%w; a shape is a PNG or JPEG picture, or text", err)
 	}
